@@ -1,0 +1,84 @@
+"""Text that has been set: lines at a size, ready to be drawn on any canvas."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from .line import CAP_HEIGHT, Line
+from .style import TextStyle
+
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
+
+# Scripts that stack marks above and below their letters need more room between lines.
+_LEAST_LEADING = {"Arab": 1.5, "Deva": 1.4, "Thai": 1.45}
+
+
+@dataclass(frozen=True)
+class Block:
+    lines: tuple[Line, ...] = field(repr=False)
+    style: TextStyle
+    box_width: float
+    right_to_left: bool
+    line_pitch: float  # From one baseline to the next.
+
+    @property
+    def size(self) -> float:
+        return self.style.size
+
+    @property
+    def line_count(self) -> int:
+        return len(self.lines)
+
+    @property
+    def width(self) -> float:
+        """The width of the widest line."""
+        return max((line.width for line in self.lines), default=0) * self.size
+
+    @property
+    def height(self) -> float:
+        return self._height_of(self.line_count)
+
+    @property
+    def baseline(self) -> float:
+        """How far below the top the first baseline is. It centres capitals in their line."""
+        return (self.style.leading + CAP_HEIGHT) / 2 * self.size
+
+    def draw(self, canvas: Canvas, x: float, top: float) -> None:
+        """Draw the text in the box it was set to, whose top left corner is at `x`, `top`."""
+        from .painting import paint
+
+        first = top - self.baseline
+        placed = [
+            (line, x + self._indent(line), first - index * self.line_pitch)
+            for index, line in enumerate(self.lines)
+        ]
+        paint(canvas, placed, self.size, self.style.color)
+
+    def split(self, height: float) -> tuple[Block | None, Block | None]:
+        """The lines that fit in `height`, and the rest. None stands for no lines."""
+        count = self.line_count
+        while count and self._height_of(count) > height + 1e-6:
+            count -= 1
+        if count == self.line_count:
+            return self, None
+        if count == 0:
+            return None, self
+        return replace(self, lines=self.lines[:count]), replace(self, lines=self.lines[count:])
+
+    def _height_of(self, count: int) -> float:
+        return self.style.leading * self.size + (count - 1) * self.line_pitch if count else 0.0
+
+    def _indent(self, line: Line) -> float:
+        share = {"start": 0.0, "center": 0.5, "end": 1.0}[self.style.align]
+        share = 1 - share if self.right_to_left else share
+        return share * (self.box_width - line.width * self.size) if share else 0.0
+
+
+def line_pitch(lines: tuple[Line, ...], style: TextStyle) -> float:
+    """The style's leading, or more if the script needs it or two lines would touch."""
+    by_script = (_LEAST_LEADING.get(piece.script, 0) for line in lines for piece in line.pieces)
+    by_ink = (lower.ink_top - upper.ink_bottom for upper, lower in pairwise(lines))
+    return max((style.leading, *by_script, *by_ink)) * style.size

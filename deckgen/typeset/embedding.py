@@ -1,0 +1,63 @@
+"""The fonts of one PDF. All use of reportlab's internals for fonts is here."""
+
+from typing import Any
+
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfgen.canvas import Canvas
+
+from .font import Font
+from .subsets import OutlineSubset, Subset, TrueTypeSubset
+
+
+class EmbeddedFonts:
+    """Hands out character codes while a document is drawn, and embeds the glyphs when it is saved."""
+
+    def __init__(self) -> None:
+        self._subsets: dict[str, Subset] = {}
+        self._open: dict[Font, str] = {}
+        self._codes: dict[tuple[Font, int, str], tuple[str, str]] = {}
+
+    def encode(self, font: Font, glyph: int, text: str) -> tuple[str, str]:
+        """A font resource's name, and the code in hex that draws `glyph` and extracts as `text`."""
+        key = font, glyph, text
+        if key not in self._codes:
+            name = self._subset_with_room(font)
+            self._codes[key] = name, self._subsets[name].add(glyph, text)
+        return self._codes[key]
+
+    def _subset_with_room(self, font: Font) -> str:
+        if font not in self._open or self._subsets[self._open[font]].is_full:
+            name = self._open[font] = f"T{len(self._subsets) + 1}"
+            kind = TrueTypeSubset if font.is_static_truetype else OutlineSubset
+            self._subsets[name] = kind(font)
+        return self._open[font]
+
+    def addObjects(self, document: Any) -> None:
+        """Called by reportlab. Pages and forms all share the dictionary of basic fonts."""
+        resources = document.idToObject[pdfdoc.BasicFonts].dict
+        for name, subset in self._subsets.items():
+            resources[name] = _convert(subset.dictionary(), document)
+
+
+def fonts_of(canvas: Canvas) -> EmbeddedFonts:
+    delayed = canvas._doc.delayedFonts  # type: ignore[attr-defined]
+    fonts = next((entry for entry in delayed if isinstance(entry, EmbeddedFonts)), None)
+    if fonts is None:
+        fonts = EmbeddedFonts()
+        delayed.append(fonts)
+    return fonts
+
+
+def _convert(value: object, document: Any) -> Any:
+    """Turn plain values into reportlab's: bytes are a stream, and a str is PDF syntax."""
+    if isinstance(value, dict):
+        converted = {key: _convert(item, document) for key, item in value.items()}
+        dictionary = pdfdoc.PDFDictionary(converted)
+        return document.Reference(dictionary) if "Type" in value else dictionary
+    if isinstance(value, list):
+        return pdfdoc.PDFArray([_convert(item, document) for item in value])
+    if isinstance(value, bytes):
+        is_font_program = value.startswith((b"\0\1\0\0", b"true"))
+        header = pdfdoc.PDFDictionary({"Length1": len(value)} if is_font_program else {})
+        return document.Reference(pdfdoc.PDFStream(header, value, [pdfdoc.PDFZCompress]))
+    return value

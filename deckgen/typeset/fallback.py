@@ -1,0 +1,96 @@
+"""Choosing a font for a character: bundled fonts, then the deck's, then the system's."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .font import BOLD, REGULAR, Font
+from .font_files import bundled_font, folder_fonts, installed_fonts, system_folders
+from .language import Language
+from .style import Family
+
+_SCRIPT_FAMILIES = {
+    "Arab": "NotoSansArabic",
+    "Hebr": "NotoSansHebrew",
+    "Deva": "NotoSansDevanagari",
+    "Thai": "NotoSansThai",
+}
+# The same Chinese character is drawn differently from one country to the next.
+_HAN_FAMILIES = {
+    "JP": r"JP\b|Source Han Sans$|Hiragino (Sans$|Kaku)|Yu Gothic|Meiryo|MS P?Gothic|IPA|Takao",
+    "KR": r"KR?\b|Apple SD Gothic|Malgun|Nanum|Gulim|Dotum",
+    "SC": r"(SC|CN|GB)\b|YaHei|DengXian|SimHei|SimSun|WenQuanYi",
+    "TC": r"(TC|TW|CNS)\b|JhengHei|MingLiU",
+    "HK": r"(HK|HC)\b|JhengHei|MingLiU",
+}
+_PLAIN_FAMILY = re.compile("Sans|Gothic|Hei|PingFang|Meiryo|Segoe UI|Nirmala|Arial")
+
+
+class Cut(NamedTuple):
+    """Which member of a family is wanted."""
+
+    family: Family
+    bold: bool
+    italic: bool
+
+    @property
+    def heavy(self) -> bool:
+        return self.bold or self.family == "display"
+
+
+class FontLibrary:
+    def __init__(self, language: Language, folders: Sequence[Path]) -> None:
+        self._language = language
+        self._folder_fonts = folder_fonts(folders)
+        self._ranked: dict[tuple[bool, Cut], list[Font]] = {}
+        self._found: dict[tuple[str, str, Cut], Font | None] = {}
+
+    def find(self, grapheme: str, script: str, cut: Cut) -> Font | None:
+        """The first font that has the whole grapheme."""
+        key = grapheme, script, cut
+        if key not in self._found:
+            self._found[key] = _first_covering(self._candidates(script, cut), grapheme)
+        return self._found[key]
+
+    def bundled_for_all(self, letters: str, script: str, cut: Cut) -> Font | None:
+        """One bundled font for all these letters, so that no word changes font halfway."""
+        return _first_covering(self._bundled(script, cut), letters)
+
+    def _candidates(self, script: str, cut: Cut) -> Iterator[Font]:
+        yield from self._bundled(script, cut)
+        yield bundled_font("NotoSansMath-Regular")
+        for installed in (False, True):
+            if (installed, cut) not in self._ranked:
+                fonts = installed_fonts(system_folders()) if installed else self._folder_fonts
+                self._ranked[installed, cut] = sorted(fonts, key=lambda f: self._rank(f, cut))
+            yield from self._ranked[installed, cut]
+
+    def _bundled(self, script: str, cut: Cut) -> Iterator[Font]:
+        # Rubik lacks most Vietnamese letters: only the odd title could use it.
+        if cut.family == "display" and not (self._language.code == "vi" and script == "Latn"):
+            yield bundled_font("Rubik-ExtraBold")
+        weight = "Bold" if cut.heavy else "Regular"
+        if script in _SCRIPT_FAMILIES:
+            yield bundled_font(f"{_SCRIPT_FAMILIES[script]}-{weight}")
+        slanted = "BoldItalic" if cut.heavy else "Italic"
+        yield bundled_font(f"NotoSans-{slanted if cut.italic else weight}")
+        for family in _SCRIPT_FAMILIES.values():
+            yield bundled_font(f"{family}-{weight}")
+
+    def _rank(self, font: Font, cut: Cut) -> tuple[float, ...]:
+        """Sort the fonts that suit the language and look most like Noto Sans to the front."""
+        region = self._language.han_region
+        return (
+            not re.search(_HAN_FAMILIES[region], font.family),
+            not (region == "HK" and re.search(_HAN_FAMILIES["TC"], font.family)),
+            not _PLAIN_FAMILY.search(font.family) or "Mono" in font.family,
+            font.italic != cut.italic,
+            abs(font.width_class - 100),
+            abs(font.weight - (BOLD if cut.heavy else REGULAR)),
+            not font.family.startswith("Noto"),
+        )
+
+
+def _first_covering(fonts: Iterable[Font], text: str) -> Font | None:
+    return next((font for font in fonts if font.covers(text)), None)

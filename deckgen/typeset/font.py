@@ -1,0 +1,77 @@
+"""One face of a font file, read through HarfBuzz. Its measurements are in ems."""
+
+import re
+import unicodedata
+from functools import cached_property
+from pathlib import Path
+
+import uharfbuzz as hb  # type: ignore[import-untyped]
+
+from .characters import needing_glyphs
+
+REGULAR, BOLD = 400, 700
+_FAMILY, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 6, 16
+
+
+class Font:
+    def __init__(self, path: Path, face: hb.Face, weight: int | None = None) -> None:
+        """`weight` picks an instance of a variable font."""
+        self.path = path
+        self.face = face
+        self.shaper = hb.Font(face)
+        self.units_per_em: int = face.upem
+        self._instance = weight
+        if weight is not None:
+            self.shaper.set_variations({"wght": weight})
+        self._ink: dict[int, tuple[float, float]] = {}
+
+    @cached_property
+    def family(self) -> str:
+        return self.face.get_name(_TYPOGRAPHIC_FAMILY) or self.face.get_name(_FAMILY) or ""
+
+    @cached_property
+    def postscript_name(self) -> str:
+        name = re.sub(r"[^A-Za-z0-9-]", "", self.face.get_name(_POSTSCRIPT_NAME) or "") or "Font"
+        return f"{name}-{self._instance}" if self._instance else name
+
+    @cached_property
+    def weight(self) -> float:
+        return float(self.shaper.get_style_value(hb.StyleTag.WEIGHT))
+
+    @cached_property
+    def width_class(self) -> float:
+        """100 for a normal face, less for a condensed one."""
+        return float(self.shaper.get_style_value(hb.StyleTag.WIDTH))
+
+    @cached_property
+    def italic(self) -> bool:
+        style = self.shaper.get_style_value
+        return bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE))
+
+    @cached_property
+    def is_static_truetype(self) -> bool:
+        return "glyf" in self.face.table_tags and not self.face.has_var_data
+
+    def covers(self, text: str) -> bool:
+        """Whether the font can draw all of `text`, with its accents composed or apart."""
+        text = needing_glyphs(text)
+        return self._has_all(text) or self._has_all(unicodedata.normalize("NFC", text))
+
+    def _has_all(self, text: str) -> bool:
+        # HarfBuzz makes any kind of space out of the ordinary one.
+        glyph = self.shaper.get_nominal_glyph
+        return all(
+            glyph(ord(character)) or (unicodedata.category(character) == "Zs" and glyph(0x20))
+            for character in text
+        )
+
+    def advance(self, glyph: int) -> float:
+        return float(self.shaper.get_glyph_h_advance(glyph) / self.units_per_em)
+
+    def ink(self, glyph: int) -> tuple[float, float]:
+        """The lowest and highest points of a glyph, from the baseline."""
+        if glyph not in self._ink:
+            box = self.shaper.get_glyph_extents(glyph)
+            top, height = (box.y_bearing, box.height) if box else (0, 0)
+            self._ink[glyph] = (top + height) / self.units_per_em, top / self.units_per_em
+        return self._ink[glyph]

@@ -1,0 +1,145 @@
+"""Card markup. Whatever is not clearly markup prints as typed, so parsing never fails."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from .characters import BIDI_CONTROLS, without_bidi_controls
+from .icons import icon_names
+from .style import Shift, Span
+
+_MARKUP_CHARACTER = r"[\\*~^:]"
+_ESCAPE = re.compile(rf"\\({_MARKUP_CHARACTER})")
+_TOKEN = re.compile(
+    rf"""
+    \\(?P<escaped>{_MARKUP_CHARACTER})
+    | (?P<stars>\*+)
+    | ~(?P<sub>(?:\\\S|[^\s~\\])+)~
+    | \^(?P<super>(?:\\\S|[^\s^\\])+)\^
+    | :(?P<icon>[{BIDI_CONTROLS}]*[a-z][a-z0-9{BIDI_CONTROLS}-]*):
+    """,
+    re.VERBOSE,
+)
+_SHIFTS: dict[str | None, Shift] = {"sub": "sub", "super": "super"}
+
+
+@dataclass
+class _Stars:
+    """A row of asterisks. `count` is how many have found no partner, and so will print."""
+
+    count: int
+    can_open: bool
+    can_close: bool
+
+
+@lru_cache(maxsize=4096)
+def parse_markup(text: str) -> tuple[Span, ...]:
+    """Split text into spans of bold, italic, subscript, superscript and icons."""
+    tokens = _tokenize(text)
+    bold, italic = _pair_stars(tokens)
+    spans: list[Span] = []
+    for index, token in enumerate(tokens):
+        span = Span("*" * token.count) if isinstance(token, _Stars) else token
+        _append(spans, replace(span, bold=index in bold, italic=index in italic))
+    return tuple(spans)
+
+
+def plain_text(text: str) -> str:
+    """The characters that print: no markup, icons or direction marks."""
+    return without_bidi_controls("".join(span.text for span in parse_markup(text)))
+
+
+def escape_markup(text: str) -> str:
+    """Markup that prints exactly as `text`."""
+    return re.sub(_MARKUP_CHARACTER, r"\\\g<0>", text)
+
+
+def _tokenize(text: str) -> list[Span | _Stars]:
+    tokens: list[Span | _Stars] = []
+    done = position = 0
+    while match := _TOKEN.search(text, position):
+        token = _token(match)
+        if token is None:
+            position = match.start() + 1
+        else:
+            tokens += [Span(text[done : match.start()]), token]
+            done = position = match.end()
+    return [*tokens, Span(text[done:])]
+
+
+def _token(match: re.Match[str]) -> Span | _Stars | None:
+    kind = match.lastgroup
+    content = match[kind or 0]
+    if kind == "escaped":
+        return Span(content)
+    if kind == "icon":
+        name = without_bidi_controls(content)
+        return Span("", icon=name) if name in icon_names() else None
+    before, after = _neighbours(match)
+    if kind == "stars":
+        return _stars(len(content), before, after)
+    if after.isdigit() and not without_bidi_controls(content)[-1:].isalpha():
+        return None  # The second mark starts a number of its own: ~5-~7, 2^3+2^4.
+    return Span(_ESCAPE.sub(r"\1", content), shift=_SHIFTS[kind])
+
+
+def _neighbours(match: re.Match[str]) -> tuple[str, str]:
+    """The visible characters on either side of a match; a space at either end of the text."""
+    before = match.string[: match.start()].rstrip(BIDI_CONTROLS)[-1:]
+    after = match.string[match.end() :].lstrip(BIDI_CONTROLS)[:1]
+    return before or " ", after or " "
+
+
+def _stars(count: int, before: str, after: str) -> _Stars:
+    if count > 3 or _is_arithmetic(count, before, after):
+        return _Stars(count, can_open=False, can_close=False)
+    return _Stars(count, can_open=not after.isspace(), can_close=not before.isspace())
+
+
+def _is_arithmetic(count: int, before: str, after: str) -> bool:
+    """Tell 2*3, a*b, (x)*(y) and 2**8 from emphasis, which Chinese or Thai put inside a line."""
+    if count > 1:
+        return before.isdigit() and after.isdigit()
+    return (_is_operand(before) or before == ")") and (_is_operand(after) or after == "(")
+
+
+def _is_operand(character: str) -> bool:
+    # Latin, Greek and Cyrillic come before Armenian in Unicode.
+    return character.isdigit() or (character.isalpha() and character < "\u0530")
+
+
+def _pair_stars(tokens: list[Span | _Stars]) -> tuple[set[int], set[int]]:
+    """Use up the asterisks that have partners, and say which tokens are bold and which italic."""
+    bold: set[int] = set()
+    italic: set[int] = set()
+    openers: list[tuple[int, _Stars]] = []
+    for index, token in enumerate(tokens):
+        if not isinstance(token, _Stars):
+            continue
+        while token.can_close and token.count and (found := _partner(openers, token)) is not None:
+            start, opener = openers[found]
+            used = min(opener.count, token.count, 2)
+            (bold if used == 2 else italic).update(range(start + 1, index))
+            opener.count -= used
+            token.count -= used
+            del openers[found + bool(opener.count) :]
+        if token.can_open and token.count:
+            openers.append((index, token))
+    return bold, italic
+
+
+def _partner(openers: list[tuple[int, _Stars]], closer: _Stars) -> int | None:
+    """The nearest opener that suits: one asterisk never pairs with two."""
+    for index in reversed(range(len(openers))):
+        if {openers[index][1].count, closer.count} != {1, 2}:
+            return index
+    return None
+
+
+def _append(spans: list[Span], span: Span) -> None:
+    if span.icon:
+        spans.append(span)
+    elif spans and replace(spans[-1], text=span.text) == span:
+        spans[-1] = replace(span, text=spans[-1].text + span.text)
+    elif span.text:
+        spans.append(span)

@@ -1,0 +1,120 @@
+"""Text between two line breaks, analysed once and then cut into lines of any width."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, compress
+
+from .breaks import word_breaks
+from .characters import BIDI_CONTROLS, COLLAPSING, ICON, needing_glyphs, without_bidi_controls
+from .direction import embedding_levels, visual_order
+from .fallback import Cut, FontLibrary
+from .icons import icon_names
+from .language import Language
+from .line import ICON_SHAPE, Line, Piece
+from .runs import Look, Run, split_runs
+from .shaping import shape
+from .style import Span
+
+_NEWLINE = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_CONTEXT = 3  # Enough to see past an Arabic letter's vowel marks.
+
+
+class Paragraph:
+    def __init__(
+        self, text: str, looks: Sequence[Look], language: Language, library: FontLibrary
+    ) -> None:
+        self.language = language
+        self._library = library
+        _, levels = embedding_levels(text, language.right_to_left)
+        # Direction marks have done their work, and would only get in the way from here on.
+        kept = [character not in BIDI_CONTROLS for character in text]
+        self.text = without_bidi_controls(text)
+        self._runs = split_runs(
+            self.text, list(compress(looks, kept)), list(compress(levels, kept)), library
+        )
+        self._lines: dict[tuple[int, int, bool], Line] = {}
+
+    @cached_property
+    def word_ends(self) -> list[int]:
+        return word_breaks(self.text, self.language)
+
+    def missing_characters(self) -> str:
+        lost = [run for run in self._runs if run.font is None and not run.look.icon]
+        return "".join(map(self._missing_from, lost))
+
+    def _missing_from(self, run: Run) -> str:
+        """Blame an unknown accent rather than the letter that carries it, where possible."""
+        text = needing_glyphs(self.text[run.start : run.end])
+        unknown = (c for c in text if not self._library.find(c, run.script, run.look.cut))
+        return "".join(unknown) or text
+
+    def estimate_width(self, start: int, end: int) -> float:
+        """A line's width without shaping it, which may differ a little at its two ends."""
+        return self._offsets[self._trim(start, end)] - self._offsets[start]
+
+    def line(self, start: int, end: int, hyphen: bool = False) -> Line:
+        key = start, end, hyphen
+        if key not in self._lines:
+            pieces = self._pieces(start, self._trim(start, end), hyphen)
+            self._lines[key] = Line(pieces, sum(piece.width for piece in pieces), end - start)
+        return self._lines[key]
+
+    def _trim(self, start: int, end: int) -> int:
+        while end > start and self.text[end - 1] in COLLAPSING:
+            end -= 1
+        return end
+
+    @cached_property
+    def _offsets(self) -> list[float]:
+        advances = [0.0] * len(self.text)
+        for run in self._runs:
+            piece = self._piece(run, 0, len(self.text))
+            if run.look.icon:
+                advances[run.start] = piece.width
+            for cluster in piece.shaped.clusters:
+                advances[run.start + cluster.start] += cluster.advance * piece.scale
+        return [0.0, *accumulate(advances)]
+
+    def _pieces(self, start: int, end: int, hyphen: bool) -> tuple[Piece, ...]:
+        runs = [run for run in self._runs if max(run.start, start) < min(run.end, end)]
+        pieces = [self._piece(run, start, end) for run in runs]
+        if hyphen and runs:
+            pieces.append(self._hyphen(runs[-1]))
+            runs.append(runs[-1])
+        return tuple(pieces[index] for index in visual_order([run.level for run in runs]))
+
+    def _piece(self, run: Run, line_start: int, line_end: int) -> Piece:
+        start, end = max(run.start, line_start), min(run.end, line_end)
+        before = self.text[max(line_start, start - _CONTEXT) : start]
+        after = self.text[end : min(line_end, end + _CONTEXT)]
+        return self._shape(self.text[start:end], run, (before, after))
+
+    def _hyphen(self, run: Run) -> Piece:
+        font = self._library.find("-", "", run.look.cut)
+        return self._shape("-", run._replace(font=font), ("", ""))
+
+    def _shape(self, text: str, run: Run, context: tuple[str, str]) -> Piece:
+        right_to_left = run.level % 2 == 1
+        shaped = ICON_SHAPE
+        if run.font is not None:
+            shaped = shape(text, run.font, run.script, self.language.tag, right_to_left, context)
+        return Piece(shaped, run.look, run.font, run.script, right_to_left)
+
+
+def split_paragraphs(spans: Sequence[Span], cut: Cut) -> Iterator[tuple[str, list[Look]]]:
+    """Each paragraph's text, with a look for each character. Blank lines at the end are dropped."""
+    text = ""
+    looks: list[Look] = []
+    for span in spans:
+        if span.icon and span.icon not in icon_names():
+            raise ValueError(f"There is no icon called {span.icon!r}.")
+        own = ICON if span.icon else _NEWLINE.sub("\n", span.text).replace("\t", " ")
+        own_cut = Cut(cut.family, cut.bold or span.bold, cut.italic or span.italic)
+        text += own
+        looks += [Look(own_cut, span.shift, span.icon, span.color)] * len(own)
+    text = text.rstrip("\n" + COLLAPSING + BIDI_CONTROLS)
+    start = 0
+    for paragraph in text.split("\n") if text else ():
+        yield paragraph, looks[start : start + len(paragraph)]
+        start += len(paragraph) + 1

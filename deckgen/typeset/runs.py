@@ -1,0 +1,113 @@
+"""Splitting a paragraph into runs, each of one look, direction, script and font."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unicode_segmentation_rs import graphemes
+
+from .characters import needing_glyphs
+from .fallback import Cut, FontLibrary
+from .font import Font
+from .shaping import script_of
+from .style import Shift
+
+_PRIMARY_SCRIPTS = ("", "Latn", "Grek", "Cyrl")
+
+
+class Look(NamedTuple):
+    """A span's look, combined with its block's."""
+
+    cut: Cut
+    shift: Shift
+    icon: str | None
+    color: str | None
+
+
+class Run(NamedTuple):
+    start: int
+    end: int
+    look: Look
+    level: int
+    script: str
+    font: Font | None  # None for an icon, or for characters that no font has.
+
+
+class _Grapheme(NamedTuple):
+    start: int
+    text: str
+    look: Look
+    script: str
+
+
+def split_runs(
+    text: str, looks: Sequence[Look], levels: Sequence[int], library: FontLibrary
+) -> list[Run]:
+    units = _graphemes(text, looks)
+    letter_fonts = _fonts_for_letters(units, library)
+    runs: list[Run] = []
+    # Spaces, digits and punctuation belong to the script before them, or else to the first.
+    nearest = next((unit for unit in units if unit.script), None)
+    for unit in units:
+        nearest = unit if unit.script else nearest
+        script = nearest.script if nearest else ""
+        font = None if unit.look.icon else _font(unit, nearest, letter_fonts, library)
+        run = Run(
+            unit.start, unit.start + len(unit.text), unit.look, levels[unit.start], script, font
+        )
+        if runs and not unit.look.icon and _continues(runs[-1], run):
+            run = Run(runs.pop().start, *run[1:])
+        runs.append(run)
+    return runs
+
+
+def _continues(previous: Run, run: Run) -> bool:
+    return previous[2:] == run[2:]
+
+
+def _graphemes(text: str, looks: Sequence[Look]) -> list[_Grapheme]:
+    units = []
+    start = 0
+    for grapheme in graphemes(text, True):
+        units.append(_Grapheme(start, grapheme, looks[start], script_of(grapheme[0])))
+        start += len(grapheme)
+    return units
+
+
+def _fonts_for_letters(
+    units: list[_Grapheme], library: FontLibrary
+) -> dict[tuple[str, Cut], Font | None]:
+    letters: dict[tuple[str, Cut], set[str]] = defaultdict(set)
+    for unit in units:
+        if unit.script:
+            letters[unit.script, unit.look.cut].add(unit.text)
+    return {
+        (script, cut): library.bundled_for_all("".join(sorted(found)), script, cut)
+        for (script, cut), found in letters.items()
+    }
+
+
+def _font(
+    unit: _Grapheme,
+    letter: _Grapheme | None,
+    letter_fonts: dict[tuple[str, Cut], Font | None],
+    library: FontLibrary,
+) -> Font | None:
+    """The font for a grapheme, given the nearest letter, which may be the grapheme itself."""
+    cut = unit.look.cut
+    if letter is None:
+        return library.find(unit.text, "", cut)
+    if unit is letter or _follows_letter(unit.text, letter.script):
+        font = letter_fonts.get((letter.script, cut)) or library.find(
+            letter.text, letter.script, cut
+        )
+        if font and (unit is letter or font.covers(unit.text)):
+            return font
+    return library.find(unit.text, "", cut)
+
+
+def _follows_letter(grapheme: str, script: str) -> bool:
+    """Punctuation matches its script, while numbers look the same throughout a deck."""
+    if not needing_glyphs(grapheme):
+        return True
+    return script not in _PRIMARY_SCRIPTS and grapheme[0] not in "0123456789+-−×=%/"

@@ -1,0 +1,122 @@
+"""Setting and fitting text in one language."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import ceil
+from pathlib import Path
+
+from .advice import missing_glyph
+from .block import Block, line_pitch
+from .errors import DoesNotFit
+from .fallback import Cut, FontLibrary
+from .language import Language
+from .markup import parse_markup
+from .paragraph import Paragraph, split_paragraphs
+from .style import Span, TextStyle
+from .wrapping import LongWords, wrap
+
+Text = str | Sequence[Span]
+
+_SIZE_STEP = 0.25
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Typesetter:
+    """Sets text, given as markup or as spans. Every method may raise MissingGlyph."""
+
+    def __init__(self, language: str, font_folders: Sequence[Path] = ()) -> None:
+        """Raises BadFont for an unusable file in `font_folders`, which need not exist."""
+        self._language = Language.parse(language)
+        self._library = FontLibrary(self._language, font_folders)
+        self._analysed: dict[tuple[tuple[Span, ...], Cut], list[Paragraph]] = {}
+        self.right_to_left = self._language.right_to_left
+
+    def set(self, text: Text, style: TextStyle, width: float) -> Block:
+        """Wrap text to a width. A word that is too long is hyphenated, or failing that cut."""
+        return self._block(self._paragraphs(text, style), style, width, LongWords.CUT)
+
+    def fit(
+        self, text: Text, style: TextStyle, width: float, height: float, *, min_size: float = 7
+    ) -> Block:
+        """Set text as large as fits a box, hyphenating only if no size fits without."""
+        paragraphs = self._paragraphs(text, style)
+        min_size = min(min_size, style.size)
+        steps = ceil((style.size - min_size) / _SIZE_STEP)
+        sizes = [style.size - step * _SIZE_STEP for step in range(steps)] + [min_size]
+        styles = [replace(style, size=size) for size in sizes]
+        for long_words in (LongWords.KEEP, LongWords.HYPHENATE):
+            if block := self._largest(paragraphs, styles, width, height, long_words):
+                return block
+        smallest = self._block(paragraphs, styles[-1], width, LongWords.HYPHENATE)
+        raise DoesNotFit(min_size, _fitting_share(smallest, height))
+
+    def measure(self, text: Text, style: TextStyle) -> float:
+        """The width that the text takes if nothing wraps."""
+        lines = (p.line(0, len(p.text)) for p in self._paragraphs(text, style))
+        return max((line.width for line in lines), default=0) * style.size
+
+    def longest_word(self, text: Text, style: TextStyle) -> float:
+        """The least width at which no word has to be divided."""
+        words = (
+            paragraph.line(start, end)
+            for paragraph in self._paragraphs(text, style)
+            for start, end in pairwise([0, *paragraph.word_ends])
+        )
+        return max((word.width for word in words), default=0) * style.size
+
+    def _largest(
+        self,
+        paragraphs: list[Paragraph],
+        styles: list[TextStyle],
+        width: float,
+        height: float,
+        long_words: LongWords,
+    ) -> Block | None:
+        def attempt(style: TextStyle) -> Block | None:
+            block = self._block(paragraphs, style, width, long_words)
+            return block if block.width <= width + 1e-6 and block.height <= height + 1e-6 else None
+
+        if block := attempt(styles[0]):
+            return block
+        index = bisect_left(styles, True, lo=1, key=lambda style: attempt(style) is not None)
+        return attempt(styles[index]) if index < len(styles) else None
+
+    def _block(
+        self, paragraphs: list[Paragraph], style: TextStyle, width: float, long_words: LongWords
+    ) -> Block:
+        lines = tuple(line for p in paragraphs for line in wrap(p, width / style.size, long_words))
+        return Block(lines, style, width, self.right_to_left, line_pitch(lines, style))
+
+    def _paragraphs(self, text: Text, style: TextStyle) -> list[Paragraph]:
+        spans = parse_markup(text) if isinstance(text, str) else tuple(text)
+        key = spans, Cut(style.font, style.bold, style.italic)
+        if key not in self._analysed:
+            self._analysed[key] = self._analyse(*key)
+        return self._analysed[key]
+
+    def _analyse(self, spans: tuple[Span, ...], cut: Cut) -> list[Paragraph]:
+        # Halves of a UTF-16 pair cannot even be handed to the libraries below.
+        if halves := _SURROGATE.findall("".join(span.text for span in spans)):
+            raise missing_glyph("".join(halves), self._language)
+        paragraphs = [
+            Paragraph(text, looks, self._language, self._library)
+            for text, looks in split_paragraphs(spans, cut)
+        ]
+        if missing := "".join(paragraph.missing_characters() for paragraph in paragraphs):
+            raise missing_glyph(missing, self._language)
+        return paragraphs
+
+
+def _fitting_share(block: Block, height: float) -> float:
+    """How much of the text is in the lines that fit, less whatever sticks out sideways."""
+    head, _ = block.split(height)
+    if head is None or block.box_width <= 0:
+        return 0.0
+    by_height = sum(line.length + 1 for line in head.lines) / sum(
+        line.length + 1 for line in block.lines
+    )
+    by_width = block.box_width / block.width if block.width else 1.0
+    return min(by_height, by_width, 0.99)
