@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _THAI = re.compile("[\u0e01-\u0e5b]{2,}")
 _HANGUL = re.compile("[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3]")
+_HAN = re.compile("[\u4e00-\u9fff]")
 _WORD = re.compile(r"[^\W\d_]{5,}")
 # French puts spaces inside guillemets and before some signs, and people type ordinary ones.
 _FRENCH_SPACE = re.compile(r"[«‹] +| +(?=[»›%€])")
@@ -56,7 +57,10 @@ def grapheme_ends(text: str) -> list[int]:
 
 def _standard_breaks(text: str) -> list[int]:
     # An icon sticks to its neighbours as a letter does.
-    return list(accumulate(map(len, line_break_units(text.replace(ICON, "a")))))
+    text = text.replace(ICON, "a")
+    if _HAN.search(text):  # Chinese has no spaces to show which way its quotation marks face.
+        text = text.replace("“", "「").replace("”", "」")
+    return list(accumulate(map(len, line_break_units(text))))
 
 
 def _is_inside_word(text: str, position: int, language: Language) -> bool:

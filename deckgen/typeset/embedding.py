@@ -5,24 +5,25 @@ from typing import Any
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
+from .figures import Figure
 from .font import Font
 from .subsets import OutlineSubset, Subset, TrueTypeSubset
 
 
 class EmbeddedFonts:
-    """Hands out character codes while a document is drawn, and embeds the glyphs when it is saved."""
+    """Hands out character codes as a document is drawn, and embeds their glyphs on saving."""
 
     def __init__(self) -> None:
         self._subsets: dict[str, Subset] = {}
         self._open: dict[Font, str] = {}
-        self._codes: dict[tuple[Font, int, str], tuple[str, str]] = {}
+        self._codes: dict[tuple[Font, Figure, str], tuple[str, str]] = {}
 
-    def encode(self, font: Font, glyph: int, text: str) -> tuple[str, str]:
-        """A font resource's name, and the code in hex that draws `glyph` and extracts as `text`."""
-        key = font, glyph, text
+    def encode(self, font: Font, figure: Figure, text: str) -> tuple[str, str]:
+        """A font resource's name, and the code in hex that draws `figure` and reads as `text`."""
+        key = font, figure, text
         if key not in self._codes:
             name = self._subset_with_room(font)
-            self._codes[key] = name, self._subsets[name].add(glyph, text)
+            self._codes[key] = name, self._subsets[name].add(figure, text)
         return self._codes[key]
 
     def _subset_with_room(self, font: Font) -> str:
@@ -57,7 +58,7 @@ def _convert(value: object, document: Any) -> Any:
     if isinstance(value, list):
         return pdfdoc.PDFArray([_convert(item, document) for item in value])
     if isinstance(value, bytes):
-        is_font_program = value.startswith((b"\0\1\0\0", b"true"))
+        is_font_program = value.startswith(b"\0\1\0\0")
         header = pdfdoc.PDFDictionary({"Length1": len(value)} if is_font_program else {})
         return document.Reference(pdfdoc.PDFStream(header, value, [pdfdoc.PDFZCompress]))
     return value

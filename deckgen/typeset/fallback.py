@@ -68,7 +68,7 @@ class FontLibrary:
 
     def _bundled(self, script: str, cut: Cut) -> Iterator[Font]:
         # Rubik lacks most Vietnamese letters: only the odd title could use it.
-        if cut.family == "display" and not (self._language.code == "vi" and script == "Latn"):
+        if cut.family == "display" and self._language.code != "vi":
             yield bundled_font("Rubik-ExtraBold")
         weight = "Bold" if cut.heavy else "Regular"
         if script in _SCRIPT_FAMILIES:

@@ -1,4 +1,4 @@
-"""One face of a font file, read through HarfBuzz. Its measurements are in ems."""
+"""One face of a font file, read through HarfBuzz."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ class Font:
         self._instance = weight
         if weight is not None:
             self.shaper.set_variations({"wght": weight})
-        self._ink: dict[int, tuple[float, float]] = {}
+        self._ink: dict[int, tuple[int, int]] = {}
 
     @cached_property
     def family(self) -> str:
@@ -55,23 +55,20 @@ class Font:
     def covers(self, text: str) -> bool:
         """Whether the font can draw all of `text`, with its accents composed or apart."""
         text = needing_glyphs(text)
-        return self._has_all(text) or self._has_all(unicodedata.normalize("NFC", text))
+        return all(map(self._has, text)) or all(map(self._has, unicodedata.normalize("NFC", text)))
 
-    def _has_all(self, text: str) -> bool:
+    def _has(self, character: str) -> bool:
+        category = unicodedata.category(character)
+        if category == "Cc":  # Some fonts have a blank for a control code, which would hide it.
+            return False
         # HarfBuzz makes any kind of space out of the ordinary one.
         glyph = self.shaper.get_nominal_glyph
-        return all(
-            glyph(ord(character)) or (unicodedata.category(character) == "Zs" and glyph(0x20))
-            for character in text
-        )
+        return bool(glyph(ord(character)) or (category == "Zs" and glyph(0x20)))
 
-    def advance(self, glyph: int) -> float:
-        return float(self.shaper.get_glyph_h_advance(glyph) / self.units_per_em)
-
-    def ink(self, glyph: int) -> tuple[float, float]:
-        """The lowest and highest points of a glyph, from the baseline."""
+    def ink(self, glyph: int) -> tuple[int, int]:
+        """The lowest and highest points of a glyph, in the font's units from the baseline."""
         if glyph not in self._ink:
             box = self.shaper.get_glyph_extents(glyph)
             top, height = (box.y_bearing, box.height) if box else (0, 0)
-            self._ink[glyph] = (top + height) / self.units_per_em, top / self.units_per_em
+            self._ink[glyph] = top + height, top
         return self._ink[glyph]

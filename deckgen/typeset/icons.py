@@ -1,7 +1,7 @@
 """The bundled icons.
 
 `data/icons.bin` starts with one line of JSON that gives each icon's offset and length in the rest
-of the file. There each icon is a zlib stream of PDF path operators that fill a square of GRID units.
+of the file. There, each icon is a zlib stream of PDF path operators on a square of GRID units.
 """
 
 from __future__ import annotations

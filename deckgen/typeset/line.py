@@ -3,25 +3,21 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .font import Font
 from .runs import Look
 from .shaping import Shaped
 
 CAP_HEIGHT = 0.71  # Noto Sans has 0.714 and Rubik 0.7.
 ICON_SIZE = 1.1
 ICON_BOTTOM = (CAP_HEIGHT - ICON_SIZE) / 2
-# An icon's square includes a margin.
-ICON_SHAPE = Shaped((), ICON_SIZE, ICON_BOTTOM + 0.1, ICON_BOTTOM + ICON_SIZE - 0.1)
-
+_ICON_INK = ICON_BOTTOM + 0.1, ICON_BOTTOM + ICON_SIZE - 0.1  # Its square includes a margin.
 _RISES = {"none": 0.0, "sub": -0.14, "super": 0.36}
 
 
 class Piece(NamedTuple):
     """The part of a run that lies on one line."""
 
-    shaped: Shaped
+    shaped: Shaped | None  # None for an icon.
     look: Look
-    font: Font | None  # None for an icon.
     script: str
     right_to_left: bool
 
@@ -35,7 +31,12 @@ class Piece(NamedTuple):
 
     @property
     def width(self) -> float:
-        return self.shaped.width * self.scale
+        return (self.shaped.width if self.shaped else ICON_SIZE) * self.scale
+
+    @property
+    def ink(self) -> tuple[float, float]:
+        bottom, top = self.shaped.ink if self.shaped else _ICON_INK
+        return bottom * self.scale + self.rise, top * self.scale + self.rise
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class Line:
 
     @property
     def ink_top(self) -> float:
-        return max((p.shaped.top * p.scale + p.rise for p in self.pieces), default=0)
+        return max((piece.ink[1] for piece in self.pieces), default=0)
 
     @property
     def ink_bottom(self) -> float:
-        return min((p.shaped.bottom * p.scale + p.rise for p in self.pieces), default=0)
+        return min((piece.ink[0] for piece in self.pieces), default=0)

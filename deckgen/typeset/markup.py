@@ -91,20 +91,16 @@ def _neighbours(match: re.Match[str]) -> tuple[str, str]:
 
 
 def _stars(count: int, before: str, after: str) -> _Stars:
-    if count > 3 or _is_arithmetic(count, before, after):
-        return _Stars(count, can_open=False, can_close=False)
-    return _Stars(count, can_open=not after.isspace(), can_close=not before.isspace())
-
-
-def _is_arithmetic(count: int, before: str, after: str) -> bool:
-    """Tell 2*3, a*b, (x)*(y) and 2**8 from emphasis, which Chinese or Thai put inside a line."""
-    if count > 1:
-        return before.isdigit() and after.isdigit()
-    return (_is_operand(before) or before == ")") and (_is_operand(after) or after == "(")
+    can_open, can_close = not after.isspace(), not before.isspace()
+    if count > 3 or (before.isdigit() and after.isdigit()):  # 2*3, 2**8
+        can_open = can_close = False
+    elif count == 1 and (_is_operand(before) or before == ")" or after == ")"):
+        can_open = False  # a*b, (x)*(y), and the footnote marks in "5*." and "(*)"
+    return _Stars(count, can_open, can_close)
 
 
 def _is_operand(character: str) -> bool:
-    # Latin, Greek and Cyrillic come before Armenian in Unicode.
+    # Only Latin, Greek and Cyrillic: Chinese, Thai and Arabic start emphasis without a space.
     return character.isdigit() or (character.isalpha() and character < "\u0530")
 
 

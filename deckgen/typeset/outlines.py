@@ -1,34 +1,28 @@
-"""A glyph's outline as PDF path operators, in thousandths of an em."""
+"""A figure's outline as PDF path operators, in thousandths of an em."""
 
-from functools import lru_cache
-from math import ceil, floor
-
+from .figures import Figure
 from .font import Font
 from .operators import numbers
 
 Point = tuple[float, float]
 
 
-@lru_cache(maxsize=4096)
-def glyph_path(font: Font, glyph: int) -> str:
-    pen = _Pen(1000 / font.units_per_em)
-    font.shaper.draw_glyph_with_pen(glyph, pen)
-    return " ".join([*pen.operators, "f"]) if pen.operators else ""
-
-
-def glyph_box(font: Font, glyph: int) -> tuple[int, int, int, int]:
-    """Left, bottom, right and top."""
-    extents = font.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0)
-    left, top, width, height = (value * 1000 / font.units_per_em for value in extents)
-    return floor(left), floor(top + height), ceil(left + width), ceil(top)
+def figure_path(font: Font, figure: Figure) -> str:
+    operators = []
+    for part in figure.parts:
+        pen = _Pen(1000 / font.units_per_em, (part.x, part.y))
+        font.shaper.draw_glyph_with_pen(part.glyph, pen)
+        operators += [*pen.operators, "f"] if pen.operators else []
+    return " ".join(operators)
 
 
 class _Pen:
     """The pen protocol of fontTools, which HarfBuzz draws with."""
 
-    def __init__(self, scale: float) -> None:
+    def __init__(self, scale: float, origin: Point) -> None:
         self.operators: list[str] = []
         self._scale = scale
+        self._origin = origin
         self._at: Point = (0, 0)
 
     def moveTo(self, point: Point) -> None:
@@ -47,7 +41,9 @@ class _Pen:
         self.operators.append("h")
 
     def _add(self, operator: str, *points: Point) -> None:
-        scaled = (round(value * self._scale, 1) for point in points for value in point)
+        left, bottom = self._origin
+        moved = (value for x, y in points for value in (left + x, bottom + y))
+        scaled = (round(value * self._scale, 1) for value in moved)
         self.operators.append(f"{numbers(*scaled)} {operator}")
         self._at = points[-1]
 

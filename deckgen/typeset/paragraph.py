@@ -11,7 +11,7 @@ from .direction import embedding_levels, visual_order
 from .fallback import Cut, FontLibrary
 from .icons import icon_names
 from .language import Language
-from .line import ICON_SHAPE, Line, Piece
+from .line import Line, Piece
 from .runs import Look, Run, split_runs
 from .shaping import shape
 from .style import Span
@@ -70,10 +70,12 @@ class Paragraph:
         advances = [0.0] * len(self.text)
         for run in self._runs:
             piece = self._piece(run, 0, len(self.text))
-            if run.look.icon:
+            if piece.shaped is None:
                 advances[run.start] = piece.width
-            for cluster in piece.shaped.clusters:
-                advances[run.start + cluster.start] += cluster.advance * piece.scale
+                continue
+            scale = piece.scale / piece.shaped.font.units_per_em
+            for start, advance in zip(piece.shaped.starts, piece.shaped.advances, strict=True):
+                advances[run.start + start] += advance * scale
         return [0.0, *accumulate(advances)]
 
     def _pieces(self, start: int, end: int, hyphen: bool) -> tuple[Piece, ...]:
@@ -96,10 +98,10 @@ class Paragraph:
 
     def _shape(self, text: str, run: Run, context: tuple[str, str]) -> Piece:
         right_to_left = run.level % 2 == 1
-        shaped = ICON_SHAPE
+        shaped = None
         if run.font is not None:
             shaped = shape(text, run.font, run.script, self.language.tag, right_to_left, context)
-        return Piece(shaped, run.look, run.font, run.script, right_to_left)
+        return Piece(shaped, run.look, run.script, right_to_left)
 
 
 def split_paragraphs(spans: Sequence[Span], cut: Cut) -> Iterator[tuple[str, list[Look]]]:

@@ -48,21 +48,15 @@ def split_runs(
     runs: list[Run] = []
     # Spaces, digits and punctuation belong to the script before them, or else to the first.
     nearest = next((unit for unit in units if unit.script), None)
+    previous = None
     for unit in units:
         nearest = unit if unit.script else nearest
-        script = nearest.script if nearest else ""
         font = None if unit.look.icon else _font(unit, nearest, letter_fonts, library)
-        run = Run(
-            unit.start, unit.start + len(unit.text), unit.look, levels[unit.start], script, font
-        )
-        if runs and not unit.look.icon and _continues(runs[-1], run):
-            run = Run(runs.pop().start, *run[1:])
-        runs.append(run)
+        traits = unit.look, levels[unit.start], nearest.script if nearest else "", font
+        start = runs.pop().start if traits == previous and not unit.look.icon else unit.start
+        runs.append(Run(start, unit.start + len(unit.text), *traits))
+        previous = traits
     return runs
-
-
-def _continues(previous: Run, run: Run) -> bool:
-    return previous[2:] == run[2:]
 
 
 def _graphemes(text: str, looks: Sequence[Look]) -> list[_Grapheme]:

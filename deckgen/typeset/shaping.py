@@ -1,7 +1,8 @@
-"""Turning characters into positioned glyphs, with HarfBuzz. Lengths are in ems."""
+"""Turning characters into positioned glyphs, with HarfBuzz."""
 
-from functools import cache, lru_cache
-from itertools import groupby, pairwise
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
@@ -9,30 +10,51 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 from .characters import without_break_hints
 from .font import Font
 
-
-class Glyph(NamedTuple):
-    id: int
-    advance: float
-    x_offset: float
-    y_offset: float
+# A glyph's number, then its x and y offsets and its x and y advances in the font's units.
+Glyph = tuple[int, tuple[int, int, int, int]]
 
 
 class Cluster(NamedTuple):
     """Characters and the glyphs that draw them, which cannot be told apart any further."""
 
-    start: int
     text: str
     glyphs: tuple[Glyph, ...]
-    advance: float
 
 
-class Shaped(NamedTuple):
-    """Clusters from left to right, and how far their ink reaches from the baseline."""
+@dataclass(frozen=True)
+class Shaped:
+    """Glyphs from left to right. Fitting discards most lines, so details wait until asked for."""
 
-    clusters: tuple[Cluster, ...]
-    width: float
-    bottom: float
-    top: float
+    text: str
+    font: Font
+    glyphs: tuple[Glyph, ...]
+    starts: tuple[int, ...]  # Where in the text each glyph's cluster starts.
+    advances: tuple[int, ...]
+
+    @cached_property
+    def width(self) -> float:
+        """In ems."""
+        return sum(self.advances) / self.font.units_per_em
+
+    @cached_property
+    def ink(self) -> tuple[float, float]:
+        """The lowest and highest points, in ems from the baseline."""
+        raised = {(glyph, position[1]) for glyph, position in self.glyphs}
+        heights = [edge + rise for glyph, rise in raised for edge in self.font.ink(glyph)] or [0]
+        return min(heights) / self.font.units_per_em, max(heights) / self.font.units_per_em
+
+    @cached_property
+    def clusters(self) -> tuple[Cluster, ...]:
+        ends = dict(pairwise([*sorted(set(self.starts)), len(self.text)]))
+        members: dict[int, tuple[Glyph, ...]] = {}
+        for start, glyph in zip(self.starts, self.glyphs, strict=True):
+            members[start] = (*members.get(start, ()), glyph)
+        return tuple(_cluster(self.text[at : ends[at]], glyphs) for at, glyphs in members.items())
+
+
+@lru_cache(maxsize=8192)
+def _cluster(text: str, glyphs: tuple[Glyph, ...]) -> Cluster:
+    return Cluster(without_break_hints(text), glyphs)
 
 
 @cache
@@ -63,22 +85,8 @@ def shape(
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     hb.shape(font.shaper, buffer)
 
-    em = font.units_per_em
-    starts = [info.cluster - len(before) for info in buffer.glyph_infos]
-    glyphs = [
-        Glyph(info.codepoint, at.x_advance / em, at.x_offset / em, at.y_offset / em)
-        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
-    ]
-    heights = [edge + glyph.y_offset for glyph in glyphs for edge in font.ink(glyph.id)] or [0]
-    width = sum(glyph.advance for glyph in glyphs)
-    return Shaped(_clusters(text, starts, glyphs), width, min(heights), max(heights))
-
-
-def _clusters(text: str, starts: list[int], glyphs: list[Glyph]) -> tuple[Cluster, ...]:
-    ends = dict(pairwise([*sorted(set(starts)), len(text)]))
-    clusters = []
-    for start, members in groupby(zip(starts, glyphs, strict=True), key=lambda pair: pair[0]):
-        own = tuple(glyph for _, glyph in members)
-        characters = without_break_hints(text[start : ends[start]])
-        clusters.append(Cluster(start, characters, own, sum(glyph.advance for glyph in own)))
-    return tuple(clusters)
+    infos = buffer.glyph_infos
+    positions = [position.position for position in buffer.glyph_positions or ()]
+    glyphs = tuple(zip([info.codepoint for info in infos], positions, strict=True))
+    starts = tuple([info.cluster - len(before) for info in infos])
+    return Shaped(text, font, glyphs, starts, tuple([position[2] for position in positions]))

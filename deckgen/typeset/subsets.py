@@ -3,34 +3,31 @@
 import zlib
 from abc import ABC, abstractmethod
 
-import uharfbuzz as hb  # type: ignore[import-untyped]
-
-from .errors import BadFont
+from .figures import Figure, bounds
 from .font import Font
 from .operators import number, numbers, utf16_hex
-from .outlines import glyph_box, glyph_path
-
-_SHAPING_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH", b"BASE", b"STAT", b"kern")
+from .outlines import figure_path
+from .truetype import font_program
 
 
 class Subset(ABC):
-    """Each code stands for a glyph and its text, since one glyph can mean different things."""
+    """Each code stands for a figure and its text, since one figure can mean different things."""
 
     code_bytes: int
 
     def __init__(self, font: Font) -> None:
         self.font = font
-        self.glyphs: list[int] = []  # Code n is at index n - 1: code 0 means "not defined".
+        self.figures: list[Figure] = []  # Code n is at index n - 1: code 0 means "not defined".
         self._texts: list[str] = []
 
     @property
     def is_full(self) -> bool:
-        return len(self.glyphs) + 1 == 1 << 8 * self.code_bytes
+        return len(self.figures) + 1 == 1 << 8 * self.code_bytes
 
-    def add(self, glyph: int, text: str) -> str:
-        self.glyphs.append(glyph)
+    def add(self, figure: Figure, text: str) -> str:
+        self.figures.append(figure)
         self._texts.append(text)
-        return self._hex(len(self.glyphs))
+        return self._hex(len(self.figures))
 
     @abstractmethod
     def dictionary(self) -> dict[str, object]: ...
@@ -40,16 +37,19 @@ class Subset(ABC):
 
     def _name(self) -> str:
         """The font's name, after the six capitals that tell one subset from another."""
-        digest = zlib.crc32(repr((self.glyphs, self._texts)).encode())
+        digest = zlib.crc32(repr((self.figures, self._texts)).encode())
         tag = "".join(chr(ord("A") + digest // 26**place % 26) for place in range(6))
         return f"/{tag}+{self.font.postscript_name}"
 
-    def _widths(self) -> list[str]:
-        return [number(1000 * self.font.advance(glyph)) for glyph in self.glyphs]
+    def _thousandths(self, *lengths: int) -> list[float]:
+        return [1000 * length / self.font.units_per_em for length in lengths]
 
-    def _box(self) -> list[int]:
-        left, bottom, right, top = zip(*(glyph_box(self.font, g) for g in self.glyphs), strict=True)
-        return [min(left), min(bottom), max(right), max(top)]
+    def _widths(self) -> list[str]:
+        return [number(width) for width in self._thousandths(*(f.advance for f in self.figures))]
+
+    def _box(self) -> str:
+        left, bottom, right, top = zip(*(bounds(self.font, f) for f in self.figures), strict=True)
+        return f"[{numbers(*self._thousandths(min(left), min(bottom), max(right), max(top)))}]"
 
     def _descriptor(self) -> dict[str, object]:
         return {
@@ -88,7 +88,7 @@ class TrueTypeSubset(Subset):
     code_bytes = 2
 
     def dictionary(self) -> dict[str, object]:
-        program, new_ids = self._cut_down()
+        program, new_ids = font_program(self.font, self.figures)
         descendant = {
             "Type": "/Font",
             "Subtype": "/CIDFontType2",
@@ -107,19 +107,6 @@ class TrueTypeSubset(Subset):
             "ToUnicode": self._to_unicode(),
         }
 
-    def _cut_down(self) -> tuple[bytes, list[int]]:
-        wanted = hb.SubsetInput()
-        wanted.glyph_set.update(self.glyphs)
-        wanted.drop_table_tag_set.update([int.from_bytes(tag) for tag in _SHAPING_TABLES])
-        wanted.flags = hb.SubsetFlags.NO_LAYOUT_CLOSURE
-        try:
-            plan = hb.SubsetPlan(self.font.face, wanted)
-            program = plan.execute().blob.data
-        except (RuntimeError, MemoryError) as error:
-            raise BadFont(self.font.path, "it is damaged, and cannot be embedded") from error
-        new_ids = plan.old_to_new_glyph_mapping
-        return program, [new_ids[glyph] for glyph in self.glyphs]
-
 
 class OutlineSubset(Subset):
     """A Type 3 font, whose glyphs are drawings. It serves for CFF and variable fonts."""
@@ -127,6 +114,7 @@ class OutlineSubset(Subset):
     code_bytes = 1
 
     def dictionary(self) -> dict[str, object]:
+        drawings = {f"g{code}": self._drawing(f) for code, f in enumerate(self.figures, 1)}
         return {
             "Type": "/Font",
             "Subtype": "/Type3",
@@ -135,14 +123,14 @@ class OutlineSubset(Subset):
             "FontBBox": self._box(),
             "FontMatrix": "[0.001 0 0 0.001 0 0]",
             "FirstChar": 1,
-            "LastChar": len(self.glyphs),
+            "LastChar": len(self.figures),
             "Widths": self._widths(),
-            "Encoding": {"Differences": [1, *(f"/g{glyph}" for glyph in self.glyphs)]},
-            "CharProcs": {f"g{glyph}": self._drawing(glyph) for glyph in self.glyphs},
+            "Encoding": {"Differences": [1, *(f"/{name}" for name in drawings)]},
+            "CharProcs": drawings,
             "Resources": {},
             "ToUnicode": self._to_unicode(),
         }
 
-    def _drawing(self, glyph: int) -> bytes:
-        metrics = numbers(1000 * self.font.advance(glyph), 0, *glyph_box(self.font, glyph))
-        return f"{metrics} d1\n{glyph_path(self.font, glyph)}".encode()
+    def _drawing(self, figure: Figure) -> bytes:
+        metrics = numbers(*self._thousandths(figure.advance, 0, *bounds(self.font, figure)))
+        return f"{metrics} d1\n{figure_path(self.font, figure)}".encode()

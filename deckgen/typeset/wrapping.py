@@ -1,15 +1,15 @@
 """Filling lines, first come first served. Widths are in ems."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from itertools import takewhile
 
 from .breaks import Break, breaks_inside, grapheme_ends
 from .line import Line
 from .paragraph import Paragraph
 
 TOLERANCE = 1e-9  # Text set to its own measured width must not wrap through rounding.
+_ESTIMATE_ERROR = 0.3  # What kerning and joining can change at the ends of a line.
 
 
 class LongWords(IntEnum):
@@ -40,18 +40,20 @@ def _line_end(paragraph: Paragraph, start: int, width: float, long_words: LongWo
         return Break(start)
     narrowest = Break(ends[index])
     for choices in _choices(paragraph, start, index, long_words):
-        if found := _last_that_fits(paragraph, start, choices, width):
-            return found
-        narrowest = min([narrowest, *choices[:1]])
+        near = _near_enough(paragraph, start, choices, width)
+        for choice in reversed(near):
+            if paragraph.line(start, *choice).width <= width:
+                return choice
+        narrowest = min([narrowest, *near])
     return narrowest
 
 
 def _choices(
     paragraph: Paragraph, start: int, word: int, long_words: LongWords
-) -> Iterator[list[Break]]:
+) -> Iterator[Iterable[Break]]:
     """Places to end a line that starts in the given word, from the best kind to the worst."""
     ends = paragraph.word_ends
-    yield [Break(end) for end in ends[word:]]
+    yield map(Break, ends[word:])
     if long_words >= LongWords.HYPHENATE:
         word_start = ends[word - 1] if word else 0
         points = breaks_inside(paragraph.text[word_start : ends[word]], paragraph.language)
@@ -61,14 +63,13 @@ def _choices(
         yield [Break(start + end) for end in grapheme_ends(rest)[:-1]]
 
 
-def _last_that_fits(
-    paragraph: Paragraph, start: int, choices: Sequence[Break], width: float
-) -> Break | None:
-    # Estimates pick the candidates, a little generously; shaping the line has the last word.
-    def is_near(choice: Break) -> bool:
-        return paragraph.estimate_width(start, choice.position) <= width + 0.3
-
-    for choice in reversed(list(takewhile(is_near, choices)) or choices[:1]):
-        if paragraph.line(start, *choice).width <= width:
-            return choice
-    return None
+def _near_enough(
+    paragraph: Paragraph, start: int, choices: Iterable[Break], width: float
+) -> list[Break]:
+    """The choices worth shaping: the first, and those estimated to fit or very nearly."""
+    near: list[Break] = []
+    for choice in choices:
+        if near and paragraph.estimate_width(start, choice.position) > width + _ESTIMATE_ERROR:
+            break
+        near.append(choice)
+    return near
