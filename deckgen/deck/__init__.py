@@ -1,0 +1,1 @@
+"""Source files become a validated, immutable Deck."""

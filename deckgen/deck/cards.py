@@ -1,0 +1,145 @@
+"""Each stack of entries becomes a Card to print and a Design to play."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from deckgen.deck.fields import FieldReader, title_for
+from deckgen.deck.layers import Layer, Layers, Stack
+from deckgen.deck.model import Card, Face, Field, Group, Picture
+from deckgen.deck.schema import Back, CardEntry, DeckFile, Look
+from deckgen.diagnostics import Place, Problems, suggest
+from deckgen.messages import Message
+from deckgen.rules.model import Design, Fact
+from deckgen.rules.schema import Behaviour
+from deckgen.source.files import find_beside
+from deckgen.source.schema import Invalid, Prose, Stray, message_for
+from deckgen.source.validation import report_unknown_key
+from deckgen.source.values import Text, is_blank
+
+MAIN_SET = "cards"
+DEFAULT_COLOR = "#27508f"
+# Kinds with no colour take these in turn; the Okabe-Ito hues, darkened to carry white text.
+_KIND_COLORS = ("#0072b2", "#c4500a", "#00805e", "#a84f86", "#8a6d00", "#4b4f9c")
+
+
+class CardBuilder:
+    def __init__(
+        self, file: DeckFile, fields: Mapping[str, Field], problems: Problems, pictures: bool
+    ) -> None:
+        self.file, self.fields, self.problems, self.pictures = file, fields, problems, pictures
+        self.color = file.color or DEFAULT_COLOR
+        self.layers = Layers(file, problems)
+        self.stacks = self.layers.stacks()
+        self.kinds = {
+            name: _group(name, layer, _KIND_COLORS[index % len(_KIND_COLORS)])
+            for index, (name, layer) in enumerate(self.layers.kinds.items())
+        }
+        self.traits = {
+            trait: {name: _group(name, layer, self.color) for name, layer in values.items()}
+            for trait, values in self.layers.traits.items()
+        }
+        kinds = {stack.id: _value(stack, "kind") for stack in self.stacks}
+        reader = FieldReader(kinds, self.traits)
+        self._read = {id(layer): self._fields(layer, reader) for layer in self.layers.all}
+        self._backs: dict[int, Face] = {}
+
+    def build(self) -> list[tuple[Card, Design]]:
+        return [self._card(stack) for stack in self.stacks]
+
+    def picture(self, name: Text | None) -> Picture | None:
+        path = find_beside(name, self.problems) if name and self.pictures else None
+        return Picture(path, name.place) if name and path else None
+
+    def _fields(self, layer: Layer, reader: FieldReader) -> dict[str, Fact | Prose]:
+        values = {}
+        for name, value in (layer.entry.model_extra or {}).items():
+            if name not in self.fields:
+                place = layer.source.key_place(name)
+                stray = Stray(name, place, [*CardEntry.names(), *self.fields], is_blank(value))
+                report_unknown_key(stray, self.problems, "declare it under `fields:`")
+                self.layers.faulty.add(name)
+            elif not is_blank(value):
+                try:
+                    values[name] = reader.read(self.fields[name], value)
+                except Invalid as invalid:
+                    place = invalid.place or value.place
+                    self.problems.error("invalid", invalid.message, place, invalid.mend)
+                    self.layers.faulty.add(name)
+        return values
+
+    def _card(self, stack: Stack) -> tuple[Card, Design]:
+        facts: dict[str, Fact] = {}
+        texts: dict[str, Message] = {}
+        for name in self.fields.keys() & stack.top.keys():
+            layer, written = stack.top[name]
+            # A layer that a pattern made holds only its traits' values, which are known to be right.
+            value = self._read.get(id(layer), {name: str(written)}).get(name)
+            if isinstance(value, Prose):
+                texts[name] = value.message(f"{layer.key}.{name}")
+            elif value is not None:
+                facts[name] = value
+        kind = self.kinds.get(_value(stack, "kind"))
+        copies = _value(stack, "copies", 1)
+        behaviour = Behaviour.model_construct(
+            **{name: _value(stack, name) for name in Behaviour.names() if name in stack.top}
+        )
+        card = Card(
+            id=stack.id,
+            place=stack.place,
+            copies=copies,
+            set=self._set(stack),
+            kind=kind,
+            front=self._front(stack, kind),
+            back=self._back(stack),
+            about=_message(stack, "about"),
+            facts={name: facts[name] for name in self.fields if name in facts},
+            texts=texts,
+            min_players=behaviour.min_players,
+        )
+        return card, Design(card.id, card.place, copies, kind and kind.id, card.facts, behaviour)
+
+    def _set(self, stack: Stack) -> str:
+        name = _value(stack, "set", MAIN_SET)
+        if name != MAIN_SET and name not in self.file.sets:
+            mend = suggest(name, [MAIN_SET, *self.file.sets], "declare it under `sets:`")
+            self.problems.error("unknown-name", f"there is no set `{name}`", name.place, mend)
+        return str(name)
+
+    def _front(self, stack: Stack, kind: Group | None) -> Face:
+        if not (stack.top.keys() & {"title", "text", "image", "corner"} or self.layers.faulty):
+            message = f"the card `{stack.id}` has nothing to print"
+            self.problems.error("missing-key", message, stack.place, "give it a `title:`.")
+        look = {name: _message(stack, name) or _value(stack, name) for name in Look.names()}
+        return self._face(look, stack.place, kind.color if kind else self.color)
+
+    def _back(self, stack: Stack) -> Face:
+        back: Back | None = _value(stack, "back", self.file.back)
+        if id(back) not in self._backs:
+            key = f"{stack.top['back'][0].key}.back" if "back" in stack.top else "back"
+            look = {name: getattr(back, name, None) for name in Look.names()}
+            look |= {n: v.message(f"{key}.{n}") for n, v in look.items() if isinstance(v, Prose)}
+            if not (look["title"] or look["text"] or look["image"]):
+                look["title"] = message_for(self.file.title, "title")
+            color = (self.file.back and self.file.back.color) or self.color
+            self._backs[id(back)] = self._face(look, (back or self.file).place, color)
+        return self._backs[id(back)]
+
+    def _face(self, look: dict[str, Any], place: Place, color: str) -> Face:
+        look |= {"color": look["color"] or color, "image": self.picture(look["image"])}
+        return Face(place, **look)
+
+
+def _group(name: str, layer: Layer, color: str) -> Group:
+    entry = layer.entry
+    title = title_for(entry.title, f"{layer.key}.title", name)
+    about = message_for(entry.about, f"{layer.key}.about")
+    return Group(name, title, about, entry.color or color, entry.symbol)
+
+
+def _value(stack: Stack, name: str, default: object = None) -> Any:
+    return stack.top[name][1] if name in stack.top else default
+
+
+def _message(stack: Stack, name: str) -> Message | None:
+    value = _value(stack, name)
+    return value.message(f"{stack.top[name][0].key}.{name}") if isinstance(value, Prose) else None

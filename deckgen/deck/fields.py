@@ -1,0 +1,114 @@
+"""The fields that a deck declares for its cards, and the reading of their values."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from deckgen.deck.model import Field
+from deckgen.deck.schema import CardEntry, DeckFile, FieldEntry
+from deckgen.diagnostics import Problems, suggest
+from deckgen.messages import Message
+from deckgen.rules.model import Fact
+from deckgen.source.schema import (
+    Invalid,
+    Prose,
+    as_list,
+    read_flag,
+    read_number,
+    read_prose,
+    read_text,
+)
+from deckgen.source.values import Entries, Text, Value
+
+TYPES = ("number", "numbers", "yes-no", "text", "card", "cards")
+MAX_NEEDED = 100
+
+
+def title_for(prose: Prose | None, key: str, name: str) -> Message:
+    """The author's title, or else the id as words."""
+    words = name.replace("-", " ").replace("_", " ")
+    return prose.message(key) if prose else Message(key, words[:1].upper() + words[1:])
+
+
+def declare_fields(file: DeckFile, problems: Problems) -> dict[str, Field]:
+    """Every declared field, and one for each trait."""
+    fields = {}
+    for name in (*file.traits, *file.fields):
+        if name in CardEntry.names() or name in fields:
+            message = f"cards already have a key `{name}`"
+            problems.error("duplicate", message, name.place, "choose another name.")
+        elif name in file.traits:
+            fields[str(name)] = Field(name, name, title_for(None, f"fields.{name}.title", name))
+        else:
+            entry = file.fields[name]
+            _check_type(entry, file, problems)
+            title = title_for(entry.title, f"fields.{name}.title", name)
+            fields[str(name)] = Field(name, entry.type, title, entry.per, entry.reverse)
+    return fields
+
+
+def _check_type(entry: FieldEntry, file: DeckFile, problems: Problems) -> None:
+    types = [*TYPES, *file.kinds, *file.traits]
+    if entry.type not in types:
+        message = f"`{entry.type}` is not a type of field"
+        problems.error("unknown-name", message, entry.type.place, suggest(entry.type, types))
+    elif entry.per and entry.type != "numbers":
+        message = "only a list of numbers can have one `per` card"
+        problems.error("invalid", message, entry.per.place, "use `type: numbers`, or remove `per`.")
+    elif entry.per and entry.per not in file.kinds:
+        message = f"there is no kind `{entry.per}`"
+        problems.error("unknown-name", message, entry.per.place, suggest(entry.per, file.kinds))
+    elif entry.reverse and entry.type not in ("card", *file.kinds):
+        message = "only a field that names a card can have a `reverse`"
+        problems.error("invalid", message, entry.reverse.place, "remove `reverse`.")
+
+
+@dataclass(frozen=True)
+class FieldReader:
+    # The kind of each card in the deck, by id.
+    kinds: Mapping[str, str | None]
+    traits: Mapping[str, Collection[str]]
+
+    def read(self, field: Field, value: Value) -> Fact | Prose:
+        """Raises Invalid."""
+        match field.type:
+            case "number":
+                return read_number(value)
+            case "yes-no":
+                return read_flag(value)
+            case "text":
+                return read_prose(value)
+            case "numbers":
+                return self._numbers(field, value)
+            case "cards":
+                return self._cards(value)
+            case "card":
+                return _one_of(read_text(value), self.kinds, "card")
+            case trait if trait in self.traits:
+                return _one_of(read_text(value), self.traits[trait], trait)
+            case kind:
+                return _one_of(read_text(value), self._of_kind(kind) or self.kinds, kind)
+
+    def _of_kind(self, kind: str) -> list[str]:
+        return [card for card, its_kind in self.kinds.items() if its_kind == kind]
+
+    def _numbers(self, field: Field, value: Value) -> tuple[int, ...]:
+        numbers = tuple(read_number(item) for item in as_list(value))
+        labels = self._of_kind(field.per) if field.per else []
+        if labels and len(numbers) != len(labels):
+            message = f"`{field.id}` has {len(numbers)} numbers, and needs {len(labels)}"
+            raise Invalid(message, f"give one for each of: {', '.join(labels)}.")
+        return numbers
+
+    def _cards(self, value: Value) -> tuple[str, ...]:
+        if isinstance(value, Entries):
+            counts = [(card, read_number(n, 0, MAX_NEEDED)) for card, n in value.items()]
+        else:
+            counts = [(card, 1) for card in as_list(value)]
+        ids = [(_one_of(read_text(card), self.kinds, "card"), count) for card, count in counts]
+        return tuple(card for card, count in ids for _ in range(count))
+
+
+def _one_of(name: Text, known: Collection[str], what: str) -> str:
+    if name not in known:
+        raise Invalid(f"there is no {what} `{name}`", suggest(name, known), name.place)
+    return str(name)

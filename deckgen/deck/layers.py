@@ -1,0 +1,132 @@
+"""A card is a stack of entries: its kind's, its traits' values', its pattern's, then its own."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+
+from deckgen.deck.schema import CardEntry, DeckFile
+from deckgen.diagnostics import Place, Problems, suggest
+from deckgen.messages import Message, fill
+from deckgen.source.schema import Invalid, read_id
+from deckgen.source.validation import salvage
+from deckgen.source.values import Entries, Text, Value
+
+MAX_CARDS = 20_000
+
+# A kind's or trait value's own name and description are not handed down to its cards.
+_NOT_INHERITED = ("title", "about")
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One validated entry, and the prefix of its messages' keys."""
+
+    key: str
+    entry: CardEntry
+    source: Entries
+    is_group: bool = False
+
+    def given(self) -> Iterator[tuple[str, object]]:
+        fields = self.entry.model_extra or {}
+        for name in (*sorted(self.entry.model_fields_set - fields.keys()), *fields):
+            if not (self.is_group and name in _NOT_INHERITED):
+                yield name, fields[name] if name in fields else getattr(self.entry, name)
+
+
+@dataclass(frozen=True)
+class Stack:
+    id: str
+    place: Place
+    # For each key, the topmost layer that gives it, and its value.
+    top: Mapping[str, tuple[Layer, object]]
+
+
+class Layers:
+    def __init__(self, file: DeckFile, problems: Problems) -> None:
+        self.file, self.problems = file, problems
+        # Keys that were dropped for their errors: what depends on them is not reported again.
+        self.faulty: set[str] = set()
+        self.all: list[Layer] = []
+        self.kinds = {
+            str(name): self._layer(f"kinds.{name}", value, is_group=True)
+            for name, value in file.kinds.items()
+        }
+        self.traits = {
+            str(trait): {
+                str(name): self._layer(f"traits.{trait}.{name}", value, is_group=True)
+                for name, value in values.items()
+            }
+            for trait, values in file.traits.items()
+        }
+
+    def stacks(self) -> list[Stack]:
+        own: dict[str, list[Layer]] = {}
+        places: dict[str, Place] = {}
+        for name, value in self.file.cards.items():
+            layer = self._layer(f"cards.{name}", value)
+            try:
+                for card, layers in self._expand(name, layer):
+                    # A card listed by name refines the one that a pattern makes, wherever it is.
+                    below = own.get(card, [])
+                    own[card] = layers + below if layer.entry.for_each else below + layers
+                    places.setdefault(card, name.place)
+            except Invalid as invalid:
+                place = invalid.place or name.place
+                self.problems.error("invalid", invalid.message, place, invalid.mend)
+        return [self._stack(card, places[card], layers) for card, layers in own.items()]
+
+    def _layer(self, key: str, value: Value, is_group: bool = False) -> Layer:
+        if isinstance(value, Text) and value and is_group:
+            value = Entries([("title", value)], value.place)
+        entry, faulty = salvage(CardEntry, value, self.problems)
+        self.faulty |= faulty
+        source = value if entry and isinstance(value, Entries) else Entries((), value.place)
+        if entry is None:
+            entry = CardEntry.model_validate(source)
+            self.faulty.add("title")
+        self.all.append(Layer(key, entry, source, is_group))
+        return self.all[-1]
+
+    def _expand(self, name: Text, layer: Layer) -> Iterator[tuple[str, list[Layer]]]:
+        traits = layer.entry.for_each
+        if not traits:
+            yield str(read_id(name)), [layer]
+            return
+        for trait in traits:
+            if trait not in self.traits:
+                mend = suggest(trait, self.traits, "declare it under `traits:`")
+                raise Invalid(f"there is no trait `{trait}`", mend, trait.place)
+        if set(Message("", name).placeholders) != set(traits):
+            example = "-".join(f"{{{trait}}}" for trait in traits)
+            raise Invalid("this id must name each trait in `for_each`", f'write "{example}".')
+        if prod(len(self.traits[trait]) for trait in traits) > MAX_CARDS:
+            raise Invalid(f"this makes more than the limit of {MAX_CARDS:,} cards", "use fewer.")
+        for values in product(*(self.file.traits[trait] for trait in traits)):
+            chosen = Entries(zip(traits, values, strict=True), name.place)
+            card = read_id(Text(fill(name, dict(zip(traits, values, strict=True))), name.place))
+            yield str(card), [layer, Layer(layer.key, CardEntry.model_validate(chosen), chosen)]
+
+    def _stack(self, card: str, place: Place, own: list[Layer]) -> Stack:
+        top = _flatten(own)
+        kind = _flatten(self._trait_layers(top) + own).get("kind", (None, None))[1]
+        below = []
+        if kind in self.kinds:
+            below = [self.kinds[str(kind)]]
+        elif isinstance(kind, Text):
+            mend = suggest(kind, self.kinds, "declare it under `kinds:`")
+            self.problems.error("unknown-name", f"there is no kind `{kind}`", kind.place, mend)
+            self.faulty.add("kind")
+        return Stack(card, place, _flatten(below + self._trait_layers(_flatten(below + own)) + own))
+
+    def _trait_layers(self, top: Mapping[str, tuple[Layer, object]]) -> list[Layer]:
+        named = [(trait, top[trait][1]) for trait in self.traits if trait in top]
+        return [
+            self.traits[trait][value]
+            for trait, value in named
+            if isinstance(value, str) and value in self.traits[trait]
+        ]
+
+
+def _flatten(layers: list[Layer]) -> dict[str, tuple[Layer, object]]:
+    return {name: (layer, value) for layer in layers for name, value in layer.given()}

@@ -1,0 +1,166 @@
+"""Load and validate a deck, reporting as many problems as can be told apart."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from os import PathLike
+
+from deckgen.deck.cards import MAIN_SET, CardBuilder
+from deckgen.deck.fields import declare_fields, title_for
+from deckgen.deck.layers import MAX_CARDS
+from deckgen.deck.locate import apply_variant, deck_name, locate, read_deck
+from deckgen.deck.model import Card, CardSet, Deck, Guide, Ruling, Variant
+from deckgen.deck.proofread import proofread
+from deckgen.deck.schema import SIZES_MM, DeckFile, GuideEntry
+from deckgen.diagnostics import DeckError, Problems
+from deckgen.messages import Message
+from deckgen.rules.checks import CheckedRules, check_rules
+from deckgen.rules.model import Design, Rules
+from deckgen.rules.schema import RulesSection
+from deckgen.source.schema import Prose, message_for
+from deckgen.source.validation import salvage
+from deckgen.source.values import Entries
+
+# With one of these unreadable, everything that refers to it would be reported as well.
+_DECLARATIONS = {"sets", "numbers", "fields", "traits", "kinds", "cards"}
+_RULE_DECLARATIONS = {"players", "piles", "counters", "routines"}
+
+
+def load_deck(deck: str | PathLike[str], variant: str | None = None) -> Deck:
+    """A bundled deck by name, or a deck's folder or YAML file. Raises DeckError."""
+    path = locate(deck)
+    problems = Problems()
+    try:
+        source = read_deck(path, problems)
+    except DeckError as error:
+        problems.extend(error.diagnostics)
+        raise problems.as_error() from None
+    if variant is not None:
+        source = apply_variant(source, variant)
+    return build_deck(source, deck_name(path), problems, variant)
+
+
+def build_deck(
+    source: Entries,
+    name: str,
+    problems: Problems,
+    variant: str | None = None,
+    pictures: bool = True,
+) -> Deck:
+    file, faulty = salvage(DeckFile, source, problems)
+    if file is None or faulty & _DECLARATIONS:
+        raise problems.as_error()
+    fields = declare_fields(file, problems)
+    builder = CardBuilder(file, fields, problems, pictures)
+    built = builder.build()
+    cards = tuple(card for card, _ in built)
+    _check_essentials(file, cards, bool(faulty), problems)
+    variants = {
+        str(key): Variant(
+            key, v.title.message(f"variants.{key}.title"), v.text.message(f"variants.{key}.text")
+        )
+        for key, v in file.variants.items()
+    }
+    deck = Deck(
+        name=name,
+        place=source.place,
+        language=file.language,
+        title=title_for(file.title, "title", name),
+        subtitle=message_for(file.subtitle, "subtitle"),
+        about=message_for(file.about, "about"),
+        ages=message_for(file.ages, "ages"),
+        cover=builder.picture(file.cover),
+        color=builder.color,
+        credits=_numbered("credits", file.credits),
+        guide=_guide(file.guide) if file.guide else None,
+        cards=cards,
+        sets=_sets(file, cards, problems),
+        kinds=builder.kinds,
+        traits=builder.traits,
+        fields=fields,
+        numbers={str(key): number for key, number in file.numbers.items()},
+        rules=_rules(file, builder, tuple(design for _, design in built), problems),
+        rulings=_rulings(file),
+        variants=tuple(variants.values()),
+        variant=variants.get(variant or ""),
+        source=source,
+    )
+    proofread(deck, builder.layers.faulty, problems, rules_lost=bool(file.rules) and not deck.rules)
+    problems.raise_errors()
+    return replace(deck, warnings=problems.diagnostics)
+
+
+def _check_essentials(
+    file: DeckFile, cards: tuple[Card, ...], misread: bool, problems: Problems
+) -> None:
+    if file.title is None and not misread:
+        problems.error("missing-key", "the deck has no title", file.place, "add `title: …`.")
+    total = sum(card.copies for card in cards)
+    if total == 0 and not problems.has_errors:
+        mend = "add `cards:` and, indented under it, a card such as `first: {title: My card}`."
+        problems.error("missing-key", "the deck has no cards", file.place, mend)
+    if total > MAX_CARDS:
+        message = f"the deck has {total:,} cards, more than the limit of {MAX_CARDS:,}"
+        place = max(cards, key=lambda card: card.copies).place
+        problems.error("limit", message, place, "use fewer copies, or split the deck.")
+        raise problems.as_error()
+
+
+def _sets(file: DeckFile, cards: tuple[Card, ...], problems: Problems) -> tuple[CardSet, ...]:
+    sets = []
+    file_names = {"rules"}
+    for name, entry in {MAIN_SET: None, **file.sets}.items():
+        place = (entry or file).place
+        if name.casefold() in file_names:
+            message = f"the kit already has a file called {name}.pdf"
+            problems.error("duplicate", message, place, "give this set another name.")
+        file_names.add(name.casefold())
+        title = title_for(entry.title if entry else None, f"sets.{name}.title", name)
+        members = tuple(card for card in cards if card.set == name and card.copies)
+        if members:
+            size = (entry and entry.size) or file.size or SIZES_MM["poker"]
+            flip = (entry.flip if entry else None) or file.flip or "long"
+            sets.append(CardSet(str(name), place, title, size, flip, members))
+    return tuple(sets)
+
+
+def _numbered(key: str, paragraphs: Iterable[Prose]) -> tuple[Message, ...]:
+    return tuple(prose.message(f"{key}.{n}") for n, prose in enumerate(paragraphs, 1))
+
+
+def _guide(entry: GuideEntry) -> Guide:
+    names = [name for name in GuideEntry.names() if name != "lesson"]
+    texts = _numbered("guide.lesson", (part.text for part in entry.lesson))
+    return Guide(
+        lesson=tuple(zip((part.minutes for part in entry.lesson), texts, strict=True)),
+        **{name: _numbered(f"guide.{name}", getattr(entry, name)) for name in names},
+    )
+
+
+def _rulings(file: DeckFile) -> tuple[Ruling, ...]:
+    return tuple(
+        Ruling(
+            ruling.source.message(f"rulings.{name}.source"),
+            ruling.play.message(f"rulings.{name}.play"),
+            message_for(ruling.why, f"rulings.{name}.why"),
+        )
+        for name, ruling in file.rulings.items()
+    )
+
+
+def _rules(
+    file: DeckFile, builder: CardBuilder, designs: tuple[Design, ...], problems: Problems
+) -> CheckedRules | None:
+    if file.rules is None:
+        return None
+    section, faulty = salvage(RulesSection, file.rules, problems)
+    if section is None or faulty & _RULE_DECLARATIONS:
+        return None
+    rules = Rules(
+        section=section,
+        designs=designs,
+        kinds=tuple(builder.kinds),
+        traits={trait: tuple(values) for trait, values in builder.traits.items()},
+        fields={name: field.type for name, field in builder.fields.items()},
+        numbers={str(name): number for name, number in file.numbers.items()},
+    )
+    return check_rules(rules, problems, complete=not faulty)

@@ -1,0 +1,170 @@
+"""A validated deck."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from deckgen.diagnostics import Diagnostic, Place
+from deckgen.messages import Message
+from deckgen.rules.checks import CheckedRules
+from deckgen.rules.model import Fact
+from deckgen.source.values import Entries, Text
+
+Flip: TypeAlias = Literal["long", "short"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A file that exists inside its deck's folder, and the place that names it."""
+
+    path: Path
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One side of a card. Cards that share a back share the object."""
+
+    place: Place
+    color: str
+    layout: Text | None = None
+    symbol: Text | None = None
+    image: Picture | None = None
+    title: Message | None = None
+    subtitle: Message | None = None
+    text: Message | None = None
+    flavor: Message | None = None
+    label: Message | None = None
+    corner: Message | None = None
+    corner_unit: Message | None = None
+
+    @property
+    def messages(self) -> list[Message]:
+        return [value for value in vars(self).values() if isinstance(value, Message)]
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """A kind of card, or one value of a trait."""
+
+    id: str
+    title: Message
+    about: Message | None
+    color: str
+    symbol: Text | None
+
+
+@dataclass(frozen=True)
+class Field:
+    """`per` names the kind whose cards label a list of numbers, one each, in order."""
+
+    id: str
+    type: str
+    title: Message
+    per: str | None = None
+    reverse: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    """One design. `about` is for the booklet; below `min_players` the card stays in the box."""
+
+    id: str
+    place: Place
+    copies: int
+    set: str
+    kind: Group | None
+    front: Face
+    back: Face
+    about: Message | None
+    facts: Mapping[str, Fact]
+    texts: Mapping[str, Message]
+    min_players: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class CardSet:
+    """Cards of one size, which print as one PDF named after the set."""
+
+    id: str
+    place: Place
+    title: Message
+    size_mm: tuple[float, float]
+    flip: Flip
+    cards: tuple[Card, ...]
+
+    @property
+    def count(self) -> int:
+        return sum(card.copies for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A gap in a game's source: what the source says, what we play, and why."""
+
+    source: Message
+    play: Message
+    why: Message | None
+
+
+@dataclass(frozen=True)
+class Guide:
+    """For the teacher. `science` is where the game bends it; `invented`, the numbers we made up."""
+
+    aims: tuple[Message, ...]
+    introduction: tuple[Message, ...]
+    # Minutes, and what to do in them.
+    lesson: tuple[tuple[int, Message], ...]
+    questions: tuple[Message, ...]
+    science: tuple[Message, ...]
+    invented: tuple[Message, ...]
+    notes: tuple[Message, ...]
+
+
+@dataclass(frozen=True)
+class Variant:
+    id: str
+    title: Message
+    text: Message
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    name: str
+    place: Place
+    language: str
+    title: Message
+    subtitle: Message | None
+    about: Message | None
+    ages: Message | None
+    cover: Picture | None
+    color: str
+    credits: tuple[Message, ...]
+    guide: Guide | None
+    cards: tuple[Card, ...]
+    sets: tuple[CardSet, ...]
+    kinds: Mapping[str, Group]
+    traits: Mapping[str, Mapping[str, Group]]
+    fields: Mapping[str, Field]
+    numbers: Mapping[str, int]
+    rules: CheckedRules | None
+    rulings: tuple[Ruling, ...]
+    variants: tuple[Variant, ...]
+    # The variant whose changes this deck already has.
+    variant: Variant | None
+    # The deck as written, with what it extends and its variant merged in.
+    source: Entries
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def folder(self) -> Path:
+        return self.place.file.path.parent
+
+    @cached_property
+    def by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    def of_kind(self, kind: str | None) -> list[Card]:
+        return [card for card in self.cards if (card.kind and card.kind.id) == kind]

@@ -1,0 +1,179 @@
+"""The keys of deck.yaml. Cards, kinds, traits and rules are validated one by one, later."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator
+
+from deckgen.diagnostics import suggest
+from deckgen.rules.schema import Behaviour, Ids
+from deckgen.source.schema import (
+    Color,
+    Id,
+    Invalid,
+    Model,
+    Number,
+    Raw,
+    Word,
+    Words,
+    as_list,
+    between,
+    read_text,
+    short_form,
+)
+from deckgen.source.values import Entries, Items, Text, Value
+
+FORMAT = 1
+MAX_COPIES = 1000
+
+SIZES_MM = {
+    "poker": (63.5, 88.9),
+    "bridge": (57.15, 88.9),
+    "mini": (44.45, 63.5),
+    "tarot": (69.85, 120.65),
+    "square": (63.5, 63.5),
+}
+_MM_PER_UNIT = {"mm": 1, "cm": 10, "in": 25.4}
+
+
+def _read_size(value: object) -> tuple[float, float]:
+    text = read_text(value).lower()
+    if (name := text.removesuffix("landscape").strip() or "poker") in SIZES_MM:
+        width, height = SIZES_MM[name]
+        return (height, width) if text.endswith("landscape") else (width, height)
+    side = r"(\d{1,4}(?:\.\d+)?) *"
+    found = re.fullmatch(f"{side}[x×] *{side}(mm|cm|in)", text.replace(",", "."))
+    if not found:
+        mend = suggest(text, SIZES_MM, "give width, height and unit, as in `70 x 120 mm`")
+        raise Invalid(f"`{text}` is not a card size", mend)
+    width, height = (round(float(n) * _MM_PER_UNIT[found[3]], 3) for n in found.group(1, 2))
+    if min(width, height) < 20:
+        raise Invalid("this card is too small to cut out", "make each side at least 20 mm.")
+    return width, height
+
+
+def _read_language(value: object) -> str:
+    text = read_text(value)
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", text):
+        raise Invalid(f"`{text}` is not a language code", "use a code such as `en` or `pt-BR`.")
+    language, *rest = re.split("[-_]", text)
+    return "-".join([language.lower(), *(p.title() if len(p) == 4 else p.upper() for p in rest)])
+
+
+def _named(value: Value) -> Value:
+    """Lets a trait's values be a plain list."""
+    if not isinstance(value, Items):
+        return value
+    blank = Text("", value.place, quoted=False)
+    return Entries(((read_text(item), blank) for item in value), value.place)
+
+
+class Look(Model):
+    """What is printed on one side of a card."""
+
+    title: Words | None = None
+    subtitle: Words | None = None
+    text: Words | None = None
+    flavor: Words | None = None
+    label: Words | None = None
+    corner: Words | None = None
+    corner_unit: Words | None = None
+    layout: Id | None = None
+    image: Word | None = None
+    color: Color | None = None
+    symbol: Id | None = None
+
+
+class Back(Look):
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        return short_form("title", value)
+
+
+class CardEntry(Look, Behaviour):
+    """A card, or what a kind or a trait's value gives to its cards. Other keys are fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: Id | None = None
+    set: Id | None = None
+    copies: Annotated[int, between(0, MAX_COPIES)] = 1
+    back: Back | None = None
+    about: Words | None = None
+    for_each: Ids = ()
+
+
+class FieldEntry(Model):
+    type: Id
+    title: Words | None = None
+    per: Id | None = None
+    reverse: Id | None = None
+
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        return short_form("type", value)
+
+
+class SetEntry(Model):
+    title: Words | None = None
+    size: Annotated[tuple[float, float], PlainValidator(_read_size, str)] | None = None
+    flip: Literal["long", "short"] | None = None
+
+
+class RulingEntry(Model):
+    source: Words
+    play: Words
+    why: Words | None = None
+
+
+class VariantEntry(Model):
+    title: Words
+    text: Words
+    change: dict[Word, Raw]
+
+
+Paragraphs = Annotated[tuple[Words, ...], BeforeValidator(as_list)]
+
+
+class LessonPart(Model):
+    minutes: Annotated[int, between(1, 600)]
+    text: Words
+
+
+class GuideEntry(Model):
+    """The teacher's guide."""
+
+    aims: Paragraphs = ()
+    introduction: Paragraphs = ()
+    lesson: tuple[LessonPart, ...] = ()
+    questions: Paragraphs = ()
+    science: Paragraphs = ()
+    invented: Paragraphs = ()
+    notes: Paragraphs = ()
+
+
+class DeckFile(SetEntry):
+    """`size` and `flip` here are those of every set that does not give its own."""
+
+    format: Number = FORMAT
+    extends: Word | None = None
+    language: Annotated[str, PlainValidator(_read_language, str)] = "en"
+    subtitle: Words | None = None
+    about: Words | None = None
+    ages: Words | None = None
+    cover: Word | None = None
+    color: Color | None = None
+    back: Back | None = None
+    credits: Paragraphs = ()
+    guide: GuideEntry | None = None
+    sets: dict[Id, SetEntry] = Field(default_factory=dict)
+    numbers: dict[Id, Number] = Field(default_factory=dict)
+    fields: dict[Id, FieldEntry] = Field(default_factory=dict)
+    traits: dict[Id, Annotated[dict[Id, Raw], BeforeValidator(_named)]] = Field(
+        default_factory=dict
+    )
+    kinds: dict[Id, Raw] = Field(default_factory=dict)
+    cards: dict[Word, Raw] = Field(default_factory=dict)
+    rules: Raw | None = None
+    rulings: dict[Id, RulingEntry] = Field(default_factory=dict)
+    variants: dict[Id, VariantEntry] = Field(default_factory=dict)

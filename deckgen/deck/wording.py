@@ -1,0 +1,209 @@
+"""A deck's words in one language, with their placeholders filled from its data."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from deckgen.deck.fields import title_for
+from deckgen.deck.model import Card, Deck, Face, Field
+from deckgen.deck.rule_messages import rule_messages
+from deckgen.diagnostics import suggest
+from deckgen.messages import Catalogue, Message, messages
+from deckgen.rules.sentences.phrases import words
+from deckgen.rules.sentences.rulebook import RuleBook
+from deckgen.rules.sentences.steps import Sentences
+from deckgen.rules.sentences.voice import Outline, flatten
+from deckgen.source.schema import Invalid, Prose
+
+MAX_TEXT_LENGTH = 20_000
+MAX_PLACEHOLDER_DEPTH = 5
+
+_WORDS = messages("value", {"yes": "yes", "no": "no", "times": "{count} × {card}", "kind": "kind"})
+
+
+@dataclass(frozen=True)
+class FaceWords:
+    """Card markup for each part of a face; empty where it has none."""
+
+    title: str
+    subtitle: str
+    text: str
+    flavor: str
+    label: str
+    corner: str
+    corner_unit: str
+
+
+class Wording:
+    """Every method returns card markup. Only a deck that is not yet proofread raises Invalid."""
+
+    def __init__(self, deck: Deck, catalogue: Catalogue | None = None) -> None:
+        self.deck = deck
+        self.catalogue = catalogue or Catalogue(deck.language)
+        self._depth = 0
+
+    def say(self, message: Message | None, card: Card | None = None, /, **given: str | int) -> str:
+        """`given` placeholders are added to those of the deck and the card."""
+        if message is None:
+            return ""
+        self._depth += 1
+        try:
+            if self._depth > MAX_PLACEHOLDER_DEPTH:
+                raise Invalid("this text's placeholders lead back to it", "write one of them out.")
+            needed = (name for name in message.placeholders if name not in given)
+            values = {name: self._placeholder(name, card) for name in needed}
+        finally:
+            self._depth -= 1
+        if message.plural is not None and not isinstance((values | given)[message.count], int):
+            raise Invalid(f"`{message.count}` is not a number", "name a number under `count`.")
+        text = self.catalogue.say(message, **values, **given)
+        if len(text) > MAX_TEXT_LENGTH:
+            message_ = f"this text is longer than the limit of {MAX_TEXT_LENGTH:,} characters"
+            raise Invalid(message_, "shorten it.")
+        return text
+
+    def title(self, card: Card) -> str:
+        """A name for the card, even if it prints none."""
+        return self.say(
+            card.front.title or title_for(None, f"cards.{card.id}.title", card.id), card
+        )
+
+    def face(self, card: Card, face: Face) -> FaceWords:
+        """A front with no subtitle names its kind, and one with no text spells out its rules."""
+        is_front = face is card.front
+        subtitle = face.subtitle or (card.kind.title if card.kind and is_front else None)
+        text = self.say(face.text, card)
+        if face.text is None and is_front:
+            text = "\n".join(flatten(self.rules_of(card)))
+        corner = self.say(face.corner, card) if self.has_corner(card, face) else ""
+        return FaceWords(
+            title=self.say(face.title, card),
+            subtitle=self.say(subtitle, card),
+            text=text,
+            flavor=self.say(face.flavor, card),
+            label=self.say(face.label, card),
+            corner=corner,
+            corner_unit=self.say(face.corner_unit, card) if corner else "",
+        )
+
+    def has_corner(self, card: Card, face: Face) -> bool:
+        """A kind may put a field in the corner, and leave it bare on cards without that field."""
+        fields = (
+            [n for n in face.corner.placeholders if n in self.deck.fields] if face.corner else []
+        )
+        return all(name in card.facts or name in card.texts for name in fields)
+
+    def rows(self, card: Card, field: Field) -> list[tuple[Card, int]]:
+        """A field that lists cards, or a number `per` card, as a table. Others have no rows."""
+        fact = card.facts.get(field.id)
+        if isinstance(fact, tuple) and field.type == "cards":
+            return [(self.deck.by_id[str(name)], n) for name, n in Counter(fact).items()]
+        if isinstance(fact, tuple) and field.per:
+            return list(zip(self.deck.of_kind(field.per), map(int, fact), strict=False))
+        return []
+
+    @cached_property
+    def rulebook(self) -> RuleBook | None:
+        return RuleBook(Sentences(self.deck.rules, self)) if self.deck.rules else None
+
+    def rules_of(self, card: Card) -> Outline:
+        if not (self.deck.rules and self.rulebook):
+            return ()
+        return self.rulebook.card(self.deck.rules.rules.by_id[card.id])
+
+    @cached_property
+    def rule_messages(self) -> dict[int, Message]:
+        return rule_messages(self.deck.rules.rules) if self.deck.rules else {}
+
+    def prose(self, prose: Prose, card: str | None = None) -> str:
+        return self.say(self.rule_messages[id(prose)], self.deck.by_id[card] if card else None)
+
+    def label(self, name: str, trait: str | None = None) -> str:
+        deck = self.deck
+        if trait is None and name in deck.by_id:
+            return self.title(deck.by_id[name])
+        groups = (
+            [deck.traits[trait]] if trait in deck.traits else [deck.kinds, *deck.traits.values()]
+        )
+        return self.say(next(group[name] for group in groups if name in group).title)
+
+    def name_as_title(self, name: str) -> str:
+        return self.say(title_for(None, f"rules.titles.{name}", name))
+
+    def field_title(self, name: str) -> str:
+        return self.say(_WORDS["kind"] if name == "kind" else self.deck.fields[name].title)
+
+    def holder_title(self, name: str) -> str:
+        rules = self.deck.rules.rules if self.deck.rules else None
+        declared = rules and (rules.piles.get(name) or rules.counters.get(name))
+        if declared and declared.title:
+            return self.prose(declared.title)
+        return self.say(Message(f"rules.names.{name}", words(name)))
+
+    def fact(self, card: str, name: str) -> str | int | None:
+        return self._part(self.deck.by_id[card], name)
+
+    def _placeholder(self, name: str, card: Card | None) -> str | int:
+        owner, _, part = name.partition(".")
+        deck, value = self.deck, None
+        if card and (value := self._part(card, name)) is not None:
+            return value
+        if name in self._deck_values:
+            return self._deck_values[name]
+        if owner in deck.by_id and part:
+            value = self._part(deck.by_id[owner], part)
+        elif owner in deck.kinds and part == "copies":
+            value = sum(each.copies for each in deck.of_kind(owner))
+        if value is not None:
+            return value
+        if card and name in deck.fields:
+            raise Invalid(f"`{card.id}` has no `{name}` to print", f"give the card `{name}:`.")
+        known = [
+            *self._deck_values,
+            *([*card.facts, *card.texts, "copies", "title"] if card else []),
+        ]
+        known += [f"{each.id}.{fact}" for each in deck.cards if part for fact in each.facts]
+        mend = suggest(name, known, f"write {{{{{name}}}}} to print the braces themselves")
+        raise Invalid(f"there is nothing called `{name}` to put in `{{{name}}}`", mend)
+
+    @cached_property
+    def _deck_values(self) -> dict[str, int]:
+        values = dict(self.deck.numbers)
+        if self.deck.rules:
+            players = self.deck.rules.rules.section.players
+            values |= {"players.min": players.min, "players.max": players.max}
+        return values
+
+    def _part(self, card: Card, name: str) -> str | int | None:
+        name, _, position = name.partition(".")
+        fact = card.facts.get(name)
+        if position:
+            numbered = {str(n): v for n, v in enumerate(fact, 1)} if isinstance(fact, tuple) else {}
+            item = numbered.get(position)
+            return self.label(item) if isinstance(item, str) else item
+        if fact is not None:
+            return self._printed(card, self.deck.fields[name])
+        if name in card.texts:
+            return self.say(card.texts[name], card)
+        if name in ("title", "kind"):
+            return self.title(card) if name == "title" else self.say(card.kind and card.kind.title)
+        if name in ("copies", "min_players"):
+            return card.copies if name == "copies" else card.min_players
+        field = next((f for f in self.deck.fields.values() if f.reverse == name), None)
+        naming = [each for each in self.deck.cards if field and each.facts.get(field.id) == card.id]
+        return self.catalogue.listing(map(self.title, naming)) if naming else None
+
+    def _printed(self, card: Card, field: Field) -> str | int:
+        fact = card.facts[field.id]
+        if isinstance(fact, bool):
+            return self.say(_WORDS["yes" if fact else "no"])
+        if isinstance(fact, int):
+            return fact
+        if isinstance(fact, str):
+            return self.label(fact, field.type if field.type in self.deck.traits else None)
+        if field.type == "numbers":
+            return self.catalogue.listing(map(str, fact))
+        return self.catalogue.listing(
+            self.say(_WORDS["times"], count=n, card=self.title(each)) if n > 1 else self.title(each)
+            for each, n in self.rows(card, field)
+        )

@@ -1,0 +1,1 @@
+"""The rules language: its syntax, checks, lowering to the kernel, and sentences."""

@@ -1,0 +1,288 @@
+"""The small language that every rule is lowered to, and that the engine runs.
+
+Every value is an integer or a sequence of them. A card is a token whose face says which design it
+is; piles, counters, designs and seats are numbered from 0; NOTHING stands for none of them.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Literal, TypeAlias
+
+from deckgen.diagnostics import Place
+from deckgen.rules.steps import Step, Titled
+
+NOTHING = -1
+
+Constant: TypeAlias = int | tuple["Constant", ...]
+
+
+@dataclass(frozen=True)
+class Const:
+    value: Constant
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A variable in a procedure's frame. Its parameters come first, from 1; slot 1 is `me`."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Local:
+    """A variable that lives only while one expression is worked out."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Op:
+    """One of the operations in engine/operations.py. `place` is blamed if it has no answer."""
+
+    name: str
+    args: tuple["Expr", ...] = ()
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class ByDesign:
+    """A look-up in a table with a row for each design, and a last one for NOTHING."""
+
+    table: tuple[Constant, ...]
+    design: "Expr"
+
+
+@dataclass(frozen=True)
+class Fold:
+    """`body` for each of `items`, combined. `most` keeps all the items that tie for the top."""
+
+    how: Literal["any", "all", "only", "sum", "each", "most"]
+    item: Local
+    items: "Expr"
+    body: "Expr"
+
+
+Expr: TypeAlias = Const | Slot | Local | Op | ByDesign | Fold
+
+
+@dataclass(frozen=True)
+class Move:
+    card: Expr
+    pile: Expr
+    under: bool = False
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    pile: Expr
+
+
+@dataclass(frozen=True)
+class Reveal:
+    cards: Expr
+    players: Expr
+
+
+@dataclass(frozen=True)
+class Assign:
+    slot: Slot
+    value: Expr
+
+
+@dataclass(frozen=True)
+class SetCounter:
+    counter: Expr
+    value: Expr
+
+
+@dataclass(frozen=True)
+class If:
+    condition: Expr
+    then: "Block"
+    otherwise: "Block" = ()
+
+
+@dataclass(frozen=True)
+class ForEach:
+    """Goes through the items as they were when it began."""
+
+    slot: Slot
+    items: Expr
+    body: "Block"
+    place: Place
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """`laps` counts from 0, and bounds the loop."""
+
+    laps: Slot
+    condition: Expr
+    body: "Block"
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """One option while `when` holds; or, with `among`, one for each value, put into `slot`."""
+
+    name: str
+    when: Expr
+    body: "Block"
+    among: Expr | None = None
+    slot: Slot | None = None
+    # The base type of the values, which says how to name them.
+    values: str = ""
+    move: Titled | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Choose:
+    """Asks a player, unless there is no option. A single option is taken unasked, but for a move."""
+
+    purpose: Literal["move", "pick", "give", "react"]
+    player: Expr
+    branches: tuple[Branch, ...]
+    otherwise: "Block"
+    place: Place
+    step: Step | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Pay:
+    """Asks for cards worth at least `amount`, by `worth` for each design, and puts them in `slot`."""
+
+    player: Expr
+    amount: Expr
+    cards: Expr
+    worth: tuple[int, ...]
+    slot: Slot
+    place: Place
+    step: Step
+
+
+@dataclass(frozen=True)
+class PickAtRandom:
+    slot: Slot
+    among: Expr
+    values: str
+
+
+@dataclass(frozen=True)
+class Call:
+    procedure: str
+    args: tuple[Expr, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class CallByDesign:
+    """Calls the procedure that a design has, if it has one."""
+
+    procedures: tuple[str | None, ...]
+    design: Expr
+    args: tuple[Expr, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Announce:
+    """Runs `offer`, in which players may react, and then `body` unless that was prevented."""
+
+    offer: Call
+    body: "Block"
+
+
+@dataclass(frozen=True)
+class Prevent:
+    pass
+
+
+@dataclass(frozen=True)
+class EndTurn:
+    pass
+
+
+@dataclass(frozen=True)
+class NextPlayer:
+    player: Expr
+
+
+@dataclass(frozen=True)
+class Lose:
+    player: Expr
+
+
+@dataclass(frozen=True)
+class Finish:
+    winners: Expr
+
+
+@dataclass(frozen=True)
+class Stuck:
+    place: Place
+
+
+Statement: TypeAlias = (
+    Move
+    | Shuffle
+    | Reveal
+    | Assign
+    | SetCounter
+    | If
+    | ForEach
+    | Repeat
+    | Choose
+    | Pay
+    | PickAtRandom
+    | Call
+    | CallByDesign
+    | Announce
+    | Prevent
+    | EndTurn
+    | NextPlayer
+    | Lose
+    | Finish
+    | Stuck
+)
+Block: TypeAlias = tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Procedure:
+    parameters: int
+    slots: int
+    body: Block
+
+
+@dataclass(frozen=True)
+class Holder:
+    """One numbered pile or counter: its declared name, and whose it is."""
+
+    name: str
+    seat: int = NOTHING
+    value: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    piles: tuple[Holder, ...]
+    counters: tuple[Holder, ...]
+    procedures: Mapping[str, Procedure]
+    # The procedures that make up a turn. EndTurn skips to the next of them.
+    phases: tuple[str, ...]
+    # For the player in slot 1: whether they have won, and their rank (higher is better).
+    win: Expr | None
+    ranking: tuple[Expr, ...]
+
+
+def parts(node: object) -> Iterator[object]:
+    """A node, and every statement, branch and expression inside it."""
+    if isinstance(node, tuple):
+        for item in node:
+            yield from parts(item)
+    elif isinstance(node, Statement | Expr | Branch | Procedure):
+        yield node
+        for each in fields(node):
+            if each.name not in ("table", "worth", "procedures") and not isinstance(node, Const):
+                yield from parts(getattr(node, each.name))

@@ -1,0 +1,1 @@
+"""Checked rules become a kernel Program."""

@@ -1,0 +1,58 @@
+"""Shorthand for kernel nodes, which folds away what is known before the game starts."""
+
+from collections.abc import Sequence
+
+from deckgen.rules.kernel import NOTHING, Block, ByDesign, Const, Constant, Expr, If, Op
+
+TRUE, FALSE, NONE, EMPTY = Const(1), Const(0), Const(NOTHING), Const(())
+
+
+def op(name: str, *args: Expr) -> Op:
+    return Op(name, args)
+
+
+def all_of(*conditions: Expr) -> Expr:
+    return _junction("and", conditions, neutral=TRUE, decisive=FALSE)
+
+
+def any_of(*conditions: Expr) -> Expr:
+    return _junction("or", conditions, neutral=FALSE, decisive=TRUE)
+
+
+def _junction(name: str, conditions: tuple[Expr, ...], neutral: Const, decisive: Const) -> Expr:
+    if decisive in conditions:
+        return decisive
+    open_ = tuple(condition for condition in conditions if condition != neutral)
+    return Op(name, open_) if len(open_) > 1 else open_[0] if open_ else neutral
+
+
+def plus(first: Expr, second: Expr) -> Expr:
+    if first == Const(0) or second == Const(0):
+        return second if first == Const(0) else first
+    return op("add", first, second)
+
+
+def exists(value: Expr) -> Expr:
+    return op("ne", value, NONE)
+
+
+def size(items: Expr) -> Expr:
+    return op("size", items)
+
+
+def has_any(items: Expr) -> Expr:
+    if isinstance(items, Const):
+        return TRUE if items.value else FALSE
+    return op("has_any", items)
+
+
+def by_design(rows: Sequence[Constant], design: Expr, nothing: Constant | None = None) -> Expr:
+    """Without a row for `nothing`, the caller vouches that there is a design."""
+    table = (*rows, rows[-1] if nothing is None else nothing)
+    return Const(table[0]) if len(set(table)) == 1 else ByDesign(table, design)
+
+
+def when(condition: Expr, then: Block, otherwise: Block = ()) -> Block:
+    if isinstance(condition, Const):
+        return then if condition.value else otherwise
+    return (If(condition, then, otherwise),) if then or otherwise else ()

@@ -1,0 +1,130 @@
+"""What lowering keeps track of: the numbering of piles and counters, and variables' slots."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Self
+
+from deckgen.diagnostics import Place
+from deckgen.rules.checks import CheckedRules
+from deckgen.rules.kernel import (
+    Assign,
+    Block,
+    Const,
+    Expr,
+    Fold,
+    ForEach,
+    Holder,
+    Local,
+    Op,
+    Procedure,
+    Repeat,
+    Slot,
+)
+from deckgen.rules.lowering.build import FALSE, TRUE, by_design, exists, has_any, op, when
+from deckgen.rules.model import Design, Rules
+
+
+class Unit:
+    """Everything that one deck's procedures share."""
+
+    def __init__(self, checked: CheckedRules) -> None:
+        self.checked, self.rules, self.terms = checked, checked.rules, checked.terms
+        self.piles = _number(self.rules, {n: p.per for n, p in self.rules.piles.items()})
+        self.counters = _number(self.rules, {n: c.per for n, c in self.rules.counters.items()})
+        self.procedures: dict[str, Procedure] = {}
+        self.locals = count()
+
+    def pile_numbers(self, name: str) -> tuple[int, ...]:
+        return tuple(number for number, pile in enumerate(self.piles) if pile.name == name)
+
+    def counter_number(self, name: str) -> int:
+        return [counter.name for counter in self.counters].index(name)
+
+    def holds_for(self, test: Callable[[Design], object], card: Expr) -> Expr:
+        return by_design([int(bool(test(d))) for d in self.rules.designs], op("face", card))
+
+    def is_labelled(self, labels: Iterable[str], design: Expr) -> Expr:
+        members = frozenset().union(*(self.rules.labels[label] for label in labels))
+        return by_design([int(n in members) for n in range(len(self.rules.designs))], design, 0)
+
+    def define(
+        self, name: str, parameters: tuple[str, ...], body: Callable[["Context"], Block]
+    ) -> None:
+        slots = [Slot(index) for index in range(1, len(parameters) + 1)]
+        variables = dict(zip(parameters, slots, strict=True))
+        block = body(Context(self, slots, variables, self.rules.section.place))
+        self.procedures[name] = Procedure(len(parameters), len(slots), block)
+
+
+def _number(rules: Rules, pers: Mapping[str, str | None]) -> tuple[Holder, ...]:
+    """Those of one name are consecutive, so a seat or a trait's value is an offset."""
+    holders: list[Holder] = []
+    for name, per in pers.items():
+        if per == "player":
+            holders += (Holder(name, seat) for seat in range(rules.section.players.max))
+        else:
+            holders += [Holder(name, value=v) for v in rules.traits[per]] if per else [Holder(name)]
+    return tuple(holders)
+
+
+@dataclass(frozen=True)
+class Context:
+    unit: Unit
+    # The procedure's slots so far; all of its contexts share the list.
+    slots: list[Slot] = field(repr=False)
+    variables: Mapping[str, Expr]
+    place: Place
+    # Whether a move made here may win the game for the player whose turn it is.
+    in_turn: bool = False
+    # The card being played, while it is still in hand and must not be chosen or spent.
+    spoken_for: Expr | None = None
+
+    @property
+    def me(self) -> Expr:
+        return self.variables["me"]
+
+    def binding(self, name: str | None, value: Expr) -> Self:
+        return replace(self, variables={**self.variables, name: value}) if name else self
+
+    def at(self, place: Place) -> Self:
+        return replace(self, place=place)
+
+    def slot(self) -> Slot:
+        self.slots.append(Slot(len(self.slots) + 1))
+        return self.slots[-1]
+
+    def keep(self, value: Expr) -> tuple[Block, Expr]:
+        """Work a value out once, now, for later use."""
+        if isinstance(value, Const | Slot):
+            return (), value
+        slot = self.slot()
+        return (Assign(slot, value),), slot
+
+    def fold(self, how: str, items: Expr, body: Callable[[Expr], Expr]) -> Expr:
+        item = Local(next(self.unit.locals))
+        result = body(item)
+        if result == TRUE and how in ("only", "any"):
+            return items if how == "only" else has_any(items)
+        if result == FALSE and how == "any":
+            return FALSE
+        return Fold(how, item, items, result)  # type: ignore[arg-type]
+
+    def for_each(self, items: Expr, body: Callable[[Expr], Block]) -> Block:
+        if isinstance(items, Op) and items.name in ("list", "single") and len(items.args) == 1:
+            kept, item = self.keep(items.args[0])
+            return kept + when(exists(item) if items.name == "single" else TRUE, body(item))
+        slot = self.slot()
+        return (ForEach(slot, items, body(slot), self.place),)
+
+    def repeat(self, times: Expr, body: Block, go_on: Expr = TRUE) -> Block:
+        if times == Const(1):
+            return when(go_on, body)
+        kept, limit = self.keep(times)
+        laps = self.slot()
+        more = op("lt", laps, limit)
+        condition = more if go_on == TRUE else op("and", more, go_on)
+        return (*kept, Repeat(laps, condition, body, self.place))
+
+    def while_(self, condition: Expr, body: Block) -> Block:
+        return (Repeat(self.slot(), condition, body, self.place),)

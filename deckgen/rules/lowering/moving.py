@@ -1,0 +1,251 @@
+"""Lower the steps that move cards. Every way into a pile goes through `enter`, and its limits."""
+
+from collections.abc import Callable
+
+from deckgen.rules import steps
+from deckgen.rules.kernel import (
+    Assign,
+    Block,
+    Branch,
+    CallByDesign,
+    Choose,
+    Const,
+    Expr,
+    Move,
+    PickAtRandom,
+    Shuffle,
+    Slot,
+)
+from deckgen.rules.lowering.build import (
+    EMPTY,
+    FALSE,
+    NONE,
+    TRUE,
+    all_of,
+    by_design,
+    exists,
+    has_any,
+    op,
+    plus,
+    size,
+    when,
+)
+from deckgen.rules.lowering.context import Context
+from deckgen.rules.lowering.terms import (
+    Target,
+    field,
+    fits,
+    has_cards,
+    refills,
+    rooms,
+    target,
+    value,
+)
+from deckgen.rules.model import BOX, Design
+
+
+def holder_of(card: Expr, context: Context) -> Expr:
+    return op("owner", op("where", card), context.me)
+
+
+def pile_by_design(
+    name_for: Callable[[Design], str], card: Expr, owner: Expr, context: Context
+) -> Target:
+    unit = context.unit
+    names = [name_for(design) for design in unit.rules.designs]
+    first = {name: unit.pile_numbers(name)[0] for name in set(names)}
+    pile = by_design([first[name] for name in names], op("face", card))
+    is_own = by_design([int(bool(unit.rules.piles[name].per)) for name in names], op("face", card))
+    offset = owner if is_own == TRUE else Const(0) if is_own == FALSE else op("mul", is_own, owner)
+    return Target(plus(pile, offset), frozenset(names))
+
+
+def discard_name(design: Design, context: Context) -> str:
+    usual = "discard" if "discard" in context.unit.rules.piles else BOX
+    return design.behaviour.discard_to or usual
+
+
+def discard_pile(card: Expr, context: Context) -> Target:
+    owner = holder_of(card, context)
+    return pile_by_design(lambda design: discard_name(design, context), card, owner, context)
+
+
+def distinct(cards: Expr, context: Context) -> Expr:
+    """Copies of a card in one pile are one option."""
+    has_copies = any(design.copies > 1 for design in context.unit.rules.designs)
+    return op("distinct", cards) if has_copies else cards
+
+
+def enter(
+    card: Expr, piles: Target, context: Context, then: Block = (), under: bool = False
+) -> Block:
+    """Move a card and go on with `then`, unless there is no room, when it stays where it is."""
+    making_room: Block = ()
+    for room in rooms(card, piles, context):
+        if room.limit.when_full == "replace":
+            old = context.slot()
+            drop = (Move(old, discard_pile(old, context).pile),)
+            branch = Branch("replace", TRUE, drop, distinct(room.rivals, context), old, "card")
+            choice = Choose(
+                "give", op("owner", piles.pile, context.me), (branch,), (), context.place
+            )
+            is_full = all_of(has_any(room.rivals), op("ge", size(room.rivals), room.places))
+            making_room += when(room.applies, context.while_(is_full, (choice,)))
+    return when(fits(card, piles, context), (*making_room, Move(card, piles.pile, under), *then))
+
+
+def trigger(hook: str, card: Expr, context: Context) -> Block:
+    rules = context.unit.rules
+    names = {id(script): f"{hook} {n}" for n, script in enumerate(rules.scripts(hook))}
+    if not names:
+        return ()
+    table = tuple(names.get(id(getattr(design.behaviour, hook))) for design in rules.designs)
+    return (CallByDesign(table, op("face", card), (holder_of(card, context), card), context.place),)
+
+
+def _from_top(source: Target, context: Context, then: Callable[[Expr], Block]) -> Block:
+    restock: Block = ()
+    for is_it, stock in refills(source, context):
+        gather = context.for_each(op("contents", stock), lambda card: (Move(card, source.pile),))
+        restock += when(all_of(is_it, has_cards(stock)), (*gather, Shuffle(source.pile)))
+    card = context.slot()
+    return (
+        *when(op("not", has_cards(source.pile)), restock),
+        Assign(card, op("top", op("contents", source.pile))),
+        *when(exists(card), then(card)),
+    )
+
+
+def _kept(formula: steps.Formula, context: Context) -> tuple[Block, Target]:
+    piles = target(formula, context)
+    kept, pile = context.keep(piles.pile)
+    return kept, Target(pile, piles.names)
+
+
+class _Result:
+    """Gathers the cards that a step moved, if the step gives them a name."""
+
+    def __init__(self, name: str | None, single: bool, context: Context) -> None:
+        self.slot, self.single = context.slot() if name else None, single
+        self.start: Block = (Assign(self.slot, NONE if single else EMPTY),) if self.slot else ()
+        self.after = context.binding(name, self.slot) if self.slot else context
+
+    def add(self, card: Expr) -> Block:
+        if self.slot is None:
+            return ()
+        return (
+            Assign(self.slot, card if self.single else op("join", self.slot, op("list", card))),
+        )
+
+
+def draw(step: steps.Draw, context: Context) -> tuple[Block, Context]:
+    result = _Result(step.name, context.unit.terms[step.draw].is_one, context)
+    kept_source, source = _kept(step.from_, context)
+    kept_hand, hand = _kept(step.to, context)
+
+    def take(card: Expr) -> Block:
+        return enter(card, hand, context, result.add(card) + trigger("when_drawn", card, context))
+
+    drawing = context.repeat(value(step.draw, context), _from_top(source, context, take))
+    return result.start + kept_source + kept_hand + drawing, result.after
+
+
+def deal(step: steps.Deal, context: Context) -> Block:
+    unit, name = context.unit, step.to or "hand"
+    numbers = unit.pile_numbers(name)
+    kept, source = _kept(step.from_, context)
+    by_seat = unit.rules.piles[name].per == "player"
+
+    def give(owner: Expr) -> Block:
+        pile = Target(plus(Const(numbers[0]), owner), frozenset([name]))
+        return _from_top(source, context, lambda card: enter(card, pile, context))
+
+    owners = op("players", context.me) if by_seat else Const(tuple(range(len(numbers))))
+    return kept + context.repeat(value(step.deal, context), context.for_each(owners, give))
+
+
+def transfer(step: steps.Transfer, context: Context) -> tuple[Block, Context]:
+    checked = context.unit.checked
+    what = None if step.takes_all else checked.terms[step.what]
+    result = _Result(step.name, what is not None and what.is_one, context)
+    to = getattr(step, "to", None)
+    kept, destination = _kept(to, context) if to else ((), None)
+
+    def move(card: Expr) -> Block:
+        piles = destination or discard_pile(card, context)
+        return enter(card, piles, context, result.add(card), getattr(step, "under", False))
+
+    if not checked.picks(step):
+        moving = context.for_each(_eligible(step, value(step.what, context), context), move)
+    else:
+        moving = _pick(step, move, context)
+    return result.start + kept + moving, result.after
+
+
+def _eligible(step: steps.Transfer, cards: Expr, context: Context) -> Expr:
+    cards = context.fold("only", cards, lambda card: value(step.where, context.binding("it", card)))
+    if name := step.highest or step.lowest:
+
+        def measure(card: Expr) -> Expr:
+            number = field(name, op("face", card), context.unit.rules)
+            return number if step.highest else op("sub", Const(0), number)
+
+        return context.fold("most", cards, measure)
+    return cards
+
+
+def _pick(step: steps.Transfer, move: Callable[[Expr], Block], context: Context) -> Block:
+    checked = context.unit.checked
+    is_pile = checked.terms[step.from_].type.base == "pile"
+    kept, source = context.keep(value(step.from_, context))
+    cards = op("contents", source) if is_pile else source
+    if step.takes_all:
+        return kept + context.for_each(_eligible(step, cards, context), move)
+
+    # No card is picked twice, even if it stays put or its list is not a pile that it leaves.
+    picked, card, stopped = context.slot(), context.slot(), context.slot()
+    left = context.fold("only", cards, lambda other: op("not", op("in", other, picked)))
+    eligible = _eligible(step, left, context)
+    took = (Assign(picked, op("join", picked, op("list", card))), *move(card))
+    stop = Branch("done", TRUE, (Assign(stopped, TRUE),))
+    picker = op("owner", source, context.me) if is_pile else context.me
+    if step.at_random or step.from_ in checked.blind:
+        pick = (
+            PickAtRandom(card, eligible, "card")
+            if step.at_random
+            else Assign(card, op("top", eligible))
+        )
+        branch = Branch("yes", has_any(eligible), (pick, *took))
+    else:
+        branch = Branch(step.verb(), TRUE, took, distinct(eligible, context), card, "card")
+    branches = (branch, stop) if step.or_fewer else (branch,)
+    choice = Choose("give", picker, branches, stop.body, context.place, step)
+    start = (Assign(picked, EMPTY), Assign(stopped, FALSE))
+    return kept + start + context.repeat(value(step.what, context), (choice,), op("not", stopped))
+
+
+def swap(step: steps.Swap, context: Context) -> Block:
+    unit = context.unit
+    cards = (context.slot(), context.slot())
+    limited = frozenset(name for name, pile in unit.rules.piles.items() if pile.limit)
+    homes = [context.slot(), context.slot()]
+    crossed = [
+        (card, Target(home, limited | {BOX})) for card, home in zip(cards, homes[::-1], strict=True)
+    ]
+    exchange: Block = sum((enter(card, piles, context) for card, piles in crossed), ())
+    for card, piles in crossed:
+        is_still_there = op("eq", op("where", card), piles.pile)
+        exchange += when(is_still_there, trigger("when_swapped", card, context))
+    if limited:
+        # Each card takes the other's place, so both leave before either is tested for room.
+        aside = tuple(Move(card, Const(unit.pile_numbers(BOX)[0])) for card in cards)
+        back = tuple(Move(card, home) for card, home in zip(cards, homes, strict=True))
+        both_fit = all_of(*(fits(card, piles, context) for card, piles in crossed))
+        exchange = aside + when(both_fit, exchange, back)
+    found = _assign(cards, [value(step.swap, context), value(step.with_, context)])
+    found += _assign(homes, [op("where", card) for card in cards])
+    return found + when(all_of(*map(exists, cards), op("ne", *homes)), exchange)
+
+
+def _assign(slots: tuple[Slot, ...] | list[Slot], values: list[Expr]) -> Block:
+    return tuple(Assign(slot, each) for slot, each in zip(slots, values, strict=True))

@@ -1,0 +1,66 @@
+"""Lower each script of a deck to a procedure, and put them together."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from deckgen.rules import steps
+from deckgen.rules.checks import CheckedRules
+from deckgen.rules.kernel import Block, Program, Slot, Stuck
+from deckgen.rules.lowering import plays
+from deckgen.rules.lowering.context import Context, Unit
+from deckgen.rules.lowering.endings import check_end, check_win, standing
+from deckgen.rules.lowering.scripts import Head, script
+from deckgen.rules.lowering.terms import value
+
+
+def lower_rules(checked: CheckedRules) -> Program:
+    unit, section = Unit(checked), checked.rules.section
+    unit.define("setup", ("me",), partial(script, section.setup))
+    for name, routine in section.routines.items():
+        unit.define(f"routine {name}", ("me",), partial(script, routine.do))
+    _define_cards(unit)
+    phases: dict[str, Callable[[Context], Block]] = {
+        "turn": _turn,
+        "end of turn": partial(script, section.end_of_turn),
+        "result": lambda context: check_win(context) + check_end(context),
+    }
+    for name, body in phases.items():
+        unit.define(name, ("me",), body)
+    player = Context(unit, [], {"me": Slot(1)}, section.place)
+    return Program(
+        piles=unit.piles,
+        counters=unit.counters,
+        procedures=unit.procedures,
+        phases=tuple(name for name in phases if unit.procedures[name].body or name == "turn"),
+        win=value(section.win.when, player) if section.win else None,
+        ranking=tuple(standing(rank, player) for rank in section.ranking),
+    )
+
+
+def _turn(context: Context) -> Block:
+    turn = context.unit.rules.section.turn
+    head = Head(unmet=(Stuck(turn[0].place),))
+    return check_win(context) + script(turn, replace(context, in_turn=True), head)
+
+
+def _define_cards(unit: Unit) -> None:
+    rules = unit.rules
+    for hook in ("when_drawn", "when_swapped"):
+        for number, todo in enumerate(rules.scripts(hook)):
+            unit.define(f"{hook} {number}", ("me", "card"), partial(script, todo))
+    for number, todo in enumerate(rules.scripts("when_played")):
+        unit.define(f"when_played {number}", plays.PLAY_PARAMETERS, partial(_played, todo))
+    for number, reaction in enumerate(rules.reactions):
+        unit.define(f"reaction {number}", plays.REACTION_PARAMETERS, partial(_played, reaction.do))
+    if rules.reactions:
+        unit.define(plays.PLAIN_PLAY, plays.PLAY_PARAMETERS, partial(_played, ()))
+    for timing in plays.TIMINGS:
+        if plays.answered(timing, unit):
+            unit.define(f"offer {timing}", plays.OFFER_PARAMETERS, partial(plays.offer, timing))
+
+
+def _played(todo: steps.Script, context: Context) -> Block:
+    is_aimed = any(isinstance(step, steps.Against) for step in steps.walk(todo))
+    head = Head(commit=lambda inner, effects: plays.committed(effects, is_aimed, inner))
+    return script(todo, replace(context, spoken_for=context.variables["card"]), head)

@@ -1,0 +1,114 @@
+"""The `rules:` section of a deck, and the keys with which a card takes part in them."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from deckgen.rules.steps import Expression, Script, Titled
+from deckgen.source.schema import Id, Model, Number, Word, Words, as_list, between, short_form
+from deckgen.source.values import Entries, Value
+
+MAX_PLAYERS = 40
+DEFAULT_TURN_LIMIT = 10_000
+
+Ids = Annotated[tuple[Id, ...], BeforeValidator(as_list)]
+PlayerCount = Annotated[int, between(1, MAX_PLAYERS)]
+
+
+class Players(Model):
+    min: PlayerCount
+    max: PlayerCount
+
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        if isinstance(value, Entries):
+            return value
+        return Entries([("min", value), ("max", value)], value.place)
+
+    @property
+    def counts(self) -> range:
+        return range(self.min, self.max + 1)
+
+
+class Limit(Model):
+    """How many cards a pile may hold: of one kind or card, or else in all."""
+
+    max: Expression
+    of: Id | None = None
+    when_full: Literal["forbid", "replace"] = "forbid"
+
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        return short_form("max", value)
+
+
+class Pile(Model):
+    seen_by: Literal["everyone", "owner", "nobody"]
+    per: Id | None = None
+    refill_from: Id | None = None
+    limit: Annotated[tuple[Limit, ...], BeforeValidator(as_list)] = ()
+    title: Words | None = None
+    text: Words | None = None
+
+
+class Counter(Model):
+    per: Literal["player"] | None = None
+    holds: Id | None = None
+    start: Number = 0
+    min: Number | None = None
+    max: Number | None = None
+    title: Words | None = None
+    text: Words | None = None
+
+
+class Rank(Model):
+    most: Expression | None = None
+    fewest: Expression | None = None
+    text: Words | None = None
+
+
+class Condition(Model):
+    when: Expression
+    text: Words | None = None
+
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        return short_form("when", value)
+
+
+class RulesSection(Model):
+    players: Players
+    piles: dict[Id, Pile]
+    counters: dict[Id, Counter] = Field(default_factory=dict)
+    setup: Script = ()
+    turn: Script = ()
+    end_of_turn: Script = ()
+    routines: dict[Id, Titled] = Field(default_factory=dict)
+    win: Condition | None = None
+    end: Condition | None = None
+    ranking: Annotated[tuple[Rank, ...], BeforeValidator(as_list)] = ()
+    goal: Words | None = None
+    turn_limit: Annotated[int, between(1, 1_000_000)] = DEFAULT_TURN_LIMIT
+    seconds_per_turn: Annotated[int, between(1, 3600)] | None = None
+    lesson_minutes: Annotated[int, between(1, 1440)] | None = None
+
+
+class Reaction(Model):
+    before: Ids = ()
+    after: Ids = ()
+    if_: Expression | None = Field(None, alias="if")
+    do: Script
+
+
+class Behaviour(Model):
+    """What a card does. Kinds and traits may give any of these to their cards."""
+
+    starts_in: Word | None = None
+    discard_to: Word | None = None
+    plays_to: Word | None = None
+    min_players: PlayerCount | None = None
+    stands_for: Ids = ()
+    when_played: Script | None = None
+    when_drawn: Script | None = None
+    when_swapped: Script | None = None
+    reaction: Reaction | None = None

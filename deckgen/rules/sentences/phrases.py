@@ -1,0 +1,195 @@
+"""A term as a phrase."""
+
+from dataclasses import dataclass
+
+from deckgen.messages import OR
+from deckgen.rules.sentences.phrase_book import PHRASES
+from deckgen.rules.sentences.voice import Line, Outline, Voice
+from deckgen.rules.terms import Term
+
+_TRANSPARENT = ("contents", "single", "design", "designs")
+_ARITHMETIC = ("add", "sub", "mul", "div", "mod", "if")
+_OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
+
+
+def words(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ")
+
+
+def label_tested(condition: Term | None) -> str | None:
+    """X, for the condition `it is X`."""
+    if condition and condition.op == "is" and _bare(condition.args[0]).name == "it":
+        return condition.name
+    return None
+
+
+def _bare(term: Term) -> Term:
+    return _bare(term.args[0]) if term.op in _TRANSPARENT else term
+
+
+def is_me(term: Term) -> bool:
+    return (_bare(term).op, _bare(term).name) == ("variable", "me")
+
+
+@dataclass(frozen=True)
+class Phrases:
+    voice: Voice
+    # The card whose rule this is; its own fields are printed as their values.
+    card: str | None = None
+
+    def say(self, key: str, *args: Term, **values: str | int) -> str:
+        filled = dict(zip("abc", map(self._operand, args), strict=False))
+        return self.voice.catalogue.say(PHRASES[key], **(filled | values))
+
+    def number(self, term: Term) -> int | None:
+        """The term's value, if it is known before the game."""
+        if term.op in ("number", "constant"):
+            return term.number
+        fact = self._own_fact(term)
+        return fact if isinstance(fact, int) else None
+
+    def cards(self, amount: Term | None, label: str | None = None) -> str:
+        """So many cards, or all of them if there is no amount."""
+        suffix, name = (".labelled", self.voice.label(label)) if label else ("", "")
+        if amount is None:
+            return self.say(f"cards.all{suffix}", name=name)
+        if (count := self.number(amount)) is not None:
+            return self.say(f"cards{suffix}", count=count, name=name)
+        return self.say(f"cards.counted{suffix}", amount, name=name)
+
+    def condition(self, term: Term) -> tuple[str, Outline]:
+        """A clause; and bullets for it to refer to, when it nests `and` and `or`."""
+        if term.op not in ("and", "or") or not any(p.op in ("and", "or") for p in _parts(term)):
+            return self.clause(term), ()
+        bullets = tuple(Line(*self.condition(part)) for part in _parts(term))
+        return self.say("all_of" if term.op == "and" else "any_of"), bullets
+
+    def clause(self, term: Term) -> str:
+        if term.op == "truth" and term.number:
+            return self.say("always")
+        if term.op in ("counter", "field", "variable", "truth"):
+            return self.say("flag", a=self.phrase(term))
+        return self.phrase(term)
+
+    def phrase(self, term: Term) -> str:
+        term = _bare(term)
+        args = term.args
+        if (fact := self._own_fact(term)) is not None:
+            return str(fact)
+        match term.op:
+            case "number" | "constant":
+                return str(term.number)
+            case "truth":
+                return self.say("yes" if term.number else "no")
+            case "symbol":
+                return self.voice.label(term.name, term.type.trait)
+            case "variable":
+                return self._variable(term)
+            case "pile" | "counter":
+                return self._holder(term)
+            case "every":
+                return self.say("every", name=self.voice.field_title(term.name))
+            case "field":
+                key = "field.it" if _bare(args[0]).name == "it" else "field"
+                return self.say(key, *args, name=self.voice.field_title(term.name))
+            case "left" | "right" if is_me(args[0]):
+                return self.say(f"{term.op}.mine")
+            case "seat" if term.type.base == "number":
+                return self.say("seat.number", *args)
+            case "list":
+                return self.voice.catalogue.listing(map(self.phrase, args))
+            case "sub" if self.number(args[0]) == 0:
+                return self.say("negative", *args)
+            case "top" if _is_role(term):
+                return self.phrase(args[0])
+            case "top" | "bottom" | "size" if args[0].type.base != "card":
+                return self.say(f"{term.op}.item", *args)
+            case "count":
+                return self.say("count", a=self._selection("only", *args))
+            case "only" | "any" | "all":
+                return self._selection(term.op, *args)
+            case "sum" if args[1].op == "field" and _bare(args[1].args[0]).name == "it":
+                return self.say("sum.field", args[0], name=self.voice.field_title(args[1].name))
+        return self._logic(term)
+
+    def _logic(self, term: Term) -> str:
+        args = term.args
+        match term.op:
+            case "and" | "or":
+                clauses = map(self._operand_clause, _parts(term))
+                return self.voice.catalogue.listing(clauses, OR if term.op == "or" else None)
+            case "not" if args[0].op in _OPPOSITE:
+                return self._comparison(_OPPOSITE[args[0].op], *args[0].args)
+            case "not" if args[0].op in ("is", "in", "can_draw"):
+                name = self.voice.label(args[0].name) if args[0].op == "is" else ""
+                return self.say(f"not.{args[0].op}", *args[0].args, name=name)
+            case "not":
+                return self.say("not", a=self._operand_clause(args[0]))
+            case "is":
+                return self.say("is", *args, name=self.voice.label(term.name))
+            case "if":
+                return self.say("if", *args, a=self._operand_clause(args[0]))
+            case comparison if comparison in _OPPOSITE:
+                return self._comparison(comparison, *args)
+        return self.say(term.op, *args)
+
+    def _comparison(self, op: str, left: Term, right: Term) -> str:
+        count = self.number(right)
+        if left.op == "size" and left.args[0].type.base == "card" and count is not None:
+            if (op, count) in (("eq", 0), ("le", 0), ("lt", 1)):
+                return self.say("has.none", *left.args)
+            if (op, count) in (("ne", 0), ("gt", 0), ("ge", 1)):
+                return self.say("has.some", *left.args)
+            if op != "ne":
+                return self.say(f"has.{op}", *left.args, count=count)
+        # "You" goes second, where the verb need not agree with it.
+        return self.say(op, right, left) if is_me(left) else self.say(op, left, right)
+
+    def _selection(self, op: str, items: Term, test: Term) -> str:
+        if op != "all" and (label := label_tested(test)):
+            return self.say(f"{op}.labelled", items, name=self.voice.label(label))
+        is_cards = items.type.base == "card"
+        suffix = ("" if is_cards else ".item") if op == "only" else (".card" if is_cards else "")
+        return self.say(op + suffix, items, b=self._operand_clause(test))
+
+    def _variable(self, term: Term) -> str:
+        if term.name == "it":
+            return self.say("it.player" if term.type.base == "player" else "it")
+        if term.name == "me" or (self.card and term.name in ("card", "played", "player")):
+            return self.say(term.name)
+        return self.say("variable", name=words(term.name))
+
+    def _holder(self, term: Term) -> str:
+        name = self.voice.holder_title(term.name)
+        if not term.args:
+            return self.say("holder", name=name)
+        owner = term.args[0]
+        if owner.type.trait:
+            key = "holder.value"
+        elif owner.op == "variable" and owner.name != "player":
+            key = {"me": "holder.mine", "it": "holder.theirs"}.get(owner.name, "holder.named")
+        else:
+            key = "holder.owned"
+        return self.say(key, owner, name=name)
+
+    def _own_fact(self, term: Term) -> str | int | None:
+        is_own = self.card and term.op == "field" and _bare(term.args[0]).name == "card"
+        return self.voice.fact(self.card, term.name) if self.card and is_own else None
+
+    def _operand(self, term: Term) -> str:
+        text = self.phrase(term)
+        return self.say("bracket", a=text) if term.op in _ARITHMETIC else text
+
+    def _operand_clause(self, term: Term) -> str:
+        text = self.clause(term)
+        return self.say("bracket", a=text) if term.op in ("and", "or") else text
+
+
+def _is_role(term: Term) -> bool:
+    """Whether this `top` was not written, but stands for the card in a pile that holds one."""
+    return term.place is None
+
+
+def _parts(term: Term) -> list[Term]:
+    """The operands of a run of `and`, or of `or`."""
+    return [p for arg in term.args for p in (_parts(arg) if arg.op == term.op else [arg])]

@@ -1,0 +1,234 @@
+"""Steps as an outline of sentences."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from deckgen.rules import steps
+from deckgen.rules.checks import CheckedRules
+from deckgen.rules.sentences.phrases import Phrases, is_me, label_tested, words
+from deckgen.rules.sentences.sentence_book import SENTENCES
+from deckgen.rules.sentences.voice import Line, Outline, Voice
+from deckgen.rules.steps import Formula
+from deckgen.source.schema import Prose
+
+
+@dataclass(frozen=True)
+class Sentences:
+    checked: CheckedRules
+    voice: Voice
+    card: str | None = None
+
+    @property
+    def phrases(self) -> Phrases:
+        return Phrases(self.voice, self.card)
+
+    def say(self, key: str, **values: Formula | str | int) -> str:
+        filled = {
+            name: self.phrases.phrase(self.checked.terms[v]) if isinstance(v, Formula) else v
+            for name, v in values.items()
+        }
+        return self.voice.catalogue.say(SENTENCES[key], **filled)
+
+    def prose(self, prose: Prose) -> str:
+        return self.voice.prose(prose, self.card)
+
+    def conditional(self, key: str, formula: Formula | None) -> Outline:
+        if formula is None:
+            return ()
+        clause, bullets = self.phrases.condition(self.checked.terms[formula])
+        return (Line(self.say(key, condition=clause), bullets),)
+
+    def script(self, script: Iterable[steps.Step]) -> Outline:
+        return tuple(line for step in script for line in self.step(step))
+
+    def title(self, name: str, move: steps.Titled) -> str:
+        return self.prose(move.title) if move.title else self.voice.name_as_title(name)
+
+    def titled(self, name: str, move: steps.Titled) -> Line:
+        if move.text:
+            return Line(self.prose(move.text), title=self.title(name, move))
+        first, *more = self.script(move.do) or (Line(self.say("nothing")),)
+        whole = Line("", (first, *more)) if more else first
+        return Line(whole.text, whole.children, self.title(name, move))
+
+    def step(self, step: steps.Step) -> Outline:
+        """An author's text wins, and an empty one hides the step. Moves are always listed."""
+        if step.text is None:
+            return self._nested(step) or _joined(self._plain(step))
+        text = self.prose(step.text)
+        if steps.moves_of(step) and text:
+            offer, *rest = self._nested(step)
+            return (Line(text, offer.children), *rest)
+        return (Line(text),) if text else ()
+
+    def _nested(self, step: steps.Step) -> Outline:
+        match step:
+            case steps.If():
+                otherwise = self._under(self.say("else"), step.else_) if step.else_ else ()
+                return self._provided("if", step.if_, step.then) + otherwise
+            case steps.While():
+                return self._provided("while", step.while_, step.do)
+            case steps.ForEach():
+                heading = self._among("for_each", step.for_each, step.among)
+                skip = self.conditional("for_each.where", step.where)
+                return (Line(heading, skip + self.script(step.do)),)
+            case steps.Repeat():
+                count = self.phrases.number(self.checked.terms[step.repeat])
+                if count is None:
+                    return self._under(self.say("repeat.formula", times=step.repeat), step.do)
+                return self._under(self.say("repeat", count=count), step.do)
+            case steps.As() | steps.Against():
+                players = self._each(step.as_ if isinstance(step, steps.As) else step.against)
+                return self._under(self.say(step.verb(), players=players), step.do)
+            case steps.May():
+                return self._under(self.say("may"), step.may)
+            case steps.OneOf() | steps.AnyNumberOf():
+                moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
+                return (Line(self.say(step.verb()), moves), *self._otherwise(step))
+        return ()
+
+    def _under(self, heading: str, script: steps.Script) -> Outline:
+        return (Line(heading, self.script(script) or (Line(self.say("nothing")),)),)
+
+    def _provided(self, key: str, condition: Formula, script: steps.Script) -> Outline:
+        (heading,) = self.conditional(key, condition)
+        if heading.children:
+            return (heading, *self._under(self.say("then"), script))
+        return self._under(heading.text, script)
+
+    def _otherwise(self, step: steps.Step) -> Outline:
+        script = getattr(step, "otherwise", None)
+        if script is None:
+            return ()
+        return (
+            self._under(self.say("otherwise"), script) if script else self._line("otherwise.pass")
+        )
+
+    def _line(self, key: str, **values: Formula | str | int) -> Outline:
+        return (Line(self.say(key, **values)),)
+
+    def _each(self, players: Formula) -> str:
+        term = self.checked.terms[players]
+        return self.phrases.phrase(term) if term.is_one else self.phrases.say("each_of", term)
+
+    def _among(self, verb: str, name: str, among: Formula) -> str:
+        term = self.checked.terms[among]
+        if term.op == "every":
+            trait = self.voice.field_title(term.name)
+            return self.say(f"{verb}.trait", trait=trait, name=words(name))
+        key = "choose.card" if (verb, term.type.base) == ("choose", "card") else verb
+        return self.say(key, among=among, name=words(name))
+
+    def _cards(self, formula: Formula) -> str:
+        term = self.checked.terms[formula]
+        return (
+            self.phrases.say("cards.in", term)
+            if term.op == "contents"
+            else self.phrases.phrase(term)
+        )
+
+    def _plain(self, step: steps.Step) -> Outline:
+        name = getattr(step, "name", None)
+        return self._action(step) + (self._line("name", name=words(name)) if name else ())
+
+    def _action(self, step: steps.Step) -> Outline:
+        terms, phrases = self.checked.terms, self.phrases
+        match step:
+            case steps.Note():
+                return (Line(self.prose(step.note)),)
+            case steps.Shuffle():
+                return self._line("shuffle", pile=step.shuffle)
+            case steps.Deal():
+                pile, cards = step.to or "hand", phrases.cards(terms[step.deal])
+                key = "deal" if self.checked.rules.piles[pile].per == "player" else "deal.trait"
+                title = self.voice.holder_title(pile)
+                return self._line(key, cards=cards, source=step.from_, pile=title)
+            case steps.Draw():
+                key = "draw" if step.to.text == "me.hand" else "draw.to"
+                cards = phrases.cards(terms[step.draw])
+                return self._line(key, cards=cards, source=step.from_, pile=step.to)
+            case steps.Transfer():
+                return self._transfer(step)
+            case steps.Swap():
+                return self._line("swap", first=step.swap, second=step.with_)
+            case steps.Reveal():
+                key = "reveal.to" if step.to else "reveal"
+                return self._line(key, cards=self._cards(step.reveal), players=step.to or "")
+            case steps.Play():
+                key = "play.to" if step.to else "play"
+                playing = self._line(key, source=step.play, pile=step.to or "")
+                return playing + self.conditional("play.where", step.where)
+            case steps.Pay():
+                key = "pay.formula" if phrases.number(terms[step.pay]) is None else "pay"
+                field = self.voice.field_title(step.with_)
+                paying = self._line(key, amount=step.pay, field=field, source=step.from_)
+                spent = self._line("pay.to", pile=step.to) if step.to else ()
+                return paying + spent + self._line("no_change")
+            case steps.Choose():
+                choosing = Line(self._among("choose", step.choose, step.among))
+                blind = self._line("at_random") if step.at_random else ()
+                return (choosing, *blind, *self.conditional("choose.where", step.where))
+        return self._bookkeeping(step)
+
+    def _bookkeeping(self, step: steps.Step) -> Outline:
+        match step:
+            case steps.Require():
+                return self.conditional("require", step.require)
+            case steps.Let():
+                return tuple(
+                    Line(self.say("let", name=words(n), value=v)) for n, v in step.let.items()
+                )
+            case steps.Set():
+                return tuple(Line(self.say("set", counter=c, value=v)) for c, v in step.set.items())
+            case steps.Add():
+                return tuple(Line(self._add(counter, value)) for counter, value in step.add.items())
+            case steps.Run():
+                routine = self.checked.rules.section.routines[step.run]
+                return self._line("run", title=self.title(step.run, routine))
+            case steps.NextTurn():
+                return self._line("next_turn", player=step.next_turn)
+            case steps.Win() | steps.Lose():
+                players = step.win if isinstance(step, steps.Win) else step.lose
+                suffix = ".me" if is_me(self.checked.terms[players]) else ""
+                return self._line(step.verb() + suffix, players=players)
+        return self._line(step.verb())
+
+    def _add(self, counter: Formula, value: Formula) -> str:
+        number = self.phrases.number(self.checked.terms[value])
+        if number is not None and number < 0:
+            return self.say("subtract", counter=counter, value=-number)
+        return self.say("add", counter=counter, value=value)
+
+    def _transfer(self, step: steps.Transfer) -> Outline:
+        terms, pile = self.checked.terms, getattr(step, "to", "")
+        label = None
+        if self.checked.picks(step):
+            label = label_tested(terms[step.where] if step.where else None)
+            cards = self.phrases.cards(None if step.takes_all else terms[step.what], label)
+            cards = self.phrases.say("cards.fewer", a=cards) if step.or_fewer else cards
+            lines = self._line(f"{step.verb()}.from", cards=cards, source=step.from_, pile=pile)
+            lines += self._picking(step)
+        else:
+            lines = self._line(step.verb(), cards=self._cards(step.what), pile=pile)
+        lines += self._line("under") if getattr(step, "under", False) else ()
+        return lines + (() if label else self.conditional("where", step.where))
+
+    def _picking(self, step: steps.Transfer) -> Outline:
+        lines: Outline = ()
+        if name := step.highest or step.lowest:
+            key = "highest" if step.highest else "lowest"
+            lines = self._line(key, field=self.voice.field_title(name))
+        if step.at_random:
+            return lines + self._line("at_random")
+        source = self.checked.terms[step.from_]
+        is_theirs = source.op == "pile" and source.args and source.args[0].type.base == "player"
+        is_open = not (lines or step.takes_all or step.from_ in self.checked.blind)
+        if is_theirs and is_open and not is_me(source.args[0]):
+            return self._line("owner_picks")
+        return lines
+
+
+def _joined(lines: Outline) -> Outline:
+    """One step's sentences as one line."""
+    children = tuple(child for line in lines for child in line.children)
+    return (Line(" ".join(line.text for line in lines), children),) if lines else ()

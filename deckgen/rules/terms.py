@@ -1,0 +1,106 @@
+"""Expressions after checking: every name resolved, every part typed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from deckgen.diagnostics import Place
+
+# Who can see a card: everyone, nobody that the rule can count on, or the `me` with that number.
+EVERYONE, NOBODY = 0, -1
+
+
+@dataclass(frozen=True)
+class Type:
+    """`base` is number, truth, player, card, design, pile, nothing, or `trait:NAME`."""
+
+    base: str
+    many: bool = False
+    seen_by: int = EVERYONE
+    # The declared piles that a pile may turn out to be.
+    piles: frozenset[str] = frozenset()
+    may_be_nothing: bool = False
+
+    @property
+    def item(self) -> "Type":
+        return replace(self, many=False)
+
+    @property
+    def listed(self) -> "Type":
+        return replace(self, many=True)
+
+    @property
+    def optional(self) -> "Type":
+        return replace(self, may_be_nothing=True)
+
+    @property
+    def trait(self) -> str | None:
+        return self.base.removeprefix("trait:") if self.base.startswith("trait:") else None
+
+    def is_a(self, other: "Type") -> bool:
+        return (self.base, self.many) == (other.base, other.many)
+
+    def joined(self, other: "Type") -> "Type":
+        """The type of a value that is one or the other."""
+        viewers = {self.seen_by, other.seen_by} - {EVERYONE}
+        return replace(
+            self,
+            seen_by=NOBODY if len(viewers) > 1 else max(viewers, default=EVERYONE),
+            piles=self.piles | other.piles,
+            may_be_nothing=self.may_be_nothing or other.may_be_nothing,
+        )
+
+    def __str__(self) -> str:
+        noun = self.trait or {"truth": "condition", "design": "card name"}.get(self.base, self.base)
+        if self.many:
+            return f"a list of {noun}s"
+        return noun if noun == "nothing" else f"a {noun}"
+
+
+NUMBER, TRUTH, PLAYER = Type("number"), Type("truth"), Type("player")
+CARD, DESIGN, PILE = Type("card"), Type("design"), Type("pile")
+NOTHING = Type("nothing", may_be_nothing=True)
+# The type of something whose error has been reported already.
+UNKNOWN = Type("unknown")
+
+
+def trait_type(name: str) -> Type:
+    return Type(f"trait:{name}")
+
+
+@dataclass(frozen=True)
+class Term:
+    """`op` is an operator, a function's name, or the sort of thing that `name` names."""
+
+    op: str
+    type: Type
+    args: tuple["Term", ...] = ()
+    name: str = ""
+    number: int = 0
+    place: Place | None = field(default=None, compare=False)
+
+    @property
+    def is_one(self) -> bool:
+        """Whether this is plainly the number 1, or one thing standing for a list."""
+        return self.op == "single" or (self.op == "number" and self.number == 1)
+
+    def walk(self) -> Iterator["Term"]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a rule may refer to at one point."""
+
+    variables: Mapping[str, Type]
+    # Tells the player who is `me` here from those who are `me` further out or further in.
+    viewer: int = 1
+    in_card: bool = False
+    may_prevent: bool = False
+
+    def binding(self, **variables: Type) -> "Scope":
+        return replace(self, variables={**self.variables, **variables})
+
+    def sees(self, type_: Type) -> bool:
+        return type_.seen_by in (EVERYONE, self.viewer)

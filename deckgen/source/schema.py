@@ -1,0 +1,198 @@
+"""The building blocks of every schema: a strict model and the scalars it is made of."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    PlainValidator,
+    PrivateAttr,
+    model_validator,
+)
+
+from deckgen.diagnostics import Place
+from deckgen.messages import Message
+from deckgen.source.values import Entries, Items, Text, Value, is_blank
+
+MAX_NUMBER = 1_000_000_000
+
+_COLORS = {
+    "black": "#1d1d24",
+    "blue": "#1c64c8",
+    "brown": "#8a5a32",
+    "gray": "#667080",
+    "green": "#25864a",
+    "grey": "#667080",
+    "orange": "#e8740c",
+    "pink": "#d6408f",
+    "purple": "#7a3fc0",
+    "red": "#cf2b35",
+    "teal": "#0b8391",
+    "white": "#ffffff",
+    "yellow": "#f5b800",
+}
+
+
+class Invalid(ValueError):
+    """Raised by a validator: what is wrong with the value, and how to mend it."""
+
+    def __init__(self, message: str, mend: str, place: Place | None = None) -> None:
+        super().__init__(message)
+        self.message, self.mend, self.place = message, mend, place
+
+
+class Model(BaseModel):
+    """A mapping with known keys. A key left blank counts as absent."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    _place: Place = PrivateAttr()
+
+    @property
+    def place(self) -> Place:
+        return self._place
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        """Override to accept a short form, by returning the mapping that it stands for."""
+        return value
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read(cls, value: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        value = Entries((), value.place) if is_blank(value) else cls.expand(value)
+        known = cls.names()
+        if not isinstance(value, Entries):
+            mend = f"write `name: value` lines under it, such as `{known[0]}: …`."
+            raise Invalid("this should be a group of `name: value` lines", mend)
+        value = value.without(key for key in known if is_blank(value.get(key)))
+        # Pydantic's errors name neither the model nor the key's place, so each stray carries both.
+        if cls.model_config.get("extra") == "forbid":
+            for key in value.keys() - known:
+                value[key] = Stray(key, value.key_place(key), known, is_blank(value[key]))
+        model = handler(value)
+        model._place = value.place
+        return model
+
+
+class Stray(Text):
+    """Stands for the value of a key that its model does not have."""
+
+    known: list[str]
+    blank: bool
+
+    def __new__(cls, key: str, place: Place, known: list[str], blank: bool) -> Self:
+        self = super().__new__(cls, key, place)
+        self.known, self.blank = known, blank
+        return self
+
+
+def short_form(key: str, value: Value) -> Value:
+    """`value` as the `key` of a mapping, unless it is a mapping already."""
+    return value if isinstance(value, Entries) else Entries([(key, value)], value.place)
+
+
+def read_text(value: object) -> Text:
+    if isinstance(value, Text):
+        return value
+    mend = 'if it is text that starts with {, [ or -, or has a colon, put it in "double quotes".'
+    raise Invalid("this should be a single value, not a list or a group", mend)
+
+
+def read_id(value: object) -> Text:
+    text = read_text(value)
+    if not re.fullmatch(r"\w[\w-]{0,79}", re.sub(r"[^\x00-\xa0]", "x", text)):
+        example = re.sub(r"\W+", "-", text.lower()).strip("-")[:30] or "my-name"
+        mend = f"use only letters, digits, - and _, as in `{example}`."
+        raise Invalid(f"`{text}` cannot be used as a name", mend, text.place)
+    return text
+
+
+def read_number(value: object, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
+    text = read_text(value)
+    whole = re.fullmatch(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))
+    if not whole:
+        raise Invalid(f"`{text}` is not a whole number", "write it in digits, such as `3`.")
+    if not least <= (number := int(whole[1])) <= most:
+        raise Invalid(f"{number} is out of range", f"use a number from {least:,} to {most:,}.")
+    return number
+
+
+def read_flag(value: object) -> bool:
+    text = read_text(value)
+    if text.lower() not in ("true", "yes", "on", "false", "no", "off"):
+        raise Invalid(f"`{text}` is neither yes nor no", "write `yes` or `no`.")
+    return text.lower() in ("true", "yes", "on")
+
+
+def read_color(value: object) -> str:
+    text = read_text(value)
+    if not text and text.lost_to_comment:
+        mend = f'put it in quotes: "{text.lost_to_comment.split()[0]}".'
+        raise Invalid("everything after `#` is a comment, so this colour is lost", mend)
+    if digits := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", text.lower()):
+        return "#" + (digits[1] or "".join(digit * 2 for digit in digits[2]))
+    if text.lower() not in _COLORS:
+        mend = f'write a code in quotes, such as "#1c64c8", or one of: {", ".join(_COLORS)}.'
+        raise Invalid(f"`{text}` is not a colour", mend)
+    return _COLORS[text.lower()]
+
+
+@dataclass(frozen=True)
+class Prose:
+    """An author's text, before it is given the key that makes it a message."""
+
+    text: Text
+    plural: str | None = None
+    count: str = "count"
+
+    def message(self, key: str) -> Message:
+        return Message(key, self.text.strip(), self.plural, self.count, self.text.place)
+
+
+def read_prose(value: object) -> Prose:
+    if isinstance(value, Entries) and value.keys() & {"one", "other"}:
+        if value.keys() != {"one", "other", "count"}:
+            mend = "write {one: 1 card, other: '{n} cards', count: n}, where n names the number."
+            raise Invalid("a plural needs `one`, `other` and `count`", mend)
+        one, other = read_prose(value["one"]), read_prose(value["other"])
+        return Prose(one.text, other.text.strip(), str(read_text(value["count"])))
+    text = read_text(value)
+    if text.lost_to_comment:
+        message = f"`{text.lost_to_comment}` would not print: everything after ` #` is a comment"
+        mend = 'put the whole text in "double quotes", or, for a comment, add a space after the #.'
+        raise Invalid(message, mend, text.place.at_word(text.lost_to_comment))
+    return Prose(text)
+
+
+def message_for(prose: Prose | None, key: str) -> Message | None:
+    return prose.message(key) if prose else None
+
+
+def as_list(value: Any) -> Any:
+    """Lets one item stand for a list of one."""
+    return value if isinstance(value, Items) else Items([value], value.place)
+
+
+def between(least: int, most: int) -> PlainValidator:
+    return PlainValidator(lambda value: read_number(value, least, most), int)
+
+
+def _scalar(read: Callable[[object], object], written_as: type) -> PlainValidator:
+    return PlainValidator(read, json_schema_input_type=written_as)
+
+
+Raw = Annotated[Value, _scalar(lambda value: value, object)]
+Word = Annotated[Text, _scalar(read_text, str)]
+Id = Annotated[Text, _scalar(read_id, str)]
+Number = Annotated[int, _scalar(read_number, int)]
+Flag = Annotated[bool, _scalar(read_flag, bool)]
+Color = Annotated[str, _scalar(read_color, str)]
+Words = Annotated[Prose, _scalar(read_prose, str)]
