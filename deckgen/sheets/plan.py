@@ -1,0 +1,192 @@
+"""Which files to write, and which cards go on each of their sheets."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from deckgen.deck.model import CardSet, Deck
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import Problems
+from deckgen.messages import messages
+from deckgen.sheets.grid import Grid, best_grid, largest_card
+from deckgen.sheets.options import FLIPS, PAPERS_MM, Correction, Duplex, PrintOptions
+from deckgen.sheets.paper import paper_name
+from deckgen.sheets.selection import Copy, reprints, tables_of, whole_set
+
+Role: TypeAlias = Literal["cards", "fronts", "backs", "backs-reversed"]
+Side: TypeAlias = Literal["front", "back"]
+
+
+def _load_and(setting: str) -> tuple[str, str]:
+    return (
+        f"Load {{count}} sheet of {{paper}} card and print at 100% (actual size), {setting}.",
+        f"Load {{count}} sheets of {{paper}} card and print at 100% (actual size), {setting}.",
+    )
+
+
+_INSTRUCTIONS = messages(
+    "sheets.instruction",
+    {
+        "long": _load_and("on both sides, with “Flip on long edge”"),
+        "short": _load_and("on both sides, with “Flip on short edge”"),
+        "none": _load_and("on one side only"),
+        "fold": _load_and("on one side only; then fold on the dashed line, glue and cut"),
+        "backs-long": (
+            "Turn the printed sheet over its long edge, load it again and print at 100% (actual "
+            "size), on one side only.",
+            "Turn the {count} printed sheets over their long edge, load them again and, if sheet 1 "
+            "is on top, print this file at 100% (actual size), on one side only.",
+        ),
+        "backs-short": (
+            "Turn the printed sheet over its short edge, load it again and print at 100% (actual "
+            "size), on one side only.",
+            "Turn the {count} printed sheets over their short edge, load them again and, if sheet "
+            "1 is on top, print this file at 100% (actual size), on one side only.",
+        ),
+        "backs-reversed": (
+            "If sheet {count} is on top when you load the sheets again, print this file instead "
+            "of {file}, at 100% (actual size), on one side only."
+        ),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`table` is set if the sheet is part of one table's whole set."""
+
+    number: int
+    table: int | None
+    copies: tuple[Copy, ...]
+
+
+@dataclass(frozen=True)
+class SheetFile:
+    """One PDF. The files of a set that is turned by hand all describe the same `stack`."""
+
+    role: Role
+    flip: Duplex
+    card_set: CardSet
+    options: PrintOptions
+    grid: Grid
+    stack: tuple[Sheet, ...]
+
+    @property
+    def path(self) -> str:
+        return self.card_set.id + ("" if self.role == "cards" else f"-{self.role}") + ".pdf"
+
+    @property
+    def sheets(self) -> int:
+        return len(self.stack)
+
+    @property
+    def cards(self) -> int:
+        return sum(len(sheet.copies) for sheet in self.stack)
+
+    @property
+    def correction(self) -> Correction:
+        found = self.options.corrections.get(self.flip) if self.flip in FLIPS else None
+        return found or Correction()
+
+    @property
+    def pages(self) -> list[tuple[Sheet, Side]]:
+        sides: tuple[Side, ...] = ("back",) if self.role.startswith("backs") else ("front",)
+        if self.role == "cards" and self.flip in FLIPS:
+            sides = ("front", "back")
+        stack = self.stack[::-1] if self.role == "backs-reversed" else self.stack
+        return [(sheet, side) for sheet in stack for side in sides]
+
+    def instruction(self, wording: Wording) -> str:
+        keys = {"cards": self.flip, "fronts": "none", "backs": f"backs-{self.flip}"}
+        return wording.say(
+            _INSTRUCTIONS[keys.get(self.role, self.role)],
+            count=self.sheets,
+            paper=paper_name(self.options.paper),
+            file=replace(self, role="backs").path,
+        )
+
+
+def plan_sheets(deck: Deck, options: PrintOptions, problems: Problems) -> list[SheetFile]:
+    """Raises BadOptions if `only` cannot be met. A set that cannot fit is an error, and no file."""
+    wanted = reprints(deck, options)
+    files: list[SheetFile] = []
+    for card_set in deck.sets:
+        batches = _batches(card_set, options, wanted)
+        if not batches:
+            continue
+        grid = best_grid(card_set.size_mm, options)
+        if grid is None:
+            _report_misfit(card_set, options, problems)
+            continue
+        stack = _stack(batches, grid.capacity)
+        flip = options.duplex or card_set.flip
+        roles = _roles(options, len(stack))
+        files += [SheetFile(role, flip, card_set, options, grid, stack) for role in roles]
+    _check_corrections(files, options, problems)
+    return files
+
+
+def _batches(
+    card_set: CardSet, options: PrintOptions, wanted: list[Copy]
+) -> dict[int | None, list[Copy]]:
+    """Each table starts a fresh sheet, but reprints share theirs, to save card."""
+    if not options.only:
+        return {table: whole_set(card_set, table) for table in tables_of(options)}
+    copies = [copy for copy in wanted if copy.card.set == card_set.id]
+    return {None: copies} if copies else {}
+
+
+def _stack(batches: dict[int | None, list[Copy]], capacity: int) -> tuple[Sheet, ...]:
+    fillings = (
+        (table, tuple(copies[start : start + capacity]))
+        for table, copies in batches.items()
+        for start in range(0, len(copies), capacity)
+    )
+    return tuple(Sheet(number, *filling) for number, filling in enumerate(fillings, 1))
+
+
+def _roles(options: PrintOptions, sheets: int) -> tuple[Role, ...]:
+    if not options.manual:
+        return ("cards",)
+    # Whether a stack goes back in first sheet first depends on the printer, so offer both orders.
+    return ("fronts", "backs", "backs-reversed") if sheets > 1 else ("fronts", "backs")
+
+
+def _report_misfit(card_set: CardSet, options: PrintOptions, problems: Problems) -> None:
+    size = card_set.size_mm
+    changes = {f"`--paper {paper}`": replace(options, paper=paper) for paper in PAPERS_MM}
+    changes["`--bleed 0`"] = replace(options, bleed_mm=0)
+    changes["`--margin 5`"] = replace(options, margin_mm=5)
+    if options.duplex == "fold":
+        changes["`--duplex long`"] = replace(options, duplex="long")
+    fitting = [flag for flag, changed in changes.items() if best_grid(size, changed)]
+    width, height = largest_card(size, options)
+    mend = f"make the size {width} x {height} mm or less"
+    mend += f", or print with {' or '.join(fitting)}." if fitting else "."
+    how = "beside its back " if options.duplex == "fold" else ""
+    message = (
+        f"a card of {size[0]:g} × {size[1]:g} mm does not fit {how}on {paper_name(options.paper)} "
+        "paper, with its bleed and crop marks"
+    )
+    problems.error("card-too-big", message, card_set.place, mend)
+
+
+def _check_corrections(files: list[SheetFile], options: PrintOptions, problems: Problems) -> None:
+    """A printer drifts differently for each flip, so one measurement cannot serve both."""
+    if not options.corrections:
+        return
+    for file in files:
+        if file.flip not in options.corrections:
+            message = (
+                f"the set `{file.card_set.id}` flips on the {file.flip} edge, for which this "
+                "printer has not been measured, so its backs are not corrected"
+            )
+            mend = (
+                f"add `--duplex {next(iter(options.corrections))}`, or measure this flip too with "
+                f"`deckgen calibrate --duplex {file.flip}`."
+            )
+            problems.warn("flip-not-measured", message, file.card_set.place, mend)
+    other = next((file for file in files if file.flip != files[0].flip), None)
+    if other and other.correction == files[0].correction != Correction():
+        message = "one offset is used for both flips, but a printer drifts differently for each"
+        mend = "add `--duplex long` or `--duplex short`, whichever you measured."
+        problems.warn("offset-for-both-flips", message, other.card_set.place, mend)
