@@ -6,15 +6,12 @@ from pathlib import Path
 from deckgen.bundled import bundled_decks
 from deckgen.deck.schema import FORMAT
 from deckgen.diagnostics import Problems, failure, suggest
+from deckgen.errors import UsageError
 from deckgen.source.files import find_beside
 from deckgen.source.values import Entries, Text, merge
 from deckgen.source.yaml_reader import read_yaml
 
 DECK_FILES = ("deck.yaml", "deck.yml")
-
-
-class UnknownName(LookupError):
-    """There is no deck, variant or player count such as the caller asked for."""
 
 
 def locate(deck: str | PathLike[str]) -> Path:
@@ -25,14 +22,14 @@ def locate(deck: str | PathLike[str]) -> Path:
             if candidate.is_file():
                 return candidate.absolute()
         except OSError as error:
-            raise UnknownName(f"`{deck}` cannot be read: {error.strerror}.") from None
+            raise UsageError(f"`{deck}` cannot be read: {error.strerror}.") from None
     bundled = bundled_decks()
     if str(deck) in bundled:
         return bundled[str(deck)]
     if path.is_dir():
-        raise UnknownName(f"The folder `{deck}` has no deck.yaml. Name the deck's YAML file.")
+        raise UsageError(f"The folder `{deck}` has no deck.yaml. Name the deck's YAML file.")
     mend = suggest(str(deck), bundled, "name a deck's folder or YAML file")
-    raise UnknownName(f"There is no deck `{deck}`: {mend}")
+    raise UsageError(f"There is no deck `{deck}`: {mend}")
 
 
 def deck_name(path: Path) -> str:
@@ -73,7 +70,7 @@ def apply_variant(source: Entries, name: str) -> Entries:
     known = variants if isinstance(variants, Entries) else {}
     if name not in known:
         mend = suggest(name, known) if known else "it has no variants."
-        raise UnknownName(f"This deck has no variant `{name}`: {mend}")
+        raise UsageError(f"This deck has no variant `{name}`: {mend}")
     variant = known[name]
     change = variant.get("change") if isinstance(variant, Entries) else None
     return merge(source, change.without(["variants"])) if isinstance(change, Entries) else source

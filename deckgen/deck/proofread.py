@@ -36,7 +36,7 @@ def authored_messages(deck: Deck, wording: Wording) -> Iterator[tuple[Message, C
     groups = [*deck.kinds.values(), *(g for trait in deck.traits.values() for g in trait.values())]
     parts = [deck, *groups, *deck.sets, *deck.fields.values(), *deck.rulings, *deck.variants]
     for part in filter(None, (*parts, deck.guide)):
-        yield from ((message, None) for message in _among(vars(part).values()))
+        yield from ((message, None) for message in _among(list(vars(part).values())))
     for card in deck.cards:
         faces = (card.front, card.back)
         own = [

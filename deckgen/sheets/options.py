@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, get_args
 
 from deckgen.deck.model import Flip
 from deckgen.diagnostics import suggest
+from deckgen.errors import UsageError
 from deckgen.sheets.paper import PAPERS_MM, default_paper
 
 __all__ = [
@@ -34,7 +35,7 @@ MAX_TABLES = 99
 GAUGE_SPAN_MM = 200  # Between the calibration sheet's top and bottom scales.
 
 
-class BadOptions(ValueError):
+class BadOptions(UsageError):
     """The options make no sense. The message says why, and how to mend them."""
 
 
