@@ -5,8 +5,7 @@ from itertools import product
 from math import floor
 from typing import NamedTuple, TypeAlias
 
-from deckgen.deck.model import Flip
-from deckgen.sheets.options import FLIPS, PrintOptions
+from deckgen.sheets.options import FLIPS, Flip, PrintOptions
 
 Size: TypeAlias = tuple[float, float]
 
@@ -102,7 +101,8 @@ class Grid:
     def slots(self, count: int) -> list[Slot]:
         """The fronts of a sheet that holds `count` cards, in rows from the top left."""
         cells = [divmod(index, self.columns) for index in range(count)]
-        return [self._slot(row, column, set(cells)) for row, column in cells]
+        filled = set(cells)
+        return [self._slot(row, column, filled) for row, column in cells]
 
     def _slot(self, row: int, column: int, filled: set[tuple[int, int]]) -> Slot:
         def reach(down: int, across: int) -> float:

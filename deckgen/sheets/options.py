@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from math import atan, degrees, radians, tan
 from typing import Literal, TypeAlias, get_args
 
-from deckgen.deck.model import Flip
 from deckgen.diagnostics import suggest
 from deckgen.errors import UsageError
 from deckgen.sheets.paper import PAPERS_MM, default_paper
@@ -19,12 +18,15 @@ __all__ = [
     "BadOptions",
     "Correction",
     "Duplex",
+    "Flip",
     "PrintOptions",
     "check_range",
     "default_paper",
     "parse_offset",
 ]
 
+# The deck's model has the same alias, but is too slow to import for a help page.
+Flip: TypeAlias = Literal["long", "short"]
 Duplex: TypeAlias = Literal["long", "short", "fold", "none"]
 
 FLIPS: tuple[Flip, ...] = ("long", "short")
@@ -105,6 +107,7 @@ class PrintOptions:
     gutter_mm: float = 0
     margin_mm: float = 5
     thickness_mm: float = 0.32  # Of one sheet of card, which sets the depth of a box.
+    box: bool = False
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS_MM:
