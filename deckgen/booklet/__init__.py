@@ -1,0 +1,1 @@
+"""The rules, the quick reference and the teacher's guide: Jinja, then Markdown, then pages."""

@@ -1,0 +1,116 @@
+"""Everything that a template may print, as plain records of card markup and numbers."""
+
+from collections.abc import Iterable
+
+from deckgen.booklet.card_index import CardIndex
+from deckgen.booklet.facts import KitFacts
+from deckgen.booklet.field_tables import field_tables
+from deckgen.booklet.record import Plain, Record, outline_records
+from deckgen.deck.model import Guide
+from deckgen.deck.wording import Wording
+from deckgen.messages import Message
+from deckgen.typeset import escape_markup
+
+_NO_GUIDE = Guide((), (), (), (), (), (), ())
+
+
+def template_data(wording: Wording, facts: KitFacts, folded_flip: str | None) -> dict[str, Plain]:
+    index = CardIndex(wording)
+    return {
+        "game": _game(wording, facts),
+        "rules": _rules(wording, facts, index),
+        "groups": index.groups(),
+        "designs": tuple(map(index.design, index.cards)),
+        "tables": field_tables(wording, index),
+        "guide": _guide(wording),
+        "kit": _kit(wording, facts, folded_flip),
+    }
+
+
+def _texts(wording: Wording, messages: Iterable[Message]) -> tuple[str, ...]:
+    return tuple(map(wording.say, messages))
+
+
+def _game(wording: Wording, facts: KitFacts) -> Record:
+    deck, say = wording.deck, wording.say
+    variants = {
+        each.id: Record(id=escape_markup(each.id), title=say(each.title), text=say(each.text))
+        for each in deck.variants
+    }
+    return Record(
+        title=say(deck.title),
+        subtitle=say(deck.subtitle),
+        about=say(deck.about),
+        ages=say(deck.ages),
+        color=deck.color,
+        has_cover=deck.cover is not None,
+        count=sum(card.copies for card in deck.cards),
+        numbers=Record(**deck.numbers),
+        credits=_texts(wording, (*deck.credits, *facts.extra_credits)),
+        variant=variants.pop(deck.variant.id) if deck.variant else None,
+        variants=tuple(variants.values()),
+    )
+
+
+def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None:
+    book, checked = wording.rulebook, wording.deck.rules
+    if book is None or checked is None:
+        return None
+    section = checked.rules.section
+    return Record(
+        min_players=section.players.min,
+        max_players=section.players.max,
+        goal=outline_records(book.goal()),
+        table=outline_records(book.table()),
+        boxed=index.boxed(section.players.min),
+        setup=outline_records(book.setup()),
+        turn=outline_records(book.turn()),
+        routines=outline_records(book.routines()),
+        ending=outline_records(book.ending()),
+        example=outline_records(facts.example),
+        times=tuple(
+            Record(players=players, usual=usual, long=long)
+            for players, (usual, long) in sorted(facts.minutes.items())
+        ),
+    )
+
+
+def _guide(wording: Wording) -> Record:
+    guide, say = wording.deck.guide or _NO_GUIDE, wording.say
+    lesson, start = [], 0
+    for minutes, text in guide.lesson:
+        lesson.append(Record(start=start, end=start + minutes, minutes=minutes, text=say(text)))
+        start += minutes
+    return Record(
+        aims=_texts(wording, guide.aims),
+        introduction=_texts(wording, guide.introduction),
+        lesson=tuple(lesson),
+        minutes=start,
+        questions=_texts(wording, guide.questions),
+        science=_texts(wording, guide.science),
+        invented=_texts(wording, guide.invented),
+        notes=_texts(wording, guide.notes),
+        rulings=tuple(
+            Record(source=say(each.source), play=say(each.play), why=say(each.why))
+            for each in wording.deck.rulings
+        ),
+    )
+
+
+def _kit(wording: Wording, facts: KitFacts, folded_flip: str | None) -> Record:
+    files = tuple(
+        Record(
+            name=escape_markup(file.path),
+            title=wording.say(file.card_set.title),
+            count=file.cards,
+            sheets=file.sheets,
+            instruction=file.instruction(wording),
+        )
+        for file in facts.sheet_files
+    )
+    return Record(
+        files=files,
+        tables=facts.options.tables,
+        two_sided=any(file.flip in ("long", "short") for file in facts.sheet_files),
+        folded=folded_flip,
+    )

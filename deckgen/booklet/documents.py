@@ -1,0 +1,105 @@
+"""Write the rules, the quick reference and the teacher's guide.
+
+Each writer returns the sheets of paper that its PDF needs. A deck's faults go to `problems`; if one
+is a broken template, nothing is written and the result is 0. Jinja and reportlab load on first use.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, BinaryIO
+
+from deckgen.booklet.facts import KitFacts
+from deckgen.booklet.folding import Slot, folded_sides
+from deckgen.diagnostics import DeckError, Problems
+
+if TYPE_CHECKING:
+    from deckgen.booklet.pages import Document
+    from deckgen.deck.model import Deck
+    from deckgen.faces.faces import Faces
+    from deckgen.messages import Message
+
+__all__ = ["KitFacts", "template_messages", "write_guide", "write_reference", "write_rules"]
+
+RULES, REFERENCE, GUIDE = "rules.md.j2", "reference.md.j2", "guide.md.j2"
+
+
+def write_rules(
+    faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO, *, folded: bool = False
+) -> int:
+    """`folded` sets half-size pages, ordered so that the stack folds into a booklet."""
+    if not folded:
+        return _write_pages(RULES, faces, facts, problems, stream)
+    paper, flip = _paper(facts), _flip(facts) or "long"
+    document = _document(RULES, faces, facts, problems, (paper[1] / 2, paper[0]), flip)
+    if document is None:
+        return 0
+    pages = document.pages(per_sheet=4)
+    sides = folded_sides(len(pages), paper, flip, faces.typesetter.right_to_left)
+    document.write(stream, pages, sides, paper, flip)
+    return len(sides) // 2
+
+
+def write_reference(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
+    """One page, printed on one side, once for each table."""
+    paper, copies = _paper(facts), facts.options.tables
+    document = _document(REFERENCE, faces, facts, problems, paper)
+    if document is None:
+        return 0
+    document.write(stream, [document.one_page()], [[Slot(0)]] * copies, paper, None)
+    return copies
+
+
+def write_guide(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
+    return _write_pages(GUIDE, faces, facts, problems, stream)
+
+
+def template_messages(deck: Deck, problems: Problems) -> list[Message]:
+    """Every message of the templates that this deck's documents use, each with its place."""
+    from deckgen.booklet.templates import Templates
+
+    names = ([RULES, REFERENCE] if deck.rules else []) + ([GUIDE] if deck.guide else [])
+    try:
+        return Templates(deck, problems).messages(names) if names else []
+    except DeckError as error:
+        problems.extend(error.diagnostics)
+        return []
+
+
+def _write_pages(
+    name: str, faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO
+) -> int:
+    paper, flip = _paper(facts), _flip(facts)
+    document = _document(name, faces, facts, problems, paper)
+    if document is None:
+        return 0
+    pages = document.pages(per_sheet=2 if flip else 1)
+    document.write(stream, pages, [[Slot(index)] for index in range(len(pages))], paper, flip)
+    return (len(pages) + 1) // 2 if flip else len(pages)
+
+
+def _document(
+    name: str,
+    faces: Faces,
+    facts: KitFacts,
+    problems: Problems,
+    page: tuple[float, float],
+    folded_flip: str | None = None,
+) -> Document | None:
+    from deckgen.booklet.pages import Document
+
+    try:
+        return Document(name, faces, facts, problems, page, folded_flip)
+    except DeckError as error:
+        problems.extend(error.diagnostics)
+        return None
+
+
+def _paper(facts: KitFacts) -> tuple[float, float]:
+    width, height = facts.options.paper_mm
+    return width * 72 / 25.4, height * 72 / 25.4
+
+
+def _flip(facts: KitFacts) -> str | None:
+    """None if the kit is for a printer that prints only one side."""
+    duplex = facts.options.duplex or "long"
+    return duplex if duplex in ("long", "short") else None

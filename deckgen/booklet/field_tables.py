@@ -1,0 +1,90 @@
+"""Tables of the cards' fields: costs, needs, and numbers that the cards do not show."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from deckgen.booklet.card_index import CardIndex, sorted_by
+from deckgen.booklet.record import Record
+from deckgen.deck.model import Card, Field
+from deckgen.deck.wording import Wording
+from deckgen.messages import messages
+
+_MOST_COLUMNS = 8
+_MOST_NAMED = 60
+_WORDS = messages("booklet.table", {"card": "Card", "times": "{count} × {card}"})
+
+# A heading, whether the cells are numbers, and the cells.
+Column = tuple[str, bool, Sequence[str | int]]
+
+
+def field_tables(wording: Wording, index: CardIndex) -> tuple[Record, ...]:
+    tables = []
+    for field in wording.deck.fields.values():
+        owners = [card for card in index.cards if field.id in card.facts]
+        if listing := [card for card in owners if wording.rows(card, field)]:
+            tables.append(_table(wording, field, _listed(wording, field, listing)))
+        elif field.type == "number" and not all(_shows(card, field) for card in owners):
+            tables.append(_table(wording, field, _values(wording, index, field, owners)))
+    return tuple(tables)
+
+
+def _table(wording: Wording, field: Field, columns: list[Column]) -> Record:
+    return Record(
+        title=wording.say(field.title),
+        columns=tuple(Record(title=title, numeric=numeric) for title, numeric, _ in columns),
+        rows=tuple(zip(*(cells for _, _, cells in columns), strict=True)),
+    )
+
+
+def _shows(card: Card, field: Field) -> bool:
+    """Whether the front prints this number, by name or as its corner."""
+    front = card.front
+    if front.corner and front.corner.text == str(card.facts[field.id]):
+        return True
+    return any(field.id in message.placeholders for message in front.messages)
+
+
+def _values(wording: Wording, index: CardIndex, field: Field, owners: list[Card]) -> list[Column]:
+    by_value = sorted_by(owners, lambda card: int(str(card.facts[field.id])))
+    values = sorted(by_value, reverse=True)
+    names = [index.name(by_value[value], _MOST_NAMED) for value in values]
+    return [(wording.say(_WORDS["card"]), False, names), (wording.say(field.title), True, values)]
+
+
+def _listed(wording: Wording, field: Field, owners: list[Card]) -> list[Column]:
+    """What most rows list gets a column of numbers. The rest is written out."""
+    rows = [dict(wording.rows(card, field)) for card in owners]
+    uses = Counter(card for row in rows for card in row)
+    common = [card for card, count in uses.items() if count > len(rows) / 2]
+    numbers: list[Column] = [
+        (wording.title(card), True, [row.get(card, "–") for row in rows]) for card in common
+    ]
+    kinds = {card.kind for card in owners}
+    kind = kinds.pop() if len(kinds) == 1 else None
+    heading = wording.say(kind.title if kind else _WORDS["card"])
+    columns: list[Column] = [(heading, False, [wording.title(card) for card in owners])]
+    columns += _named_cards(wording, owners)
+    if len(common) > _MOST_COLUMNS:
+        common, numbers = [], []
+    rest = [_written_out(wording, (p for p in row.items() if p[0] not in common)) for row in rows]
+    if any(rest):
+        columns.append((wording.say(field.title), False, rest))
+    return columns + numbers
+
+
+def _named_cards(wording: Wording, owners: list[Card]) -> list[Column]:
+    """A column for each field in which all these cards name another."""
+    deck = wording.deck
+    return [
+        (wording.say(field.title), False, [wording.fact(c.id, field.id) or "" for c in owners])
+        for field in deck.fields.values()
+        if field.type in ("card", *deck.kinds) and all(field.id in c.facts for c in owners)
+    ]
+
+
+def _written_out(wording: Wording, counts: Iterable[tuple[Card, int]]) -> str:
+    titled = ((wording.title(card), count) for card, count in counts)
+    return wording.catalogue.listing(
+        title if count == 1 else wording.say(_WORDS["times"], count=count, card=title)
+        for title, count in titled
+    )

@@ -1,0 +1,75 @@
+"""Pictures in a booklet: real card faces, alone or fanned, and the cover art."""
+
+from __future__ import annotations
+
+from math import cos, radians, sin
+from typing import TYPE_CHECKING
+
+from deckgen.booklet.flow import Figure, Piece
+from deckgen.booklet.look import Look
+
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
+
+    from deckgen.booklet.draft import Box
+    from deckgen.faces.faces import Drawing, Faces
+
+_FAN_DEGREES = 8
+_FAN_STEP = 0.3  # How much of each card shows from under the next.
+_CORNER = 0.055
+
+
+def card_picture(faces: Faces, box: Box, look: Look, room: float) -> Piece:
+    """As wide as the cards need, and at most `room`."""
+    drawings = [faces.back(box.cards[0])] if box.back else []
+    drawings += [faces.front(card) for card in box.cards]
+    # In units of a card's width. Each card turns about its centre, and the outer ones drop.
+    tall = max(drawing.height / drawing.width for drawing in drawings)
+    outermost = (len(drawings) - 1) / 2
+    angle = radians(_FAN_DEGREES * outermost)
+    half_height = (tall * cos(angle) + sin(angle)) / 2
+    across = 2 * outermost * _FAN_STEP + cos(angle) + tall * sin(angle)
+    down = 2 * half_height + _drop(outermost)
+    unit = min(box.width * look.scale, room / across, look.tallest / down)
+
+    def paint(canvas: Canvas, width: float, height: float) -> None:
+        for index, drawing in enumerate(drawings):
+            offset = (index - outermost) * (-1 if look.right_to_left else 1)
+            canvas.saveState()
+            x = width / 2 + offset * _FAN_STEP * unit
+            canvas.translate(x, height - (half_height + _drop(offset)) * unit)
+            canvas.rotate(-offset * _FAN_DEGREES)
+            _draw_trimmed(canvas, drawing, unit / drawing.width)
+            canvas.restoreState()
+
+    return Figure(across * unit, down * unit, paint)
+
+
+def _drop(offset: float) -> float:
+    return offset**2 * _FAN_STEP * radians(_FAN_DEGREES) / 2
+
+
+def _draw_trimmed(canvas: Canvas, drawing: Drawing, scale: float) -> None:
+    """Draw a card about the origin, as it looks once it is cut out."""
+    canvas.scale(scale, scale)
+    canvas.translate(-drawing.width / 2, -drawing.height / 2)
+    edge = canvas.beginPath()
+    edge.roundRect(0, 0, drawing.width, drawing.height, drawing.width * _CORNER)
+    canvas.saveState()
+    canvas.setFillGray(1)
+    canvas.clipPath(edge, stroke=0, fill=1)
+    canvas.setFillGray(0)
+    drawing.draw(canvas)
+    canvas.restoreState()
+    canvas.setStrokeGray(0.3)
+    canvas.setLineWidth(0.4 / scale)
+    canvas.drawPath(edge, stroke=1, fill=0)
+
+
+def cover_picture(faces: Faces, box: Box, look: Look, room: float) -> Piece:
+    cover = faces.wording.deck.cover
+    art = faces.artwork(cover) if cover else None
+    if art is None:
+        return Piece(room, 0)
+    height = min(min(room, box.width * look.scale) / art.aspect, look.tallest)
+    return Figure(height * art.aspect, height, lambda canvas, w, h: art.draw(canvas, 0, 0, w, h))

@@ -1,0 +1,239 @@
+"""Pieces of a known width, and how each divides between columns and pages.
+
+They are not platypus flowables: loading platypus takes longer than laying out a booklet.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
+
+    from deckgen.typeset import Block
+
+Cut: TypeAlias = "tuple[Piece | None, Piece | None]"
+# Draws in a box of the given width and height, whose bottom left corner is the origin.
+Painter: TypeAlias = "Callable[[Canvas, float, float], None]"
+# The left edge of each piece in a row.
+Cells: TypeAlias = "Sequence[tuple[float, Piece]]"
+
+_SLACK = 1e-6
+_LEAST_LINES = 2
+
+
+class Piece:
+    """Margins between neighbours collapse, and vanish at the top and bottom of a page."""
+
+    above = below = 0.0
+    keep_with_next = keep_whole = False
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+
+    def spaced(self, above: float, below: float) -> Piece:
+        self.above, self.below = above, below
+        return self
+
+    def cut(self, room: float, force: bool = False) -> Cut:
+        """What fits in `room`, and the rest. `force` says that the next page has no more room."""
+        if self.height <= room + _SLACK:
+            return self, None
+        return (None, self) if self.keep_whole and not force else self.divide(room, force)
+
+    def divide(self, room: float, force: bool) -> Cut:
+        return None, self
+
+    def bookmarks(self) -> list[tuple[int, str]]:
+        return []
+
+    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+        """Nothing, so that a bare piece is a space."""
+
+
+class Text(Piece):
+    def __init__(self, block: Block, bookmark: tuple[int, str] | None = None) -> None:
+        super().__init__(block.box_width, block.height)
+        self.block, self._bookmark = block, bookmark
+
+    def divide(self, room: float, force: bool) -> Cut:
+        spare = 0 if force else _LEAST_LINES * self.block.line_pitch
+        head, tail = self.block.split(min(room, self.height - spare))
+        if head is None or tail is None or (head.line_count < _LEAST_LINES and not force):
+            return None, self
+        return Text(head, self._bookmark), Text(tail)
+
+    def bookmarks(self) -> list[tuple[int, str]]:
+        return [self._bookmark] if self._bookmark else []
+
+    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+        self.block.draw(canvas, left, top)
+
+
+class Figure(Piece):
+    def __init__(self, width: float, height: float, painter: Painter) -> None:
+        super().__init__(width, height)
+        self._painter = painter
+
+    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+        _paint(canvas, self._painter, self, left, top)
+
+
+class Stack(Piece):
+    """Pieces one under another. `header` is repeated over whatever is carried forward."""
+
+    def __init__(self, width: float, pieces: Sequence[Piece], header: Piece | None = None) -> None:
+        self.pieces, self._header = pieces, header
+        self._tops: list[float] = []
+        height = 0.0
+        for index, piece in enumerate(pieces):
+            self._tops.append(height := height + self._gap(index))
+            height += piece.height
+        super().__init__(width, height)
+        if pieces:
+            self.spaced(pieces[0].above, pieces[-1].below)
+            self.keep_with_next = pieces[-1].keep_with_next
+
+    def _gap(self, index: int) -> float:
+        return max(self.pieces[index - 1].below, self.pieces[index].above) if index else 0
+
+    def divide(self, room: float, force: bool) -> Cut:
+        pieces = self.pieces
+        bottoms = (top + piece.height for top, piece in zip(self._tops, pieces, strict=True))
+        index = next((i for i, bottom in enumerate(bottoms) if bottom > room + _SLACK), None)
+        if index is None:
+            return None, self
+        kept = index
+        while kept and pieces[kept - 1].keep_with_next:
+            kept -= 1
+        head, tail = pieces[index].cut(room - self._tops[index], force and not kept)
+        if head:
+            return self._parts(
+                [*pieces[:index], head], [*filter(None, [tail]), *pieces[index + 1 :]]
+            )
+        if not kept and force and index > bool(self._header):
+            kept = index
+        return self._parts(pieces[:kept], pieces[kept:]) if kept else (None, self)
+
+    def _parts(self, head: Sequence[Piece], tail: Sequence[Piece]) -> Cut:
+        rest = Stack(self.width, [*filter(None, [self._header]), *tail], self._header)
+        return Stack(self.width, head), rest if tail else None
+
+    def bookmarks(self) -> list[tuple[int, str]]:
+        return [mark for piece in self.pieces for mark in piece.bookmarks()]
+
+    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+        for down, piece in zip(self._tops, self.pieces, strict=True):
+            piece.draw(canvas, left, top - down)
+
+
+class Row(Piece):
+    """Pieces side by side, over a backdrop. `align` is 0 for their tops and 0.5 for middles."""
+
+    def __init__(
+        self,
+        width: float,
+        cells: Cells,
+        padding: float = 0,
+        backdrop: Painter | None = None,
+        align: float = 0,
+    ) -> None:
+        super().__init__(width, max((cell.height for _, cell in cells), default=0) + 2 * padding)
+        self._cells, self._padding, self.backdrop, self._align = cells, padding, backdrop, align
+
+    def divide(self, room: float, force: bool) -> Cut:
+        cuts = [(x, *cell.cut(room - 2 * self._padding, force)) for x, cell in self._cells]
+        heads = [(x, head) for x, head, _ in cuts if head]
+        tails = [(x, tail) for x, _, tail in cuts if tail]
+        if not cuts or len(heads) < len(cuts):
+            return None, self
+        return self._with(heads), self._with(tails) if tails else None
+
+    def _with(self, cells: Cells) -> Row:
+        return Row(self.width, cells, self._padding, self.backdrop)
+
+    def bookmarks(self) -> list[tuple[int, str]]:
+        return [mark for _, cell in self._cells for mark in cell.bookmarks()]
+
+    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+        if self.backdrop:
+            _paint(canvas, self.backdrop, self, left, top)
+        for x, cell in self._cells:
+            spare = self.height - 2 * self._padding - cell.height
+            cell.draw(canvas, left + x, top - self._padding - spare * self._align)
+
+
+class Columns(Piece):
+    """Content that runs down one column and then the next, and ends level."""
+
+    def __init__(self, width: float, lefts: Sequence[float], content: Piece) -> None:
+        self._lefts, self._content = lefts, content
+        # Content too long for any page will be divided, so levelling it would be wasted.
+        is_long = content.height > 2000 * len(lefts)
+        self.width = width
+        super().__init__(width, content.height / len(lefts) if is_long else self._level.height)
+        self.spaced(content.above, content.below)
+
+    @cached_property
+    def _level(self) -> Row:
+        low, high = self._content.height / len(self._lefts) / 2, self._content.height
+        while high - low > 1:
+            middle = (low + high) / 2
+            low, high = (middle, high) if self._fill(middle, False)[1] else (low, middle)
+        return Row(self.width, self._fill(high, False)[0])
+
+    def _fill(self, room: float, force: bool) -> tuple[Cells, Piece | None]:
+        cells: list[tuple[float, Piece]] = []
+        rest: Piece | None = self._content
+        for left in self._lefts:
+            head, rest = rest.cut(room, force) if rest else (None, None)
+            cells += [(left, head)] if head else []
+        return cells, rest
+
+    def divide(self, room: float, force: bool) -> Cut:
+        cells, rest = self._fill(room, force)
+        if not cells:
+            return None, self
+        return Row(self.width, cells), rest and Columns(self.width, self._lefts, rest)
+
+    def bookmarks(self) -> list[tuple[int, str]]:
+        return self._content.bookmarks()
+
+    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+        self._level.draw(canvas, left, top)
+
+
+def _paint(canvas: Canvas, painter: Painter, piece: Piece, left: float, top: float) -> None:
+    canvas.saveState()
+    canvas.addLiteral(f"1 0 0 1 {left:.2f} {top - piece.height:.2f} cm")
+    painter(canvas, piece.width, piece.height)
+    canvas.restoreState()
+
+
+def whole(piece: Piece) -> Piece:
+    piece.keep_whole = True
+    return piece
+
+
+def paginate(content: Piece, height: float) -> list[Piece]:
+    pages = []
+    rest: Piece | None = content
+    while rest:
+        page, after = rest.cut(height, force=True)
+        pages.append(page or shrunk(rest, height))
+        rest = after if page else None
+    return pages
+
+
+def shrunk(piece: Piece, height: float) -> Piece:
+    """The last resort for what cannot be divided: smaller, but all there."""
+    scale = min(1, height / piece.height) if piece.height else 1
+
+    def paint(canvas: Canvas, width: float, _height: float) -> None:
+        canvas.translate(width * (1 - scale) / 2, 0)
+        canvas.scale(scale, scale)
+        piece.draw(canvas, 0, piece.height)
+
+    return piece if scale == 1 else Figure(piece.width, piece.height * scale, paint)

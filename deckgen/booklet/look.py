@@ -1,0 +1,116 @@
+"""The sizes and colours in force at one point of a document."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from deckgen.typeset import TextStyle
+
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
+
+    from deckgen.booklet.flow import Painter
+
+MM = 72 / 25.4
+BLACK, WHITE, INK = "#000000", "#ffffff", "#22222b"
+LEAST_SIZE, USUAL_SIZE = 7, 9.5
+_LEAST_CONTRAST = 4.5  # https://www.w3.org/TR/WCAG22/#contrast-minimum
+
+
+@dataclass(frozen=True)
+class Look:
+    """`size` is that of body text, and the unit of every gap. `page` is the height for text."""
+
+    size: float
+    color: str
+    ink: str
+    right_to_left: bool
+    page: float
+    align: Literal["start", "center", "end"] = "start"
+    on_dark: bool = False
+
+    @property
+    def tallest(self) -> float:
+        """The most height that a picture may take."""
+        return self.page * 0.45
+
+    @property
+    def scale(self) -> float:
+        """Templates give widths for text of the usual size, and pictures shrink with the text."""
+        return MM * self.size / USUAL_SIZE
+
+    @property
+    def filled(self) -> bool:
+        """Whether ink may be spent on backgrounds."""
+        return self.ink == "color"
+
+    @property
+    def accent(self) -> str:
+        """The colour, darkened until it can be read on white, and white on it."""
+        return BLACK if self.ink == "mono" else _readable(self.color)
+
+    @property
+    def tint(self) -> str:
+        return _mix(self.color, WHITE, 0.91)
+
+    @property
+    def hairline(self) -> str:
+        return "#808080" if self.ink == "mono" else _mix(self.accent, WHITE, 0.6)
+
+    @property
+    def body(self) -> TextStyle:
+        color = WHITE if self.on_dark else BLACK if self.ink == "mono" else INK
+        return TextStyle(self.size, color=color, align=self.align, leading=1.34)
+
+    def display(self, scale: float) -> TextStyle:
+        color = WHITE if self.on_dark else self.accent
+        return TextStyle(self.size * scale, "display", color=color, align=self.align, leading=1.18)
+
+    def smaller(self, scale: float) -> Look:
+        return replace(self, size=max(self.size * scale, min(self.size, LEAST_SIZE)))
+
+    def left(self, start: float, width: float, within: float) -> float:
+        """The left edge of something that lies `start` from where lines begin."""
+        return within - start - width if self.right_to_left else start
+
+
+def rounded(radius: float, fill: str | None = None, stroke: str | None = None) -> Painter:
+    def paint(canvas: Canvas, width: float, height: float) -> None:
+        canvas.setFillColor(fill or WHITE)
+        canvas.setStrokeColor(stroke or WHITE)
+        canvas.setLineWidth(0.7)
+        corner = min(radius, width / 2, height / 2)
+        canvas.roundRect(0, 0, width, height, corner, int(bool(stroke)), int(bool(fill)))
+
+    return paint
+
+
+def underline(color: str, thickness: float) -> Painter:
+    def paint(canvas: Canvas, width: float, _height: float) -> None:
+        canvas.setFillColor(color)
+        canvas.rect(0, 0, width, thickness, stroke=0, fill=1)
+
+    return paint
+
+
+@lru_cache(maxsize=256)
+def _readable(color: str) -> str:
+    while 1.05 / (_luminance(color) + 0.05) < _LEAST_CONTRAST:
+        color = _mix(color, BLACK, 0.08)
+    return color
+
+
+def _channels(color: str) -> list[int]:
+    return list(bytes.fromhex(color[1:]))
+
+
+def _mix(color: str, other: str, share: float) -> str:
+    pairs = zip(_channels(color), _channels(other), strict=True)
+    return "#" + bytes(int(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def _luminance(color: str) -> float:
+    red, green, blue = (float((channel / 255) ** 2.2) for channel in _channels(color))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -1,0 +1,145 @@
+"""Lay a document out in pages, and put those on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import sqrt
+from typing import TYPE_CHECKING, BinaryIO
+
+from deckgen.booklet.context import template_data
+from deckgen.booklet.flow import Piece, paginate, shrunk
+from deckgen.booklet.folding import Slot
+from deckgen.booklet.layout import Layout
+from deckgen.booklet.look import LEAST_SIZE, MM, USUAL_SIZE, Look
+from deckgen.booklet.setter import Setter
+from deckgen.booklet.templates import Templates
+from deckgen.booklet.tree import Node, read_tree
+from deckgen.diagnostics import Problems
+from deckgen.typeset import Span, new_canvas, parse_markup, plain_text
+
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
+
+    from deckgen.booklet.facts import KitFacts
+    from deckgen.faces.faces import Faces
+
+_A4_WIDTH = 210 * MM
+_TIGHTER, _MOST_SAVED = 0.93, 0.12  # Text at this scale takes about this share less room.
+_REFERENCE_SCALE = 1.15  # A whole table reads the one page.
+_LEAST_COMFORTABLE = 8
+_MOST_OPTIONAL = 8
+_DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", None: "Simplex"}
+
+
+class Document:
+    """One template, run for pages of one size. Raises DeckError if the template fails."""
+
+    def __init__(
+        self,
+        name: str,
+        faces: Faces,
+        facts: KitFacts,
+        problems: Problems,
+        page: tuple[float, float],
+        folded_flip: str | None = None,
+    ) -> None:
+        wording = faces.wording
+        templates = Templates(wording.deck, problems)
+        data = template_data(wording, facts, folded_flip)
+        self._tree = read_tree(*templates.render(name, wording, data))
+        sources = templates.sources.values()
+        self._setter = Setter(wording, faces.typesetter, problems, sources, facts.extra_credits)
+        self._faces, self._problems, self._title = faces, problems, wording.say(wording.deck.title)
+        is_small = page[0] < _A4_WIDTH * 0.8
+        self._margin = (11 if is_small else 14) * MM
+        self._bottom = self._margin + 4 * MM
+        self._width, self._height = (
+            page[0] - 2 * self._margin,
+            page[1] - self._margin - self._bottom,
+        )
+        size = 8.75 if is_small else USUAL_SIZE * max(1, sqrt(page[0] / _A4_WIDTH))
+        right_to_left = faces.typesetter.right_to_left
+        self._look = Look(size, wording.deck.color, faces.ink, right_to_left, self._height)
+
+    def pages(self, per_sheet: int) -> list[Piece]:
+        """Text is set a little smaller if that saves a nearly empty sheet of paper."""
+        pages = paginate(self._laid_out(self._look), self._height)
+        full = (len(pages) - 1) // per_sheet * per_sheet
+        spilled = sum(page.height for page in pages[full:])
+        if full and spilled < min(_MOST_SAVED * full, 1) * self._height:
+            tighter = paginate(self._laid_out(self._look.smaller(_TIGHTER)), self._height)
+            return tighter if len(tighter) <= full else pages
+        return pages
+
+    def one_page(self) -> Piece:
+        """Shrink the text to fit. Rather than make it tiny, drop optional boxes from the end."""
+        optional = [node for node in self._tree.walk() if node.box.style == "optional"]
+        for kept in reversed(range(min(len(optional), _MOST_OPTIONAL) + 1)):
+            least = _LEAST_COMFORTABLE if kept else LEAST_SIZE
+            look = replace(self._look, size=self._look.size * _REFERENCE_SCALE)
+            page = self._laid_out(look, optional[kept:])
+            while page.height > self._height and look.size > least:
+                # Smaller text has both shorter lines and fewer of them.
+                size = look.size * min(0.98, (self._height / page.height) ** 0.65)
+                look = replace(look, size=max(size, least))
+                page = self._laid_out(look, optional[kept:])
+            if page.height <= self._height:
+                return page
+        message = f"the quick reference fits on one page only in text smaller than {LEAST_SIZE} pt"
+        mend = "shorten the rules' text, or give the deck a templates/booklet/reference.md.j2."
+        self._problems.warn("small-text", message, self._faces.wording.deck.place, mend)
+        return shrunk(page, self._height)
+
+    def _laid_out(self, look: Look, dropped: Sequence[Node] = ()) -> Piece:
+        return Layout(self._faces, self._setter, dropped).stack([self._tree], look, self._width)
+
+    def write(
+        self,
+        stream: BinaryIO,
+        pages: Sequence[Piece],
+        sides: Sequence[Sequence[Slot]],
+        paper: tuple[float, float],
+        flip: str | None,
+    ) -> None:
+        language = self._faces.wording.catalogue.language
+        canvas = new_canvas(stream, paper, title=plain_text(self._title), language=language)
+        canvas.setViewerPreference("PrintScaling", "None")
+        canvas.setViewerPreference("Duplex", _DUPLEX[flip])
+        if self._look.right_to_left:
+            canvas.setViewerPreference("Direction", "R2L")
+        for side in sides:
+            for slot in side:
+                self._draw(canvas, slot, pages[slot.index], numbered=len(pages) > 1)
+            canvas.showPage()
+        _write_outline(canvas, pages)
+        canvas.save()
+
+    def _draw(self, canvas: Canvas, slot: Slot, page: Piece, numbered: bool) -> None:
+        for number, _ in enumerate(page.bookmarks()):
+            canvas.bookmarkPage(f"{slot.index}.{number}")
+        canvas.saveState()
+        canvas.translate(slot.x, slot.y)
+        canvas.rotate(slot.angle)
+        page.draw(canvas, self._margin, self._bottom + self._height)
+        if numbered:
+            self._draw_footer(canvas, slot.index + 1)
+        canvas.restoreState()
+
+    def _draw_footer(self, canvas: Canvas, number: int) -> None:
+        """The number is at the outer corner, and the title beside it if that takes one line."""
+        style = replace(self._look.display(0.85), align="end" if number % 2 else "start")
+        parts = [parse_markup(self._title), (Span("  ·  "),), (Span(str(number)),)]
+        spans = [span for part in parts[:: 1 if number % 2 else -1] for span in part]
+        block = self._setter.set(spans, style, self._width)
+        if block.line_count > 1:
+            block = self._setter.set(parts[-1], style, self._width)
+        block.draw(canvas, self._margin, self._bottom - 3 * MM)
+
+
+def _write_outline(canvas: Canvas, pages: Sequence[Piece]) -> None:
+    deepest = 0
+    for index, page in enumerate(pages):
+        for number, (level, title) in enumerate(page.bookmarks()):
+            canvas.addOutlineEntry(title or "…", f"{index}.{number}", min(level, deepest))
+            deepest = min(level, deepest) + 1
