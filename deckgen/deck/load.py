@@ -70,6 +70,7 @@ def build_deck(
         ages=message_for(file.ages, "ages"),
         cover=builder.picture(file.cover),
         color=builder.color,
+        fonts={use: font for use, font in file.fonts or () if font},
         credits=_numbered("credits", file.credits),
         guide=_guide(file.guide) if file.guide else None,
         cards=cards,

@@ -141,6 +141,8 @@ class Deck:
     ages: Message | None
     cover: Picture | None
     color: str
+    # The font chosen for `titles` and for `text`, if any.
+    fonts: Mapping[str, Text]
     credits: tuple[Message, ...]
     guide: Guide | None
     cards: tuple[Card, ...]

@@ -152,6 +152,13 @@ class GuideEntry(Model):
     notes: Paragraphs = ()
 
 
+class FontsEntry(Model):
+    """Fonts by name: Noto Sans, Rubik, or any in the deck's fonts folder."""
+
+    titles: Word | None = None
+    text: Word | None = None
+
+
 class DeckFile(SetEntry):
     """`size` and `flip` here are those of every set that does not give its own."""
 
@@ -163,6 +170,7 @@ class DeckFile(SetEntry):
     ages: Words | None = None
     cover: Word | None = None
     color: Color | None = None
+    fonts: FontsEntry | None = None
     back: Back | None = None
     credits: Paragraphs = ()
     guide: GuideEntry | None = None

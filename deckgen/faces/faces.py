@@ -47,6 +47,8 @@ class Faces:
         if face not in self._drawn:
             size = next(s.size_mm for s in self.wording.deck.sets if s.id == card.set)
             width, height = size[0] * MM, size[1] * MM
-            block = self.typesetter.set(self.wording.say(face.title, card), TextStyle(12), width - 24)
+            block = self.typesetter.set(
+                self.wording.say(face.title, card), TextStyle(12), width - 24
+            )
             self._drawn[face] = Drawing(width, height, (lambda c: block.draw(c, 12, height - 12),))
         return self._drawn[face]

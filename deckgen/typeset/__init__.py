@@ -6,7 +6,7 @@ Lengths are in points, and y runs up the page. docs/text.md is the manual.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import BadFont, DoesNotFit, MissingGlyph
+from .errors import BadFont, DoesNotFit, MissingGlyph, UnknownFont
 from .icons import draw_icon, icon_names
 from .markup import escape_markup, parse_markup, plain_text
 from .style import Span, TextStyle
@@ -38,6 +38,7 @@ __all__ = [
     "Span",
     "TextStyle",
     "Typesetter",
+    "UnknownFont",
     "canvas_maker",
     "draw_icon",
     "escape_markup",

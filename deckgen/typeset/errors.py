@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from .style import Family
+
 
 class DoesNotFit(Exception):
     """The text overflows its box even at `min_size`, where about `fitting_share` of it fits."""
@@ -39,3 +41,15 @@ class BadFont(Exception):
 
     def __str__(self) -> str:
         return f"The font {self.path.name} cannot be used: {self.reason}."
+
+
+class UnknownFont(Exception):
+    """The font chosen for `family` is not among those `known`."""
+
+    def __init__(self, family: Family, known: list[str]) -> None:
+        super().__init__(family, known)
+        self.family = family
+        self.known = known
+
+    def __str__(self) -> str:
+        return f"The {self.family} font must be one of: {', '.join(self.known)}."

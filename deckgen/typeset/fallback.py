@@ -1,10 +1,11 @@
-"""Choosing a font for a character: bundled fonts, then the deck's, then the system's."""
+"""Choosing a font for a character: the chosen one, bundled fonts, the deck's, then the system's."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from .errors import UnknownFont
 from .font import BOLD, REGULAR, Font
 from .font_files import bundled_font, folder_fonts, installed_fonts, system_folders
 from .language import Language
@@ -24,6 +25,10 @@ _HAN_FAMILIES = {
     "TC": r"(TC|TW|CNS)\b|JhengHei|MingLiU",
     "HK": r"(HK|HC)\b|JhengHei|MingLiU",
 }
+_BUNDLED_FAMILIES = {
+    "Noto Sans": [f"NotoSans-{cut}" for cut in ("Regular", "Bold", "Italic", "BoldItalic")],
+    "Rubik": ["Rubik-ExtraBold"],
+}
 _PLAIN_FAMILY = re.compile("Sans|Gothic|Hei|PingFang|Meiryo|Segoe UI|Nirmala|Arial")
 
 
@@ -40,9 +45,12 @@ class Cut(NamedTuple):
 
 
 class FontLibrary:
-    def __init__(self, language: Language, folders: Sequence[Path]) -> None:
+    def __init__(
+        self, language: Language, folders: Sequence[Path], chosen: Mapping[Family, str]
+    ) -> None:
         self._language = language
         self._folder_fonts = folder_fonts(folders)
+        self._chosen = {family: self._named(family, name) for family, name in chosen.items()}
         self._ranked: dict[tuple[bool, Cut], list[Font]] = {}
         self._found: dict[tuple[str, str, Cut], Font | None] = {}
 
@@ -53,12 +61,12 @@ class FontLibrary:
             self._found[key] = _first_covering(self._candidates(script, cut), grapheme)
         return self._found[key]
 
-    def bundled_for_all(self, letters: str, script: str, cut: Cut) -> Font | None:
-        """One bundled font for all these letters, so that no word changes font halfway."""
-        return _first_covering(self._bundled(script, cut), letters)
+    def preferred_for_all(self, letters: str, script: str, cut: Cut) -> Font | None:
+        """One chosen or bundled font for all these letters, so no word changes font halfway."""
+        return _first_covering(self._preferred(script, cut), letters)
 
     def _candidates(self, script: str, cut: Cut) -> Iterator[Font]:
-        yield from self._bundled(script, cut)
+        yield from self._preferred(script, cut)
         yield bundled_font("NotoSansMath-Regular")
         for installed in (False, True):
             if (installed, cut) not in self._ranked:
@@ -66,7 +74,21 @@ class FontLibrary:
                 self._ranked[installed, cut] = sorted(fonts, key=lambda f: self._rank(f, cut))
             yield from self._ranked[installed, cut]
 
-    def _bundled(self, script: str, cut: Cut) -> Iterator[Font]:
+    def _named(self, family: Family, name: str) -> list[Font]:
+        """The faces of a font, named by its family or by one of its files."""
+        wanted = _squashed(name)
+        own = self._folder_fonts
+        if faces := [f for f in own if wanted == _squashed(f.family)] or [
+            f for f in own if wanted in (_squashed(f.path.name), _squashed(f.path.stem))
+        ]:
+            return faces
+        for known, files in _BUNDLED_FAMILIES.items():
+            if wanted == _squashed(known):
+                return list(map(bundled_font, files))
+        raise UnknownFont(family, sorted({*_BUNDLED_FAMILIES, *(font.family for font in own)}))
+
+    def _preferred(self, script: str, cut: Cut) -> Iterator[Font]:
+        yield from sorted(self._chosen.get(cut.family, ()), key=lambda f: self._rank(f, cut))
         # Rubik lacks most Vietnamese letters: only the odd title could use it.
         if cut.family == "display" and self._language.code != "vi":
             yield bundled_font("Rubik-ExtraBold")
@@ -90,6 +112,10 @@ class FontLibrary:
             abs(font.weight - (BOLD if cut.heavy else REGULAR)),
             not font.family.startswith("Noto"),
         )
+
+
+def _squashed(name: str) -> str:
+    return re.sub(r"^fonts/|[\s_-]", "", name.casefold())
 
 
 def _first_covering(fonts: Iterable[Font], text: str) -> Font | None:

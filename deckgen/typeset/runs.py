@@ -76,7 +76,7 @@ def _fonts_for_letters(
         if unit.script:
             letters[unit.script, unit.look.cut].add(unit.text)
     return {
-        (script, cut): library.bundled_for_all("".join(sorted(found)), script, cut)
+        (script, cut): library.preferred_for_all("".join(sorted(found)), script, cut)
         for (script, cut), found in letters.items()
     }
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import ceil
@@ -15,7 +15,7 @@ from .fallback import Cut, FontLibrary
 from .language import Language
 from .markup import parse_markup
 from .paragraph import Paragraph, split_paragraphs
-from .style import Span, TextStyle
+from .style import Family, Span, TextStyle
 from .wrapping import LongWords, wrap
 
 Text = str | Sequence[Span]
@@ -27,10 +27,18 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 class Typesetter:
     """Sets text, given as markup or as spans. Every method may raise MissingGlyph."""
 
-    def __init__(self, language: str, font_folders: Sequence[Path] = ()) -> None:
-        """Raises BadFont for an unusable file in `font_folders`, which need not exist."""
+    def __init__(
+        self,
+        language: str,
+        font_folders: Sequence[Path] = (),
+        chosen: Mapping[Family, str] | None = None,
+    ) -> None:
+        """`chosen` names fonts, bundled or in `font_folders`, to use before any other.
+
+        Raises UnknownFont, or BadFont for an unusable file in the folders, which need not exist.
+        """
         self._language = Language.parse(language)
-        self._library = FontLibrary(self._language, font_folders)
+        self._library = FontLibrary(self._language, font_folders, chosen or {})
         self._analysed: dict[tuple[tuple[Span, ...], Cut], list[Paragraph]] = {}
         self.right_to_left = self._language.right_to_left
 
