@@ -2,12 +2,13 @@
 
 from contextlib import AbstractContextManager
 
+from deckgen.deck.model import CardSet
 from deckgen.deck.wording import Wording
 from deckgen.messages import messages
 from deckgen.sheets.grid import CAPTION_ROOM, Rect
 from deckgen.sheets.marks import Strip, caption_strips
 from deckgen.sheets.paper import paper_name, uses_inches
-from deckgen.sheets.pen import MM, Pen
+from deckgen.sheets.pen import Pen
 from deckgen.sheets.plan import Sheet, SheetFile, Side
 from deckgen.sheets.ruler import Ruler
 from deckgen.typeset import TextStyle
@@ -36,16 +37,16 @@ _GAP = 4.0
 _NUMBER_ROOM = 64.0
 
 
-def file_title(file: SheetFile, wording: Wording) -> str:
+def set_title(card_set: CardSet, wording: Wording) -> str:
     say = wording.say
-    return say(_WORDS["name"], deck=say(wording.deck.title), set=say(file.card_set.title))
+    return say(_WORDS["name"], deck=say(wording.deck.title), set=say(card_set.title))
 
 
 class Captions:
     """A front has one caption on each of two opposite sides; a back has only the first."""
 
-    def __init__(self, file: SheetFile, pen: Pen) -> None:
-        self._file, self._pen = file, pen
+    def __init__(self, file: SheetFile, title: str, pen: Pen) -> None:
+        self._file, self._title, self._pen = file, title, pen
         first, self._second = caption_strips(file.grid)
         # Corrected backs move towards one margin, so their caption takes the other.
         correction = file.correction
@@ -70,7 +71,7 @@ class Captions:
                 end -= self._width(self._setting())
                 pen.text(self._setting(), _PLAIN, self._part(end, self._line.right), sink=0.5)
             room = self._part(_NUMBER_ROOM + _GAP, end - _GAP)
-            pen.name(file_title(self._file, pen.wording), _PLAIN, room)
+            pen.name(self._title, _PLAIN, room)
         if side == "front":
             with self._along(self._second):
                 self._draw_setting_and_ruler()
@@ -81,9 +82,11 @@ class Captions:
         # The longer the ruler, the smaller the shrinkage that it shows.
         for units in (4, 3, 2, 1) if inches else (10, 8, 5, 3):
             ruler = Ruler(units, inches)
-            label = pen.say(_WORDS["ruler"], length=ruler.length(pen.wording))
+            label = pen.say(_WORDS["ruler"], length=ruler.length(pen.lettering))
             if self._width(label) + ruler.length_mm + 1 <= spare:
                 break
+        else:
+            label = ruler.length(pen.lettering)
         ruler_start = self._line.right - ruler.length_mm
         label_start = ruler_start - self._width(label) - 1
         pen.text(self._setting(), _PLAIN, self._part(0, label_start - _GAP), sink=0.5)
@@ -96,7 +99,7 @@ class Captions:
         return self._pen.say(message, paper=paper_name(file.options.paper))
 
     def _width(self, markup: str) -> float:
-        return self._pen.set(markup, _PLAIN, 10_000).width / MM + 0.1
+        return self._pen.lettering.width(markup, _PLAIN)
 
     def _part(self, start: float, end: float) -> Rect:
         return self._pen.in_reading_order(Rect(start, 0, end, CAPTION_ROOM), self._line)

@@ -1,49 +1,30 @@
 """Drawing lines and words on a PDF page, in millimetres."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName
 
-from deckgen.deck.wording import Wording
-from deckgen.diagnostics import DeckError, failure
 from deckgen.faces.forms import draw_form
 from deckgen.sheets.grid import Rect, Size
+from deckgen.sheets.lettering import MM, Lettering
 from deckgen.sheets.marks import Line
 from deckgen.sheets.options import Duplex
-from deckgen.typeset import (
-    Block,
-    DoesNotFit,
-    MissingGlyph,
-    TextStyle,
-    Typesetter,
-    escape_markup,
-    new_canvas,
-    plain_text,
-)
+from deckgen.typeset import Block, TextStyle, new_canvas, plain_text
 
-MM = 72 / 25.4
-BLACK, GREY, WHITE = "#000000", "#808080", "#ffffff"
+BLACK, GREY, PALE, WHITE = "#000000", "#808080", "#e6e6e6", "#ffffff"
 
 _DUPLEX_MODES = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
 class Pen:
-    """One PDF. Words that cannot be set raise DeckError."""
+    """One PDF."""
 
-    def __init__(
-        self, stream: BinaryIO, paper: Size, wording: Wording, typesetter: Typesetter, title: str
-    ) -> None:
-        self.paper, self.wording, self.typesetter = paper, wording, typesetter
-        self.say = wording.say
-        self.canvas = new_canvas(
-            stream,
-            (paper[0] * MM, paper[1] * MM),
-            title=plain_text(title),
-            language=wording.catalogue.language,
-        )
+    def __init__(self, stream: BinaryIO, paper: Size, lettering: Lettering, title: str) -> None:
+        self.paper, self.lettering, self.say = paper, lettering, lettering.say
+        size = paper[0] * MM, paper[1] * MM
+        self.canvas = new_canvas(stream, size, title=plain_text(title), language=lettering.language)
 
     def save(self, duplex: Duplex = "none") -> None:
         """Finish the PDF, presetting the print dialog (ISO 32000-1, section 12.2)."""
@@ -60,8 +41,8 @@ class Pen:
 
     def once(self, key: Hashable, paint: Callable[[], None]) -> None:
         """Draw something that recurs, storing it in the PDF only the first time."""
-        page = (0, 0, self.paper[0] * MM, self.paper[1] * MM)
-        draw_form(self.canvas, ("sheets", key), page, lambda _: paint())
+        reach = max(self.paper) * MM
+        draw_form(self.canvas, ("sheets", key), (0, 0, reach, reach), lambda _: paint())
 
     @contextmanager
     def moved(self, x: float, y: float, angle: float = 0) -> Iterator[None]:
@@ -104,28 +85,11 @@ class Pen:
 
     def text(self, markup: str, style: TextStyle, box: Rect, *, sink: float = 0) -> float:
         """Fit words to a box, and return their height. A `sink` of 0.5 centres them in it."""
-        block = self._fitted(markup, style, box)
-        if block is None:
-            message = f"there is no room to print “{plain_text(markup)}”"
-            raise failure("does-not-fit", message, self.wording.deck.place, "shorten that text.")
-        return self.place(block, box, sink)
+        return self.place(self.lettering.fit(markup, style, box.width, box.height), box, sink)
 
     def name(self, markup: str, style: TextStyle, box: Rect, *, sink: float = 0.5) -> float:
-        """As `text`, for a reminder of a title: one that is far too long ends in an ellipsis."""
-        block = self._fitted(markup, style, box)
-        if block is not None:
-            return self.place(block, box, sink)
-        whole = " ".join(plain_text(markup).split())
-        cuts = [escape_markup(whole[:end].rstrip()) + "…" for end in range(len(whole))]
-        cuts.append(escape_markup(whole))
-        first_misfit = bisect_left(cuts, True, key=lambda cut: not self._fitted(cut, style, box))
-        return self.text(cuts[max(first_misfit - 1, 0)], style, box, sink=sink)
-
-    def set(self, markup: str, style: TextStyle, width: float) -> Block:
-        try:
-            return self.typesetter.set(markup, style, width * MM)
-        except MissingGlyph as error:
-            raise self._no_font(error) from None
+        """As `text`, for a title that is printed in full elsewhere, and so may be abridged."""
+        return self.place(self.lettering.abridge(markup, style, box.width, box.height), box, sink)
 
     def place(self, block: Block, box: Rect, sink: float = 0) -> float:
         height = block.height / MM
@@ -134,22 +98,10 @@ class Pen:
 
     def in_reading_order(self, box: Rect, within: Rect) -> Rect:
         """`box`, mirrored in `within` if the language runs right to left."""
-        if not self.typesetter.right_to_left:
+        if not self.lettering.typesetter.right_to_left:
             return box
         left = within.left + within.right - box.right
         return Rect.at(left, box.bottom, box.width, box.height)
-
-    def _fitted(self, markup: str, style: TextStyle, box: Rect) -> Block | None:
-        try:
-            return self.typesetter.fit(markup, style, box.width * MM, box.height * MM)
-        except DoesNotFit:
-            return None
-        except MissingGlyph as error:
-            raise self._no_font(error) from None
-
-    def _no_font(self, error: MissingGlyph) -> DeckError:
-        message = f"no font has the letters “{error.characters}”"
-        return failure("missing-glyph", message, self.wording.deck.place, error.advice)
 
     @contextmanager
     def _inked(self, fill: str | None, stroke: str | None, width: float) -> Iterator[None]:

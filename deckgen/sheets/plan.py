@@ -7,19 +7,36 @@ from deckgen.deck.model import CardSet, Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
 from deckgen.messages import messages
-from deckgen.sheets.grid import Grid, best_grid, largest_card
-from deckgen.sheets.options import FLIPS, PAPERS_MM, Correction, Duplex, PrintOptions
+from deckgen.sheets.advice import check_corrections, report_misfit
+from deckgen.sheets.grid import Grid, best_grid
+from deckgen.sheets.options import FLIPS, Correction, Duplex, PrintOptions
 from deckgen.sheets.paper import paper_name
 from deckgen.sheets.selection import Copy, reprints, tables_of, whole_set
 
 Role: TypeAlias = Literal["cards", "fronts", "backs", "backs-reversed"]
 Side: TypeAlias = Literal["front", "back"]
 
+STEPS_PATH = "manual-steps.pdf"
+
 
 def _load_and(setting: str) -> tuple[str, str]:
     return (
         f"Load {{count}} sheet of {{paper}} card and print at 100% (actual size), {setting}.",
         f"Load {{count}} sheets of {{paper}} card and print at 100% (actual size), {setting}.",
+    )
+
+
+def _turn_and_print(edge: str) -> str:
+    return (
+        f"Turn the printed sheet over its {edge} edge, load it again and print at 100% (actual "
+        "size), on one side only."
+    )
+
+
+def _turn_stack_and_print(edge: str) -> str:
+    return (
+        f"Turn the printed stack over its {edge} edge, load it again and, if the sheet that was "
+        "printed first is on top, print this file at 100% (actual size), on one side only."
     )
 
 
@@ -30,21 +47,14 @@ _INSTRUCTIONS = messages(
         "short": _load_and("on both sides, with “Flip on short edge”"),
         "none": _load_and("on one side only"),
         "fold": _load_and("on one side only; then fold on the dashed line, glue and cut"),
-        "backs-long": (
-            "Turn the printed sheet over its long edge, load it again and print at 100% (actual "
-            "size), on one side only.",
-            "Turn the {count} printed sheets over their long edge, load them again and, if sheet 1 "
-            "is on top, print this file at 100% (actual size), on one side only.",
-        ),
-        "backs-short": (
-            "Turn the printed sheet over its short edge, load it again and print at 100% (actual "
-            "size), on one side only.",
-            "Turn the {count} printed sheets over their short edge, load them again and, if sheet "
-            "1 is on top, print this file at 100% (actual size), on one side only.",
-        ),
+        "fronts": _load_and("on one side only, following the steps in {steps}"),
+        "back-long": _turn_and_print("long"),
+        "back-short": _turn_and_print("short"),
+        "backs-long": _turn_stack_and_print("long"),
+        "backs-short": _turn_stack_and_print("short"),
         "backs-reversed": (
-            "If sheet {count} is on top when you load the sheets again, print this file instead "
-            "of {file}, at 100% (actual size), on one side only."
+            "If the sheet that was printed first is at the bottom when you load the stack again, "
+            "print this file instead of {file}, at 100% (actual size), on one side only."
         ),
     },
 )
@@ -96,12 +106,14 @@ class SheetFile:
         return [(sheet, side) for sheet in stack for side in sides]
 
     def instruction(self, wording: Wording) -> str:
-        keys = {"cards": self.flip, "fronts": "none", "backs": f"backs-{self.flip}"}
+        backs = f"backs-{self.flip}" if self.sheets > 1 else f"back-{self.flip}"
+        keys: dict[str, str] = {"cards": self.flip, "backs": backs}
         return wording.say(
             _INSTRUCTIONS[keys.get(self.role, self.role)],
             count=self.sheets,
             paper=paper_name(self.options.paper),
             file=replace(self, role="backs").path,
+            steps=STEPS_PATH,
         )
 
 
@@ -115,13 +127,13 @@ def plan_sheets(deck: Deck, options: PrintOptions, problems: Problems) -> list[S
             continue
         grid = best_grid(card_set.size_mm, options)
         if grid is None:
-            _report_misfit(card_set, options, problems)
+            report_misfit(card_set, options, problems)
             continue
         stack = _stack(batches, grid.capacity)
         flip = options.duplex or card_set.flip
         roles = _roles(options, len(stack))
         files += [SheetFile(role, flip, card_set, options, grid, stack) for role in roles]
-    _check_corrections(files, options, problems)
+    check_corrections([file for file in files if file.role in ("cards", "backs")], problems)
     return files
 
 
@@ -149,44 +161,3 @@ def _roles(options: PrintOptions, sheets: int) -> tuple[Role, ...]:
         return ("cards",)
     # Whether a stack goes back in first sheet first depends on the printer, so offer both orders.
     return ("fronts", "backs", "backs-reversed") if sheets > 1 else ("fronts", "backs")
-
-
-def _report_misfit(card_set: CardSet, options: PrintOptions, problems: Problems) -> None:
-    size = card_set.size_mm
-    changes = {f"`--paper {paper}`": replace(options, paper=paper) for paper in PAPERS_MM}
-    changes["`--bleed 0`"] = replace(options, bleed_mm=0)
-    changes["`--margin 5`"] = replace(options, margin_mm=5)
-    if options.duplex == "fold":
-        changes["`--duplex long`"] = replace(options, duplex="long")
-    fitting = [flag for flag, changed in changes.items() if best_grid(size, changed)]
-    width, height = largest_card(size, options)
-    mend = f"make the size {width} x {height} mm or less"
-    mend += f", or print with {' or '.join(fitting)}." if fitting else "."
-    how = "beside its back " if options.duplex == "fold" else ""
-    message = (
-        f"a card of {size[0]:g} × {size[1]:g} mm does not fit {how}on {paper_name(options.paper)} "
-        "paper, with its bleed and crop marks"
-    )
-    problems.error("card-too-big", message, card_set.place, mend)
-
-
-def _check_corrections(files: list[SheetFile], options: PrintOptions, problems: Problems) -> None:
-    """A printer drifts differently for each flip, so one measurement cannot serve both."""
-    if not options.corrections:
-        return
-    for file in files:
-        if file.flip not in options.corrections:
-            message = (
-                f"the set `{file.card_set.id}` flips on the {file.flip} edge, for which this "
-                "printer has not been measured, so its backs are not corrected"
-            )
-            mend = (
-                f"add `--duplex {next(iter(options.corrections))}`, or measure this flip too with "
-                f"`deckgen calibrate --duplex {file.flip}`."
-            )
-            problems.warn("flip-not-measured", message, file.card_set.place, mend)
-    other = next((file for file in files if file.flip != files[0].flip), None)
-    if other and other.correction == files[0].correction != Correction():
-        message = "one offset is used for both flips, but a printer drifts differently for each"
-        mend = "add `--duplex long` or `--duplex short`, whichever you measured."
-        problems.warn("offset-for-both-flips", message, other.card_set.place, mend)

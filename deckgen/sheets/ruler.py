@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from deckgen.deck.wording import Wording
 from deckgen.messages import messages
+from deckgen.sheets.lettering import Lettering
 from deckgen.sheets.marks import Line
 
 INCH = 25.4
@@ -26,10 +26,10 @@ class Ruler:
     def length_mm(self) -> float:
         return self.units * self.unit_mm
 
-    def length(self, wording: Wording) -> str:
+    def length(self, lettering: Lettering) -> str:
         if self.inches:
-            return wording.say(_LENGTHS["in"], length=self.units)
-        return wording.say(_LENGTHS["mm"], length=self.units * 10)
+            return lettering.say(_LENGTHS["in"], length=self.units)
+        return lettering.say(_LENGTHS["mm"], length=self.units * 10)
 
     def lines(self, x: float, y: float, height: float) -> list[Line]:
         """The edge that starts at `x`, `y`, and ticks that rise `height` from it."""

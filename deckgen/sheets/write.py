@@ -3,12 +3,13 @@
 from functools import lru_cache
 from typing import BinaryIO
 
-from deckgen.deck.model import Flip
 from deckgen.faces.faces import Drawing, Faces
-from deckgen.sheets.captions import Captions, file_title
+from deckgen.sheets.captions import Captions, set_title
 from deckgen.sheets.grid import Grid, Slot
+from deckgen.sheets.lettering import MM, Lettering
 from deckgen.sheets.marks import corner_crosses, crop_marks, fold_line
-from deckgen.sheets.pen import GREY, MM, Pen
+from deckgen.sheets.options import Flip
+from deckgen.sheets.pen import GREY, Pen
 from deckgen.sheets.plan import Sheet, SheetFile
 
 # For each angle: its cosine and sine, and the corner of the trim at which the face's origin lies.
@@ -22,9 +23,9 @@ _TURNS = {
 
 def write_sheets(file: SheetFile, faces: Faces, stream: BinaryIO) -> None:
     """Raises DeckError if the margin's words cannot be set."""
-    title = file_title(file, faces.wording)
-    pen = Pen(stream, file.grid.paper, faces.wording, faces.typesetter, title)
-    captions = Captions(file, pen)
+    title = set_title(file.card_set, faces.wording)
+    pen = Pen(stream, file.grid.paper, Lettering.of_deck(faces), title)
+    captions = Captions(file, title, pen)
     for sheet, side in file.pages:
         if side == "front":
             _draw_fronts(pen, file, sheet, faces)

@@ -1,0 +1,88 @@
+"""Saying and setting the words of a page, in millimetres, with failures explained."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from deckgen.diagnostics import Place, failure
+from deckgen.errors import UsageError
+from deckgen.messages import Catalogue
+from deckgen.typeset import (
+    Block,
+    DoesNotFit,
+    MissingGlyph,
+    TextStyle,
+    Typesetter,
+    escape_markup,
+    plain_text,
+)
+
+if TYPE_CHECKING:
+    from deckgen.faces.faces import Faces
+
+MM = 72 / 25.4
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """Words that cannot be set raise DeckError at `place`, or UsageError if there is no deck."""
+
+    say: Callable[..., str]
+    language: str
+    typesetter: Typesetter
+    place: Place | None = None
+
+    @classmethod
+    def of_deck(cls, faces: "Faces") -> "Lettering":
+        wording = faces.wording
+        return cls(wording.say, wording.catalogue.language, faces.typesetter, wording.deck.place)
+
+    @classmethod
+    def of_catalogue(cls, catalogue: Catalogue) -> "Lettering":
+        return cls(catalogue.say, catalogue.language, Typesetter(catalogue.language))
+
+    def set(self, markup: str, style: TextStyle, width: float) -> Block:
+        try:
+            return self.typesetter.set(markup, style, width * MM)
+        except MissingGlyph as error:
+            raise self._no_font(error) from None
+
+    def width(self, markup: str, style: TextStyle) -> float:
+        """Enough for the words not to wrap."""
+        return self.set(markup, style, 10_000).width / MM + 0.1
+
+    def try_fit(self, markup: str, style: TextStyle, width: float, height: float) -> Block | None:
+        try:
+            return self.typesetter.fit(markup, style, width * MM, height * MM)
+        except DoesNotFit:
+            return None
+        except MissingGlyph as error:
+            raise self._no_font(error) from None
+
+    def fit(self, markup: str, style: TextStyle, width: float, height: float) -> Block:
+        block = self.try_fit(markup, style, width, height)
+        if block is None:
+            message = f"there is no room to print “{plain_text(markup)}”"
+            raise self._failure("does-not-fit", message, "shorten that text, or its translation.")
+        return block
+
+    def abridge(self, markup: str, style: TextStyle, width: float, height: float) -> Block:
+        """As `fit`, for a reminder of a title: one that is far too long ends in an ellipsis."""
+        block = self.try_fit(markup, style, width, height)
+        if block is not None:
+            return block
+        whole = " ".join(plain_text(markup).split())
+        cuts = [escape_markup(whole[:end].rstrip()) + "…" for end in range(len(whole))]
+        cuts.append(escape_markup(whole))
+        misfit = bisect_left(cuts, True, key=lambda c: not self.try_fit(c, style, width, height))
+        return self.fit(cuts[max(misfit - 1, 0)], style, width, height)
+
+    def _no_font(self, error: MissingGlyph) -> Exception:
+        message = f"no font has the letters “{error.characters}”"
+        return self._failure("missing-glyph", message, error.advice)
+
+    def _failure(self, code: str, message: str, mend: str) -> Exception:
+        if self.place is None:
+            return UsageError(f"This page cannot be made: {message}. To mend it: {mend}")
+        return failure(code, message, self.place, mend)
