@@ -1,13 +1,15 @@
 """Each stack of entries becomes a Card to print and a Design to play."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from deckgen.deck.fields import FieldReader, title_for
 from deckgen.deck.layers import Layer, Layers, Stack
+from deckgen.deck.limits import suggest_among
 from deckgen.deck.model import Card, Face, Field, Group, Picture
 from deckgen.deck.schema import Back, CardEntry, DeckFile, Look
-from deckgen.diagnostics import Place, Problems, suggest
+from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
 from deckgen.rules.model import Design, Fact
 from deckgen.rules.schema import Behaviour
@@ -20,6 +22,8 @@ MAIN_SET = "cards"
 DEFAULT_COLOR = "#27508f"
 # Kinds with no colour take these in turn; the Okabe-Ito hues, darkened to carry white text.
 _KIND_COLORS = ("#0072b2", "#c4500a", "#00805e", "#a84f86", "#8a6d00", "#4b4f9c")
+_BEHAVIOUR_KEYS = Behaviour.names()
+_NO_BEHAVIOUR = Behaviour.model_construct()
 
 
 class CardBuilder:
@@ -42,13 +46,18 @@ class CardBuilder:
         reader = FieldReader(kinds, self.traits)
         self._read = {id(layer): self._fields(layer, reader) for layer in self.layers.all}
         self._backs: dict[int, Face] = {}
+        self._paths: dict[tuple[str, Path], Path] = {}
 
     def build(self) -> list[tuple[Card, Design]]:
         return [self._card(stack) for stack in self.stacks]
 
     def picture(self, name: Text | None) -> Picture | None:
-        path = find_beside(name, self.problems) if name and self.pictures else None
-        return Picture(path, name.place) if name and path else None
+        if not (name and self.pictures):
+            return None
+        key, root = (name, name.place.file.path), self.file.place.file.path.parent
+        if path := self._paths.get(key) or find_beside(name, self.problems, root):
+            self._paths[key] = path
+        return Picture(path, name.place) if path else None
 
     def _fields(self, layer: Layer, reader: FieldReader) -> dict[str, Fact | Prose]:
         values = {}
@@ -70,9 +79,9 @@ class CardBuilder:
     def _card(self, stack: Stack) -> tuple[Card, Design]:
         facts: dict[str, Fact] = {}
         texts: dict[str, Message] = {}
-        for name in self.fields.keys() & stack.top.keys():
+        for name in filter(stack.top.__contains__, self.fields):
             layer, written = stack.top[name]
-            # A layer that a pattern made holds only its traits' values, which are known to be right.
+            # A layer that a pattern made holds only its traits' values, which need no reading.
             value = self._read.get(id(layer), {name: str(written)}).get(name)
             if isinstance(value, Prose):
                 texts[name] = value.message(f"{layer.key}.{name}")
@@ -80,9 +89,8 @@ class CardBuilder:
                 facts[name] = value
         kind = self.kinds.get(_value(stack, "kind"))
         copies = _value(stack, "copies", 1)
-        behaviour = Behaviour.model_construct(
-            **{name: _value(stack, name) for name in Behaviour.names() if name in stack.top}
-        )
+        given = {name: _value(stack, name) for name in _BEHAVIOUR_KEYS if name in stack.top}
+        behaviour = Behaviour.model_construct(**given) if given else _NO_BEHAVIOUR
         card = Card(
             id=stack.id,
             place=stack.place,
@@ -92,16 +100,17 @@ class CardBuilder:
             front=self._front(stack, kind),
             back=self._back(stack),
             about=_message(stack, "about"),
-            facts={name: facts[name] for name in self.fields if name in facts},
+            facts=facts,
             texts=texts,
             min_players=behaviour.min_players,
         )
-        return card, Design(card.id, card.place, copies, kind and kind.id, card.facts, behaviour)
+        kind_id = kind.id if kind else None
+        return card, Design(card.id, card.place, copies, kind_id, card.facts, behaviour)
 
     def _set(self, stack: Stack) -> str:
         name = _value(stack, "set", MAIN_SET)
         if name != MAIN_SET and name not in self.file.sets:
-            mend = suggest(name, [MAIN_SET, *self.file.sets], "declare it under `sets:`")
+            mend = suggest_among(name, [MAIN_SET, *self.file.sets], "declare it under `sets:`")
             self.problems.error("unknown-name", f"there is no set `{name}`", name.place, mend)
         return str(name)
 
@@ -109,7 +118,8 @@ class CardBuilder:
         if not (stack.top.keys() & {"title", "text", "image", "corner"} or self.layers.faulty):
             message = f"the card `{stack.id}` has nothing to print"
             self.problems.error("missing-key", message, stack.place, "give it a `title:`.")
-        look = {name: _message(stack, name) or _value(stack, name) for name in Look.names()}
+        look: dict[str, Any] = dict.fromkeys(Look.names())
+        look |= {n: _message(stack, n) or _value(stack, n) for n in look.keys() & stack.top.keys()}
         return self._face(look, stack.place, kind.color if kind else self.color)
 
     def _back(self, stack: Stack) -> Face:

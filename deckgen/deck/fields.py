@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
+from deckgen.deck.limits import MAX_FIELDS, suggest_among, too_many_fields
 from deckgen.deck.model import Field
 from deckgen.deck.schema import CardEntry, DeckFile, FieldEntry
-from deckgen.diagnostics import Problems, suggest
+from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.messages import Message
 from deckgen.rules.model import Fact
 from deckgen.source.schema import (
@@ -30,36 +32,48 @@ def title_for(prose: Prose | None, key: str, name: str) -> Message:
 
 
 def declare_fields(file: DeckFile, problems: Problems) -> dict[str, Field]:
-    """Every declared field, and one for each trait."""
+    """Every declared field, and one for each trait. A faulty one is reported and left out."""
     fields = {}
-    for name in (*file.traits, *file.fields):
+    names = (*file.traits, *file.fields)
+    if len(names) > MAX_FIELDS:
+        raise too_many_fields(names[MAX_FIELDS].place)
+    for name in names:
         if name in CardEntry.names() or name in fields:
             message = f"cards already have a key `{name}`"
             problems.error("duplicate", message, name.place, "choose another name.")
+        elif name in file.traits and name in (*TYPES, "player"):
+            message = f"`{name}` already names a type"
+            problems.error("duplicate", message, name.place, "choose another name for this trait.")
         elif name in file.traits:
             fields[str(name)] = Field(name, name, title_for(None, f"fields.{name}.title", name))
         else:
             entry = file.fields[name]
-            _check_type(entry, file, problems)
+            if fault := _fault(entry, file):
+                problems.extend([fault])
+                continue
             title = title_for(entry.title, f"fields.{name}.title", name)
             fields[str(name)] = Field(name, entry.type, title, entry.per, entry.reverse)
     return fields
 
 
-def _check_type(entry: FieldEntry, file: DeckFile, problems: Problems) -> None:
+def _fault(entry: FieldEntry, file: DeckFile) -> Diagnostic | None:
     types = [*TYPES, *file.kinds, *file.traits]
     if entry.type not in types:
         message = f"`{entry.type}` is not a type of field"
-        problems.error("unknown-name", message, entry.type.place, suggest(entry.type, types))
-    elif entry.per and entry.type != "numbers":
+        mend = suggest_among(entry.type, types)
+        return Diagnostic("error", "unknown-name", message, entry.type.place, mend)
+    if entry.per and entry.type != "numbers":
         message = "only a list of numbers can have one `per` card"
-        problems.error("invalid", message, entry.per.place, "use `type: numbers`, or remove `per`.")
-    elif entry.per and entry.per not in file.kinds:
+        mend = "use `type: numbers`, or remove `per`."
+        return Diagnostic("error", "invalid", message, entry.per.place, mend)
+    if entry.per and entry.per not in file.kinds:
         message = f"there is no kind `{entry.per}`"
-        problems.error("unknown-name", message, entry.per.place, suggest(entry.per, file.kinds))
-    elif entry.reverse and entry.type not in ("card", *file.kinds):
+        mend = suggest_among(entry.per, file.kinds)
+        return Diagnostic("error", "unknown-name", message, entry.per.place, mend)
+    if entry.reverse and entry.type not in ("card", *file.kinds):
         message = "only a field that names a card can have a `reverse`"
-        problems.error("invalid", message, entry.reverse.place, "remove `reverse`.")
+        return Diagnostic("error", "invalid", message, entry.reverse.place, "remove `reverse`.")
+    return None
 
 
 @dataclass(frozen=True)
@@ -86,10 +100,17 @@ class FieldReader:
             case trait if trait in self.traits:
                 return _one_of(read_text(value), self.traits[trait], trait)
             case kind:
-                return _one_of(read_text(value), self._of_kind(kind) or self.kinds, kind)
+                return _one_of(read_text(value), self._of_kind(kind), kind)
 
-    def _of_kind(self, kind: str) -> list[str]:
-        return [card for card, its_kind in self.kinds.items() if its_kind == kind]
+    def _of_kind(self, kind: str) -> Collection[str]:
+        return self._by_kind.get(kind, ())
+
+    @cached_property
+    def _by_kind(self) -> dict[str | None, dict[str, None]]:
+        found: dict[str | None, dict[str, None]] = {}
+        for card, kind in self.kinds.items():
+            found.setdefault(kind, {})[card] = None
+        return found
 
     def _numbers(self, field: Field, value: Value) -> tuple[int, ...]:
         numbers = tuple(read_number(item) for item in as_list(value))
@@ -105,10 +126,12 @@ class FieldReader:
         else:
             counts = [(card, 1) for card in as_list(value)]
         ids = [(_one_of(read_text(card), self.kinds, "card"), count) for card, count in counts]
+        if sum(count for _, count in ids) > MAX_NEEDED:
+            raise Invalid(f"this lists more than the limit of {MAX_NEEDED} cards", "list fewer.")
         return tuple(card for card, count in ids for _ in range(count))
 
 
 def _one_of(name: Text, known: Collection[str], what: str) -> str:
     if name not in known:
-        raise Invalid(f"there is no {what} `{name}`", suggest(name, known), name.place)
+        raise Invalid(f"there is no {what} `{name}`", suggest_among(name, known), name.place)
     return str(name)

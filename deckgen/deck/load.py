@@ -1,39 +1,43 @@
 """Load and validate a deck, reporting as many problems as can be told apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
+from typing import TYPE_CHECKING
 
-from deckgen.deck.cards import MAIN_SET, CardBuilder
+from deckgen.deck.cards import CardBuilder
 from deckgen.deck.fields import declare_fields, title_for
-from deckgen.deck.layers import MAX_CARDS
+from deckgen.deck.limits import MAX_CARDS, DeckProblems, too_many_cards
 from deckgen.deck.locate import apply_variant, deck_name, locate, read_deck
-from deckgen.deck.model import Card, CardSet, Deck, Guide, Ruling, Variant
+from deckgen.deck.model import Card, Deck, Guide, Ruling, Variant
 from deckgen.deck.proofread import proofread
-from deckgen.deck.schema import SIZES_MM, DeckFile, GuideEntry
+from deckgen.deck.schema import DeckFile, GuideEntry
+from deckgen.deck.sets import card_sets
 from deckgen.diagnostics import DeckError, Problems
 from deckgen.messages import Message
-from deckgen.rules.checks import CheckedRules, check_rules
 from deckgen.rules.model import Design, Rules
-from deckgen.rules.schema import RulesSection
+from deckgen.rules.schema import Behaviour, RulesSection
+from deckgen.source.cells import with_address
 from deckgen.source.schema import Prose, message_for
 from deckgen.source.validation import salvage
 from deckgen.source.values import Entries
 
+if TYPE_CHECKING:
+    from deckgen.rules.checks import CheckedRules
+
 # With one of these unreadable, everything that refers to it would be reported as well.
 _DECLARATIONS = {"sets", "numbers", "fields", "traits", "kinds", "cards"}
 _RULE_DECLARATIONS = {"players", "piles", "counters", "routines"}
+_NEEDS_RULES = set(Behaviour.names()) - {"min_players"}
 
 
 def load_deck(deck: str | PathLike[str], variant: str | None = None) -> Deck:
-    """A bundled deck by name, or a deck's folder or YAML file. Raises DeckError."""
+    """A bundled deck by name, or a deck's folder, YAML file or spreadsheet. Raises DeckError."""
     path = locate(deck)
     problems = Problems()
-    try:
-        source = read_deck(path, problems)
-    except DeckError as error:
-        problems.extend(error.diagnostics)
-        raise problems.as_error() from None
+    with _gathering(problems) as found:
+        source = read_deck(path, found)
     if variant is not None:
         source = apply_variant(source, variant)
     return build_deck(source, deck_name(path), problems, variant)
@@ -46,10 +50,34 @@ def build_deck(
     variant: str | None = None,
     pictures: bool = True,
 ) -> Deck:
+    """Validate a deck's source. Without `pictures`, no file is touched. Raises DeckError."""
+    with _gathering(problems) as found:
+        deck = _build(source, name, found, variant, pictures)
+    problems.raise_errors()
+    return replace(deck, warnings=problems.diagnostics)
+
+
+@contextmanager
+def _gathering(problems: Problems) -> Iterator[Problems]:
+    """An error that stops the work is raised together with all that was found before it."""
+    found = DeckProblems(problems.diagnostics)
+    try:
+        yield found
+    except DeckError as error:
+        problems.extend(map(with_address, (*found.diagnostics, *error.diagnostics)))
+        raise problems.as_error() from None
+    problems.extend(found.diagnostics)
+
+
+def _build(
+    source: Entries, name: str, problems: Problems, variant: str | None, pictures: bool
+) -> Deck:
     file, faulty = salvage(DeckFile, source, problems)
     if file is None or faulty & _DECLARATIONS:
         raise problems.as_error()
     fields = declare_fields(file, problems)
+    if len(fields) < len(file.fields) + len(file.traits):
+        raise problems.as_error()
     builder = CardBuilder(file, fields, problems, pictures)
     built = builder.build()
     cards = tuple(card for card, _ in built)
@@ -74,7 +102,7 @@ def build_deck(
         credits=_numbered("credits", file.credits),
         guide=_guide(file.guide) if file.guide else None,
         cards=cards,
-        sets=_sets(file, cards, problems),
+        sets=card_sets(file, cards, problems),
         kinds=builder.kinds,
         traits=builder.traits,
         fields=fields,
@@ -86,8 +114,7 @@ def build_deck(
         source=source,
     )
     proofread(deck, builder.layers.faulty, problems, rules_lost=bool(file.rules) and not deck.rules)
-    problems.raise_errors()
-    return replace(deck, warnings=problems.diagnostics)
+    return deck
 
 
 def _check_essentials(
@@ -100,28 +127,7 @@ def _check_essentials(
         mend = "add `cards:` and, indented under it, a card such as `first: {title: My card}`."
         problems.error("missing-key", "the deck has no cards", file.place, mend)
     if total > MAX_CARDS:
-        message = f"the deck has {total:,} cards, more than the limit of {MAX_CARDS:,}"
-        place = max(cards, key=lambda card: card.copies).place
-        problems.error("limit", message, place, "use fewer copies, or split the deck.")
-        raise problems.as_error()
-
-
-def _sets(file: DeckFile, cards: tuple[Card, ...], problems: Problems) -> tuple[CardSet, ...]:
-    sets = []
-    file_names = {"rules"}
-    for name, entry in {MAIN_SET: None, **file.sets}.items():
-        place = (entry or file).place
-        if name.casefold() in file_names:
-            message = f"the kit already has a file called {name}.pdf"
-            problems.error("duplicate", message, place, "give this set another name.")
-        file_names.add(name.casefold())
-        title = title_for(entry.title if entry else None, f"sets.{name}.title", name)
-        members = tuple(card for card in cards if card.set == name and card.copies)
-        if members:
-            size = (entry and entry.size) or file.size or SIZES_MM["poker"]
-            flip = (entry.flip if entry else None) or file.flip or "long"
-            sets.append(CardSet(str(name), place, title, size, flip, members))
-    return tuple(sets)
+        raise too_many_cards(max(cards, key=lambda card: card.copies).place)
 
 
 def _numbered(key: str, paragraphs: Iterable[Prose]) -> tuple[Message, ...]:
@@ -150,9 +156,18 @@ def _rulings(file: DeckFile) -> tuple[Ruling, ...]:
 
 def _rules(
     file: DeckFile, builder: CardBuilder, designs: tuple[Design, ...], problems: Problems
-) -> CheckedRules | None:
+) -> "CheckedRules | None":
     if file.rules is None:
+        for layer in builder.layers.all:
+            if key := next((key for key in layer.given if key in _NEEDS_RULES), None):
+                message = f"`{key}` does nothing, as the deck has no rules"
+                mend = "add `rules:`, or remove it."
+                problems.warn("ignored", message, layer.source.key_place(key), mend)
+                break
         return None
+    # The rules compiler takes a while to import, and flash cards do without it.
+    from deckgen.rules.checks import check_rules
+
     section, faulty = salvage(RulesSection, file.rules, problems)
     if section is None or faulty & _RULE_DECLARATIONS:
         return None

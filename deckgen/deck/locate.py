@@ -1,13 +1,17 @@
-"""Find a deck's file, and merge in what it extends and the chosen variant."""
+"""Find a deck's file, and merge in its spreadsheet, what it extends and the chosen variant."""
 
+import re
+import unicodedata
 from os import PathLike
 from pathlib import Path
 
 from deckgen.bundled import bundled_decks
+from deckgen.deck.limits import MAX_EXTENDS
 from deckgen.deck.schema import FORMAT
-from deckgen.diagnostics import Problems, failure, suggest
+from deckgen.diagnostics import Place, Problems, SourceFile, failure, suggest
 from deckgen.errors import UsageError
 from deckgen.source.files import find_beside
+from deckgen.source.table import is_table
 from deckgen.source.values import Entries, Text, merge
 from deckgen.source.yaml_reader import read_yaml
 
@@ -15,48 +19,110 @@ DECK_FILES = ("deck.yaml", "deck.yml")
 
 
 def locate(deck: str | PathLike[str]) -> Path:
-    """The YAML file for a file's path, a folder's path or a bundled deck's name."""
-    path = Path(deck).expanduser()
-    for candidate in (path, *(path / name for name in DECK_FILES)):
-        try:
+    """The file for a file's path, a folder's path or a bundled deck's name."""
+    try:
+        path = Path(deck).expanduser()
+        if path.is_file():
+            return path.absolute()
+        for candidate in (path / name for name in DECK_FILES):
             if candidate.is_file():
+                _check_inside(candidate.absolute())
                 return candidate.absolute()
-        except OSError as error:
-            raise UsageError(f"`{deck}` cannot be read: {error.strerror}.") from None
-    bundled = bundled_decks()
-    if str(deck) in bundled:
-        return bundled[str(deck)]
-    if path.is_dir():
-        raise UsageError(f"The folder `{deck}` has no deck.yaml. Name the deck's YAML file.")
-    mend = suggest(str(deck), bundled, "name a deck's folder or YAML file")
+        bundled = bundled_decks()
+        if str(deck) in bundled:
+            return bundled[str(deck)]
+        if path.is_dir():
+            raise UsageError(f"The folder `{deck}` has no deck.yaml. {_alternative(path)}")
+    except (OSError, RuntimeError) as error:
+        reason = getattr(error, "strerror", error)
+        raise UsageError(f"`{deck}` cannot be read: {reason}.") from None
+    mend = suggest(str(deck), bundled, "name a deck's folder, YAML file or spreadsheet")
     raise UsageError(f"There is no deck `{deck}`: {mend}")
 
 
+def _check_inside(path: Path) -> None:
+    if not path.resolve().is_relative_to(path.parent.resolve()):
+        message = "this is a link to a file outside the deck's folder"
+        raise failure("outside", message, Place(SourceFile(path)), "copy the file itself here.")
+
+
+def _alternative(folder: Path) -> str:
+    for file in sorted(folder.iterdir()):
+        if file.name.lower().startswith(DECK_FILES):
+            return f"Rename `{file.name}` to deck.yaml."
+        if file.suffix.lower() in (".yaml", ".yml", ".csv", ".tsv", ".xlsx"):
+            return f"Name the deck's file, as in `{file}`."
+    return "Start one with `deckgen new`."
+
+
 def deck_name(path: Path) -> str:
-    return path.resolve().parent.name if path.name in DECK_FILES else path.stem
+    name = path.parent.resolve().name if path.name in DECK_FILES else path.stem
+    # A file's name may hold bytes that are no letters at all.
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode()) or "deck"
 
 
 def read_deck(path: Path, problems: Problems, extended: tuple[Path, ...] = ()) -> Entries:
+    """A deck's source, which refers to no other file but for pictures. Raises DeckError."""
+    if is_table(path):
+        return _table_alone(path, problems)
     source = read_yaml(path, problems)
+    _check_format(source)
+    base = Entries((), source.place)
+    if isinstance(name := source.get("extends"), Text) and name:
+        file, chain = _find_base(name, problems), (*extended, path.resolve())
+        if file in chain:
+            raise failure("extends", "this deck extends itself", name.place, "remove this line.")
+        if len(chain) > MAX_EXTENDS:
+            message = f"decks extend each other more than the limit of {MAX_EXTENDS} times"
+            raise failure("limit", message, name.place, "merge some of them.")
+        base = read_deck(file, problems, chain)
+    source = _with_table(source, merge(base, source), problems)
+    return Entries(merge(base, source).items(), source.place)
+
+
+def _check_format(source: Entries) -> None:
     version = source.get("format")
-    if isinstance(version, Text) and version and version != str(FORMAT):
+    if isinstance(version, Text) and version and not re.fullmatch(rf"0*{FORMAT}(\.0+)?", version):
         message = f"this deck has format {version}, and this deckgen reads format {FORMAT}"
-        raise failure("format", message, version.place, "install a newer deckgen.")
-    name = source.get("extends")
+        mend = "install a newer deckgen." if version.isdigit() else f"write `format: {FORMAT}`."
+        raise failure("format", message, version.place, mend)
+
+
+def _table_alone(path: Path, problems: Problems) -> Entries:
+    from deckgen.deck.tables import read_cards
+
+    start = Place(SourceFile(path))
+    title = Entries([(Text("title", start), Text(title_from(deck_name(path)), start))], start)
+    return merge(title, read_cards(path, title, problems))
+
+
+def title_from(name: str) -> str:
+    """A deck's title, from the name of its file or folder."""
+    words = " ".join(re.split(r"[-_\s]+", name)).strip() or "cards"
+    return (words[0].upper() + words[1:]).replace("{", "{{").replace("}", "}}")
+
+
+def _with_table(source: Entries, whole: Entries, problems: Problems) -> Entries:
+    """`source`, with the cards of any spreadsheet that it names. `whole` declares their fields."""
+    name = source.get("cards")
     if not isinstance(name, Text) or not name:
         return source
-    base = _find_base(name, problems)
-    chain = (*extended, path.resolve())
-    if base in chain:
-        raise failure("extends", "this deck extends itself", name.place, "remove this line.")
-    return Entries(merge(read_deck(base, problems, chain), source).items(), source.place)
+    if not is_table(name):
+        mend = "name a .csv, .tsv or .xlsx file, or write the cards on the lines below."
+        raise failure("invalid", f"`{name}` is not a spreadsheet", name.place, mend)
+    from deckgen.deck.tables import read_cards
+
+    path = find_beside(name, problems)
+    if path is None:
+        raise problems.as_error()
+    return merge(source, read_cards(path, whole, problems))
 
 
 def _find_base(name: Text, problems: Problems) -> Path:
     bundled = bundled_decks()
     if name in bundled:
         return bundled[name]
-    if not name.endswith((".yaml", ".yml")):
+    if not name.lower().endswith((".yaml", ".yml")) and not is_table(name):
         mend = suggest(name, bundled, "name a YAML file in this deck's folder")
         raise failure("extends", f"there is no deck `{name}`", name.place, mend)
     path = find_beside(name, problems)

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message
-from deckgen.rules.checks import CheckedRules
 from deckgen.rules.model import Fact
 from deckgen.source.values import Entries, Text
+
+if TYPE_CHECKING:
+    from deckgen.rules.checks import CheckedRules
 
 Flip: TypeAlias = Literal["long", "short"]
 
@@ -151,7 +153,7 @@ class Deck:
     traits: Mapping[str, Mapping[str, Group]]
     fields: Mapping[str, Field]
     numbers: Mapping[str, int]
-    rules: CheckedRules | None
+    rules: "CheckedRules | None"
     rulings: tuple[Ruling, ...]
     variants: tuple[Variant, ...]
     # The variant whose changes this deck already has.
@@ -169,4 +171,11 @@ class Deck:
         return {card.id: card for card in self.cards}
 
     def of_kind(self, kind: str | None) -> list[Card]:
-        return [card for card in self.cards if (card.kind and card.kind.id) == kind]
+        return list(self._by_kind.get(kind, ()))
+
+    @cached_property
+    def _by_kind(self) -> dict[str | None, list[Card]]:
+        found: dict[str | None, list[Card]] = {}
+        for card in self.cards:
+            found.setdefault(card.kind.id if card.kind else None, []).append(card)
+        return found

@@ -24,5 +24,5 @@ def prose_in(value: object, key: str = "") -> Iterator[tuple[str, Prose]]:
         for name, field in type(value).model_fields.items():
             yield from prose_in(getattr(value, name), f"{key}.{field.alias or name}")
     elif isinstance(value, dict | tuple):
-        for name, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            yield from prose_in(item, f"{key}.{name}")
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from prose_in(item, f"{key}.{step}")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator
 
+from deckgen.deck.limits import MAX_COPIES
 from deckgen.diagnostics import suggest
 from deckgen.rules.schema import Behaviour, Ids
 from deckgen.source.schema import (
@@ -24,7 +25,6 @@ from deckgen.source.schema import (
 from deckgen.source.values import Entries, Items, Text, Value
 
 FORMAT = 1
-MAX_COPIES = 1000
 
 SIZES_MM = {
     "poker": (63.5, 88.9),
@@ -49,6 +49,8 @@ def _read_size(value: object) -> tuple[float, float]:
     width, height = (round(float(n) * _MM_PER_UNIT[found[3]], 3) for n in found.group(1, 2))
     if min(width, height) < 20:
         raise Invalid("this card is too small to cut out", "make each side at least 20 mm.")
+    if max(width, height) > 420:
+        raise Invalid("this card is larger than any paper", "make each side at most 420 mm.")
     return width, height
 
 
@@ -64,8 +66,12 @@ def _named(value: Value) -> Value:
     """Lets a trait's values be a plain list."""
     if not isinstance(value, Items):
         return value
-    blank = Text("", value.place, quoted=False)
-    return Entries(((read_text(item), blank) for item in value), value.place)
+    named = Entries((), value.place)
+    for name in map(read_text, value):
+        if name in named:
+            raise Invalid(f"`{name}` is listed twice", "remove one.", name.place)
+        named[name] = Text("", name.place, quoted=False)
+    return named
 
 
 class Look(Model):

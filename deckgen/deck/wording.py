@@ -1,24 +1,30 @@
 """A deck's words in one language, with their placeholders filled from its data."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from deckgen.deck.fields import title_for
+from deckgen.deck.limits import (
+    MAX_PLACEHOLDER_DEPTH,
+    MAX_PLACEHOLDERS,
+    MAX_TEXT_LENGTH,
+    suggest_among,
+)
 from deckgen.deck.model import Card, Deck, Face, Field
 from deckgen.deck.rule_messages import rule_messages
-from deckgen.diagnostics import suggest
 from deckgen.messages import Catalogue, Message, messages
-from deckgen.rules.sentences.phrases import words
-from deckgen.rules.sentences.rulebook import RuleBook
-from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, flatten
 from deckgen.source.schema import Invalid, Prose
 
-MAX_TEXT_LENGTH = 20_000
-MAX_PLACEHOLDER_DEPTH = 5
+if TYPE_CHECKING:
+    from deckgen.rules.sentences.rulebook import RuleBook
 
 _WORDS = messages("value", {"yes": "yes", "no": "no", "times": "{count} × {card}", "kind": "kind"})
+_LETTERS_PER_LOOKUP = 50
 
 
 @dataclass(frozen=True)
@@ -40,26 +46,36 @@ class Wording:
     def __init__(self, deck: Deck, catalogue: Catalogue | None = None) -> None:
         self.deck = deck
         self.catalogue = catalogue or Catalogue(deck.language)
-        self._depth = 0
+        self._depth = self._lookups = 0
+        # Roughly how many characters have been handled, for whoever must bound the work.
+        self.spent = 0
 
     def say(self, message: Message | None, card: Card | None = None, /, **given: str | int) -> str:
         """`given` placeholders are added to those of the deck and the card."""
         if message is None:
             return ""
+        _check_length(max(len(message.text), len(message.plural or "")))
+        needed = [name for name in message.placeholders if name not in given]
+        self._lookups = len(needed) + (self._lookups if self._depth else 0)
+        self.spent += len(message.text) + _LETTERS_PER_LOOKUP * len(needed)
         self._depth += 1
         try:
             if self._depth > MAX_PLACEHOLDER_DEPTH:
-                raise Invalid("this text's placeholders lead back to it", "write one of them out.")
-            needed = (name for name in message.placeholders if name not in given)
+                fault = "this text's placeholders lead back to it, or through more than the limit"
+                raise Invalid(f"{fault} of {MAX_PLACEHOLDER_DEPTH} texts", "write one of them out.")
+            if self._lookups > MAX_PLACEHOLDERS:
+                fault = f"this text needs more than the limit of {MAX_PLACEHOLDERS:,} placeholders"
+                raise Invalid(fault, "write some of them out.")
             values = {name: self._placeholder(name, card) for name in needed}
         finally:
             self._depth -= 1
         if message.plural is not None and not isinstance((values | given)[message.count], int):
             raise Invalid(f"`{message.count}` is not a number", "name a number under `count`.")
+        forms = f"{message.text}{message.plural or ''}"
+        _check_length(sum(forms.count(f"{{{n}}}") * len(str(v)) for n, v in values.items()) // 2)
         text = self.catalogue.say(message, **values, **given)
-        if len(text) > MAX_TEXT_LENGTH:
-            message_ = f"this text is longer than the limit of {MAX_TEXT_LENGTH:,} characters"
-            raise Invalid(message_, "shorten it.")
+        _check_length(len(text))
+        self.spent += len(text)
         return text
 
     def title(self, card: Card) -> str:
@@ -103,8 +119,13 @@ class Wording:
         return []
 
     @cached_property
-    def rulebook(self) -> RuleBook | None:
-        return RuleBook(Sentences(self.deck.rules, self)) if self.deck.rules else None
+    def rulebook(self) -> "RuleBook | None":
+        if not self.deck.rules:
+            return None
+        from deckgen.rules.sentences.rulebook import RuleBook
+        from deckgen.rules.sentences.steps import Sentences
+
+        return RuleBook(Sentences(self.deck.rules, self))
 
     def rules_of(self, card: Card) -> Outline:
         if not (self.deck.rules and self.rulebook):
@@ -122,9 +143,8 @@ class Wording:
         deck = self.deck
         if trait is None and name in deck.by_id:
             return self.title(deck.by_id[name])
-        groups = (
-            [deck.traits[trait]] if trait in deck.traits else [deck.kinds, *deck.traits.values()]
-        )
+        own = deck.traits.get(trait or "")
+        groups = [deck.kinds, *deck.traits.values()] if own is None else [own]
         return self.say(next(group[name] for group in groups if name in group).title)
 
     def name_as_title(self, name: str) -> str:
@@ -134,6 +154,8 @@ class Wording:
         return self.say(_WORDS["kind"] if name == "kind" else self.deck.fields[name].title)
 
     def holder_title(self, name: str) -> str:
+        from deckgen.rules.sentences.phrases import words
+
         rules = self.deck.rules.rules if self.deck.rules else None
         declared = rules and (rules.piles.get(name) or rules.counters.get(name))
         if declared and declared.title:
@@ -153,7 +175,7 @@ class Wording:
         if owner in deck.by_id and part:
             value = self._part(deck.by_id[owner], part)
         elif owner in deck.kinds and part == "copies":
-            value = sum(each.copies for each in deck.of_kind(owner))
+            value = self._copies_by_kind[owner]
         if value is not None:
             return value
         if card and name in deck.fields:
@@ -162,8 +184,10 @@ class Wording:
             *self._deck_values,
             *([*card.facts, *card.texts, "copies", "title"] if card else []),
         ]
-        known += [f"{each.id}.{fact}" for each in deck.cards if part for fact in each.facts]
-        mend = suggest(name, known, f"write {{{{{name}}}}} to print the braces themselves")
+        owners = [deck.by_id[owner]] if owner in deck.by_id else deck.cards if part else ()
+        others = (f"{each.id}.{key}" for each in owners for key in ("title", *each.facts))
+        otherwise = f"write {{{{{name}}}}} to print the braces themselves"
+        mend = suggest_among(name, chain(known, others), otherwise)
         raise Invalid(f"there is nothing called `{name}` to put in `{{{name}}}`", mend)
 
     @cached_property
@@ -174,23 +198,37 @@ class Wording:
             values |= {"players.min": players.min, "players.max": players.max}
         return values
 
+    @cached_property
+    def _copies_by_kind(self) -> dict[str, int]:
+        return {kind: sum(c.copies for c in self.deck.of_kind(kind)) for kind in self.deck.kinds}
+
+    @cached_property
+    def _named_by(self) -> dict[tuple[str, object], list[Card]]:
+        """For each field's `reverse` and each card's id, the cards whose field names it."""
+        found: dict[tuple[str, object], list[Card]] = {}
+        for field in self.deck.fields.values():
+            for card in self.deck.cards if field.reverse else ():
+                found.setdefault((str(field.reverse), card.facts.get(field.id)), []).append(card)
+        return found
+
     def _part(self, card: Card, name: str) -> str | int | None:
         name, _, position = name.partition(".")
         fact = card.facts.get(name)
         if position:
-            numbered = {str(n): v for n, v in enumerate(fact, 1)} if isinstance(fact, tuple) else {}
-            item = numbered.get(position)
+            items: Sequence[int | str] = fact if isinstance(fact, tuple) else ()
+            index = int(position) if position.isdecimal() and len(position) < 9 else 0
+            item = items[index - 1] if 0 < index <= len(items) else None
             return self.label(item) if isinstance(item, str) else item
         if fact is not None:
             return self._printed(card, self.deck.fields[name])
         if name in card.texts:
             return self.say(card.texts[name], card)
         if name in ("title", "kind"):
-            return self.title(card) if name == "title" else self.say(card.kind and card.kind.title)
+            kind = card.kind.title if card.kind else None
+            return self.title(card) if name == "title" else self.say(kind)
         if name in ("copies", "min_players"):
             return card.copies if name == "copies" else card.min_players
-        field = next((f for f in self.deck.fields.values() if f.reverse == name), None)
-        naming = [each for each in self.deck.cards if field and each.facts.get(field.id) == card.id]
+        naming = self._named_by.get((name, card.id))
         return self.catalogue.listing(map(self.title, naming)) if naming else None
 
     def _printed(self, card: Card, field: Field) -> str | int:
@@ -207,3 +245,9 @@ class Wording:
             self.say(_WORDS["times"], count=n, card=self.title(each)) if n > 1 else self.title(each)
             for each, n in self.rows(card, field)
         )
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_TEXT_LENGTH:
+        message = f"this text is longer than the limit of {MAX_TEXT_LENGTH:,} characters"
+        raise Invalid(message, "shorten it.")

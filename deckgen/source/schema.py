@@ -1,8 +1,10 @@
 """The building blocks of every schema: a strict model and the scalars it is made of."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -19,6 +21,9 @@ from deckgen.messages import Message
 from deckgen.source.values import Entries, Items, Text, Value, is_blank
 
 MAX_NUMBER = 1_000_000_000
+MAX_NAME_LENGTH = 80
+
+_KEEP_THE_HASH = 'put the whole value in "double quotes", or, for a comment, write ## instead.'
 
 _COLORS = {
     "black": "#1d1d24",
@@ -57,7 +62,7 @@ class Model(BaseModel):
 
     @classmethod
     def names(cls) -> list[str]:
-        return [field.alias or name for name, field in cls.model_fields.items()]
+        return list(_names(cls))
 
     @classmethod
     def expand(cls, value: Value) -> Value:
@@ -72,14 +77,20 @@ class Model(BaseModel):
         if not isinstance(value, Entries):
             mend = f"write `name: value` lines under it, such as `{known[0]}: …`."
             raise Invalid("this should be a group of `name: value` lines", mend)
-        value = value.without(key for key in known if is_blank(value.get(key)))
+        value = value.without(k for k, v in value.items() if is_blank(v) and k in known)
         # Pydantic's errors name neither the model nor the key's place, so each stray carries both.
         if cls.model_config.get("extra") == "forbid":
             for key in value.keys() - known:
-                value[key] = Stray(key, value.key_place(key), known, is_blank(value[key]))
+                place = key.place if isinstance(key, Text) else value.place
+                value[key] = Stray(key, place, known, is_blank(value[key]))
         model = handler(value)
         model._place = value.place
         return model
+
+
+@cache
+def _names(model: type[Model]) -> tuple[str, ...]:
+    return tuple(field.alias or name for name, field in model.model_fields.items())
 
 
 class Stray(Text):
@@ -101,6 +112,9 @@ def short_form(key: str, value: Value) -> Value:
 
 def read_text(value: object) -> Text:
     if isinstance(value, Text):
+        if value.lost_to_comment and not value:
+            message = f"`{value.lost_to_comment}` is lost: everything after ` #` is a comment"
+            raise Invalid(message, _KEEP_THE_HASH, value.place.at_word(value.lost_to_comment))
         return value
     mend = 'if it is text that starts with {, [ or -, or has a colon, put it in "double quotes".'
     raise Invalid("this should be a single value, not a list or a group", mend)
@@ -108,20 +122,36 @@ def read_text(value: object) -> Text:
 
 def read_id(value: object) -> Text:
     text = read_text(value)
-    if not re.fullmatch(r"\w[\w-]{0,79}", re.sub(r"[^\x00-\xa0]", "x", text)):
+    if len(text) > MAX_NAME_LENGTH:
+        message = f"this name is longer than the limit of {MAX_NAME_LENGTH} characters"
+        raise Invalid(message, "shorten it.", text.place)
+    if not re.fullmatch(r"\w[\w-]*", text if text.isascii() else "".join(map(_as_ascii, text))):
         example = re.sub(r"\W+", "-", text.lower()).strip("-")[:30] or "my-name"
         mend = f"use only letters, digits, - and _, as in `{example}`."
         raise Invalid(f"`{text}` cannot be used as a name", mend, text.place)
     return text
 
 
+def _as_ascii(character: str) -> str:
+    """Names may be in any script, with its marks and joiners, and may have signs such as ♠."""
+    if character.isascii():
+        return character
+    is_visible = unicodedata.category(character)[0] not in "CZ"
+    return "x" if is_visible or character in "\u200c\u200d" else " "
+
+
 def read_number(value: object, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
     text = read_text(value)
-    whole = re.fullmatch(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))
+    written = re.sub(r"(?<=\d)[\s'’_](?=\d{3}\b)", "", text.strip().replace("−", "-"))
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}([.,]\d{3})+", written):
+        mend = "write a whole number, with no point or comma."
+        raise Invalid(f"`{text}` is unclear: its point or comma may mark thousands or not", mend)
+    whole = re.fullmatch(r"([+-]?\d{1,30})(?:[.,]0*)?", written)
     if not whole:
         raise Invalid(f"`{text}` is not a whole number", "write it in digits, such as `3`.")
     if not least <= (number := int(whole[1])) <= most:
-        raise Invalid(f"{number} is out of range", f"use a number from {least:,} to {most:,}.")
+        limit = f"more than the limit of {most:,}" if number > most else f"less than {least:,}"
+        raise Invalid(f"{number:,} is {limit}", f"use a number from {least:,} to {most:,}.")
     return number
 
 
@@ -133,10 +163,10 @@ def read_flag(value: object) -> bool:
 
 
 def read_color(value: object) -> str:
-    text = read_text(value)
-    if not text and text.lost_to_comment:
-        mend = f'put it in quotes: "{text.lost_to_comment.split()[0]}".'
+    if isinstance(value, Text) and not value and value.lost_to_comment:
+        mend = f'put it in quotes: "{value.lost_to_comment.split()[0]}".'
         raise Invalid("everything after `#` is a comment, so this colour is lost", mend)
+    text = read_text(value)
     if digits := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", text.lower()):
         return "#" + (digits[1] or "".join(digit * 2 for digit in digits[2]))
     if text.lower() not in _COLORS:
@@ -167,8 +197,7 @@ def read_prose(value: object) -> Prose:
     text = read_text(value)
     if text.lost_to_comment:
         message = f"`{text.lost_to_comment}` would not print: everything after ` #` is a comment"
-        mend = 'put the whole text in "double quotes", or, for a comment, add a space after the #.'
-        raise Invalid(message, mend, text.place.at_word(text.lost_to_comment))
+        raise Invalid(message, _KEEP_THE_HASH, text.place.at_word(text.lost_to_comment))
     return Prose(text)
 
 

@@ -35,12 +35,16 @@ def salvage(
 
 
 def report_unknown_key(stray: Stray, problems: Problems, otherwise: str = "") -> None:
-    mend = suggest(stray, stray.known, otherwise)
+    mend = suggest(stray[:100], stray.known, otherwise)
     if ":" in stray:
         mend = "put a space after the colon."
-    elif stray.blank and not mend.startswith("did"):
+    elif stray.blank and _follows_comma(stray.place):
         mend = 'inside { }, a comma ends the value: put the whole value in "double quotes".'
     problems.error("unknown-key", f"`{stray}` means nothing here", stray.place, mend)
+
+
+def _follows_comma(place: Place) -> bool:
+    return place.file.line(place.line)[: place.column - 1].rstrip().endswith(",")
 
 
 def _report(error: ErrorDetails, fallback: Place, problems: Problems) -> None:
@@ -56,9 +60,8 @@ def _report(error: ErrorDetails, fallback: Place, problems: Problems) -> None:
         problems.error("missing-key", f"`{key}` is missing", place, f"add `{key}:` here.")
     elif error["type"] == "literal_error":
         known = re.findall(r"'([^']*)'", error["ctx"]["expected"])
-        problems.error(
-            "invalid", f"`{given}` is not a choice here", place, suggest(str(given), known)
-        )
+        text = given if isinstance(given, str) else "…"
+        problems.error("invalid", f"`{text}` is not a choice here", place, suggest(text, known))
     elif error["type"] == "dict_type":
         mend = "give each entry a name, as in `first: …`, with no dash before it."
         problems.error("invalid", "this should be a group of named entries", place, mend)

@@ -1,0 +1,82 @@
+"""Warn of a number in an author's text that is not the one in its rule."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from deckgen.deck.model import Deck
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import Problems
+from deckgen.messages import Message
+from deckgen.rules import steps
+from deckgen.rules.checks import CheckedRules
+from deckgen.source.schema import Model
+
+_NUMBER_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+
+
+def check_numbers(deck: Deck, checked: CheckedRules, wording: Wording, problems: Problems) -> None:
+    units = {
+        wording.say(field.title).casefold(): field.id
+        for field in deck.fields.values()
+        if field.type == "number"
+    }
+    for design in checked.rules.designs:
+        card = deck.by_id[design.id]
+        own = {name: fact for name, fact in card.facts.items() if isinstance(fact, int)}
+        in_rule = _numbers_in(design.behaviour, checked, own)
+        for message in filter(None, (card.front.text, card.front.title)):
+            for written, number, unit in _quantities(message.text):
+                field = units.get(unit, "")
+                right = in_rule | {own[field]} if field in own else in_rule
+                is_counted = field in own or (unit in ("card", "cards") and number > 1)
+                if is_counted and right and number not in right:
+                    _warn(message, written, right, field if field in own else None, problems)
+    section = checked.rules.section
+    scripts = [section.setup, section.turn, section.end_of_turn]
+    all_steps = [step for script in scripts for step in steps.walk(script)]
+    moves = [move for step in all_steps for move in steps.moves_of(step).values()]
+    parts: list[steps.Step | steps.Titled] = [*all_steps, *moves, *section.routines.values()]
+    for part in parts:
+        right = _numbers_in(part, checked, {})
+        if part.text and right:
+            message = wording.rule_messages[id(part.text)]
+            for written, number, unit in _quantities(message.text):
+                if unit in (*units, "cards") and number not in right:
+                    _warn(message, written, right, None, problems)
+
+
+def _quantities(text: str) -> Iterator[tuple[str, int, str]]:
+    """Each number that is written out, its value, and the word that it counts."""
+    pattern = rf"(?<![\w{{.-])(\d{{1,9}}|{'|'.join(_NUMBER_WORDS)})\**(?: more| new)? \**(\w+)"
+    for found in re.finditer(pattern, text, re.IGNORECASE):
+        word = found[1].lower()
+        number = int(word) if word.isdigit() else _NUMBER_WORDS.index(word) + 2
+        yield f"{found[1]} {found[2]}", number, found[2].casefold()
+
+
+def _numbers_in(rule: object, checked: CheckedRules, own: dict[str, int]) -> set[int]:
+    terms = (part for formula in _formulas(rule) for part in checked.terms[formula].walk())
+    return {
+        abs(own[term.name] if term.op == "field" else term.number)
+        for term in terms
+        if term.op in ("number", "constant") or (term.op == "field" and term.name in own)
+    }
+
+
+def _formulas(value: object) -> Iterator[steps.Formula]:
+    if isinstance(value, steps.Formula) and value.place and value.text != "all":
+        yield value
+    elif isinstance(value, Model | dict | tuple):
+        fields = vars(value) if isinstance(value, Model) else value
+        for item in fields.values() if isinstance(fields, dict) else fields:
+            yield from _formulas(item)
+
+
+def _warn(
+    message: Message, written: str, right: Iterable[int], field: str | None, problems: Problems
+) -> None:
+    assert message.place
+    rule = " or ".join(map(str, sorted(right)))
+    mend = f"write {{{field}}} in place of the number." if field else "correct one of them."
+    said = f"the text says “{written}”, but the rule has {rule}"
+    problems.warn("contradiction", said, message.place.at_word(written.split()[0]), mend)

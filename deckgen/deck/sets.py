@@ -1,0 +1,52 @@
+"""Group cards into sets. A set's name is that of its PDF, so it must be safe as a file's name."""
+
+import re
+import unicodedata
+
+from deckgen.deck.cards import MAIN_SET
+from deckgen.deck.fields import title_for
+from deckgen.deck.model import Card, CardSet
+from deckgen.deck.schema import SIZES_MM, DeckFile, SetEntry
+from deckgen.diagnostics import Place, Problems
+
+MAX_SETS = 100
+
+_KIT_FILES = ("rules", "guide", "reference", "box")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_LONGEST_IN_BYTES = 160
+
+
+def card_sets(file: DeckFile, cards: tuple[Card, ...], problems: Problems) -> tuple[CardSet, ...]:
+    if len(file.sets) > MAX_SETS:
+        message = f"the deck has more than the limit of {MAX_SETS} sets"
+        problems.error("limit", message, list(file.sets)[MAX_SETS].place, "merge some of them.")
+        return ()
+    sets = []
+    taken = set(_KIT_FILES)
+    entries: dict[str, SetEntry | None] = {MAIN_SET: None}
+    entries.update(file.sets.items())
+    for name, entry in entries.items():
+        place = (entry or file).place
+        _claim_file_name(name, taken, place, problems)
+        title = title_for(entry.title if entry else None, f"sets.{name}.title", name)
+        members = tuple(card for card in cards if card.set == name and card.copies)
+        if members:
+            size = (entry and entry.size) or file.size or SIZES_MM["poker"]
+            flip = (entry.flip if entry else None) or file.flip or "long"
+            sets.append(CardSet(str(name), place, title, size, flip, members))
+    return tuple(sets)
+
+
+def _claim_file_name(name: str, taken: set[str], place: Place, problems: Problems) -> None:
+    # Windows and macOS do not tell capitals apart, and some programs read ／ as /.
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    mend = "give this set another name."
+    if plain in taken:
+        problems.error("duplicate", f"the kit already has a file called {name}.pdf", place, mend)
+    elif (
+        _WINDOWS_DEVICE.fullmatch(plain)
+        or re.search(r'[./\\:*?"<>|]', plain)
+        or len(name.encode()) > _LONGEST_IN_BYTES
+    ):
+        problems.error("invalid", f"not every computer can have a file {name}.pdf", place, mend)
+    taken.add(plain)

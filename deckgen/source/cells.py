@@ -1,0 +1,91 @@
+"""Sheets, rows and cells that know their place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, failure
+from deckgen.source.values import Text
+
+MAX_CELLS = 300_000
+MAX_COLUMNS = 250
+
+
+@dataclass(frozen=True)
+class CellPlace(Place):
+    """`row` and `cell` count as a spreadsheet does, where a line break does not start a row."""
+
+    row: int = 1
+    cell: int = 1
+    sheet: str = ""
+
+    def at_word(self, word: str) -> Place:
+        return self
+
+    @property
+    def address(self) -> str:
+        sheet = f"sheet “{self.sheet}”, " if self.sheet else ""
+        return f"{sheet}row {self.row}, column {column_letters(self.cell)}"
+
+
+class Cell(Text):
+    """A cell's text, as the spreadsheet shows it."""
+
+    place: CellPlace
+    # For a number, its plain digits: `1000` where `1,000.00` is shown.
+    digits: str | None = None
+    # Why the text may not be what the author sees. It matters only if the cell is used.
+    doubt: Diagnostic | None = None
+    # Whether it is merged with the cell to its right.
+    is_wide: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    """`cells` holds those that are not empty, by column, counting from 1."""
+
+    number: int
+    cells: Mapping[int, Cell]
+    hidden: bool = False
+
+    @property
+    def place(self) -> CellPlace:
+        return next(iter(self.cells.values())).place
+
+    def read(self, column: int, problems: Problems) -> Cell | None:
+        """The cell, after reporting any doubt about it."""
+        cell = self.cells.get(column)
+        if cell is not None and cell.doubt:
+            problems.extend([with_address(cell.doubt)])
+        return cell
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`rows` holds those that are not empty, and there is at least one."""
+
+    name: str
+    rows: tuple[Row, ...]
+    hidden: bool = False
+
+
+def column_letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def with_address(diagnostic: Diagnostic) -> Diagnostic:
+    """The same problem, with its row and column in words if it is in a cell."""
+    place = diagnostic.place
+    if not isinstance(place, CellPlace) or diagnostic.message.endswith(f"({place.address})"):
+        return diagnostic
+    return replace(diagnostic, message=f"{diagnostic.message} ({place.address})")
+
+
+def too_many_cells(place: Place) -> DeckError:
+    message = f"this table has more than the limit of {MAX_CELLS:,} cells"
+    return failure("limit", message, place, "delete the rows and columns that it does not need.")
+
+
+def too_many_columns(place: Place) -> DeckError:
+    message = f"this table has more than the limit of {MAX_COLUMNS} columns"
+    return failure("limit", message, place, "give each card a row, and each of its parts a column.")
