@@ -19,14 +19,14 @@ class Drawing:
     width: float
     height: float
     marks: tuple[Mark, ...] = ()
-    table_mark: Callable[[Canvas, int], None] | None = None
+    table_mark: "Callable[[int], Drawing] | None" = None
 
     def draw(self, canvas: Canvas, *, table: int | None = None) -> None:
         """Paint the face with its trim's bottom left at the origin, and BLEED all round it."""
         bounds = (-BLEED, -BLEED, self.width + 2 * BLEED, self.height + 2 * BLEED)
         draw_form(canvas, self, bounds, self._paint)
         if table is not None and self.table_mark:
-            self.table_mark(canvas, table)
+            self.table_mark(table).draw(canvas)
 
     def _paint(self, canvas: Canvas) -> None:
         # A form inherits the state of the page that draws it.

@@ -2,38 +2,44 @@
 
 import zlib
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-Box = tuple[float, float, float, float]  # Left, bottom, width, height.
+Rectangle = tuple[float, float, float, float]  # Left, bottom, width, height.
 
 _NAMES: WeakKeyDictionary[Canvas, dict[object, str]] = WeakKeyDictionary()
 
 
+class Encoded(NamedTuple):
+    """A stream's dictionary entries, in which each `%s` stands for one of `refers`, and its data."""
+
+    entries: str
+    data: bytes
+    refers: tuple["Stream", ...] = ()
+
+
 class Stream(pdfdoc.PDFObject):
-    """A stream that is made only when the file is saved, once all its uses are known.
+    """A stream that is made only when the file is saved, once all its uses are known."""
 
-    `make` returns the dictionary's entries in PDF syntax, the encoded data, and a soft mask.
-    """
-
-    def __init__(self, make: Callable[[], "tuple[str, bytes, Stream | None]"]) -> None:
+    def __init__(self, make: Callable[[], Encoded]) -> None:
         self.make = make
 
     def format(self, document: Any) -> bytes:
-        entries, data, mask = self.make()
-        if mask:
-            entries += f" /SMask {document.Reference(mask).format(document).decode()}"
+        entries, data, refers = self.make()
+        entries %= tuple(document.Reference(each).format(document).decode() for each in refers)
         return f"<< {entries} /Length {len(data)} >>\nstream\n".encode() + data + b"\nendstream\n"
 
 
-def deflated(entries: str, data: bytes) -> tuple[str, bytes]:
-    return f"{entries} /Filter /FlateDecode", zlib.compress(data)
+def deflated(entries: str, data: bytes, *refers: Stream) -> Encoded:
+    return Encoded(f"{entries} /Filter /FlateDecode", zlib.compress(data), refers)
 
 
-def draw_form(canvas: Canvas, key: object, bounds: Box, paint: Callable[[Canvas], None]) -> None:
+def draw_form(
+    canvas: Canvas, key: object, bounds: Rectangle, paint: Callable[[Canvas], None]
+) -> None:
     """Draw what `paint` draws, calling it only the first time that the canvas meets `key`."""
 
     def define(name: str) -> None:
@@ -48,10 +54,10 @@ def draw_form(canvas: Canvas, key: object, bounds: Box, paint: Callable[[Canvas]
     canvas.addLiteral("Q")
 
 
-def draw_stream(canvas: Canvas, key: object, stream: Stream) -> None:
+def draw_stream(canvas: Canvas, key: object, make: Callable[[], Encoded]) -> None:
     """Draw a ready-made image or form, which is embedded the first time."""
     document: Any = canvas._doc  # type: ignore[attr-defined]
-    _draw(canvas, key, lambda name: document.Reference(stream, document.getXObjectName(name)))
+    _draw(canvas, key, lambda name: document.Reference(Stream(make), document.getXObjectName(name)))
 
 
 def _draw(canvas: Canvas, key: object, define: Callable[[str], object]) -> None:

@@ -1,0 +1,109 @@
+"""A layout's parts meet a face's content: the boxes that will show, each with its colours."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from deckgen.deck.model import Picture
+from deckgen.faces.art import Artwork
+from deckgen.faces.colors import WHITE, Palette
+from deckgen.faces.content import Content, Words
+from deckgen.faces.layout_schema import Part
+from deckgen.faces.layouts import Layout, Node
+from deckgen.typeset import Block
+
+
+@dataclass(eq=False, slots=True)
+class Box:
+    part: Part
+    fill: str | None
+    line: str | None
+    pattern: str | None
+    color: str
+    children: list["Box"]
+    words: Words | None = None
+    icon: str | None = None
+    pips: int | None = None
+    picture: Picture | None = None
+    art: Artwork | None = None
+    # Set by arranging, in points from the card's top left corner as it reads left to right.
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+    padding: tuple[float, ...] = (0, 0, 0, 0)
+    block: Block | None = None
+
+    @property
+    def inner(self) -> tuple[float, float, float, float]:
+        top, right, bottom, left = self.padding
+        width, height = self.width - left - right, self.height - top - bottom
+        return self.x + left, self.y + top, max(0, width), max(0, height)
+
+
+class BoxMaker:
+    """`shown` gathers the names of the face's own texts and picture that found a place."""
+
+    def __init__(
+        self, layout: Layout, setting: frozenset[str], artwork: Callable[[Picture], Artwork]
+    ) -> None:
+        self._layout, self._setting, self._artwork = layout, setting, artwork
+        self.shown: set[str] = set()
+
+    def boxes(self, content: Content, palette: Palette) -> list[Box]:
+        self._face = content
+        tree = self._layout.tree(content.has | self._setting)
+        return list(self._boxes(tree, content, palette, WHITE))
+
+    def _boxes(
+        self, nodes: Iterable[Node], content: Content, palette: Palette, backdrop: str
+    ) -> Iterator[Box]:
+        for node in nodes:
+            part = node.part
+            for each in _repeats(part, content):
+                if not (part.having or part.unless) or part.applies(each.has | self._setting):
+                    own = palette if each is content else palette._replace(card=each.color)
+                    if box := self._box(node, each, own, backdrop):
+                        yield box
+
+    def _box(self, node: Node, content: Content, palette: Palette, backdrop: str) -> Box | None:
+        """A part with nothing to show is left out, and so is one whose parts all are."""
+        part = node.part
+        words = content.texts.get(part.text) if part.text else None
+        icon = content.symbol if part.icon == "symbol" or part.pips else part.icon
+        pips = dict(content.numbers).get(part.pips) if part.pips else None
+        picture = self._picture(part, content)
+        wanted = part.text or part.icon or part.pips or part.picture
+        if wanted and not (words or picture or (icon and (pips or not part.pips))):
+            return None
+        fill = palette.area(part.fill, part.solid)
+        backdrop = fill or backdrop
+        children = list(self._boxes(node.children, content, palette, backdrop))
+        if node.children and not (children or wanted):
+            return None
+        if content is self._face and wanted:
+            self.shown.add(part.text or part.picture or "")
+        has_pattern = part.pattern != "none" and palette.ink == "color"
+        return Box(
+            part,
+            fill,
+            palette.line(part.line),
+            palette.area(part.pattern_color) if has_pattern else None,
+            palette.mark(part.color, backdrop),
+            children,
+            words,
+            icon,
+            pips,
+            picture,
+            self._artwork(picture) if picture else None,
+        )
+
+    def _picture(self, part: Part, content: Content) -> Picture | None:
+        if part.picture is None or part.picture == "image":
+            return content.image if part.picture else None
+        return Picture(self._layout.pictures[part.picture], part.picture.place)
+
+
+def _repeats(part: Part, content: Content) -> Iterable[Content]:
+    if part.repeat == "rows":
+        return content.rows or [row for table in content.tables for row in table.rows]
+    return content.tables if part.repeat else (content,)

@@ -1,0 +1,92 @@
+"""The colours that a layout names, as each ink mode prints them."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+Ink = Literal["color", "low", "mono"]
+
+WHITE, BLACK, DARK = "#ffffff", "#000000", "#1d2340"
+# Each shade mixes a colour with so much of another.
+SHADES = {
+    "deep": (DARK, 0.7),
+    "dark": (DARK, 0.35),
+    "bright": (WHITE, 0.16),
+    "light": (WHITE, 0.66),
+    "pale": (WHITE, 0.86),
+}
+_LEAST_CONTRAST, _GOOD_CONTRAST = 3.0, 4.5  # https://www.w3.org/TR/WCAG22/#contrast-minimum
+
+
+class Paint(NamedTuple):
+    """`base` is `card`, `edge`, `none` or a colour's code."""
+
+    base: str
+    shade: str = ""
+
+
+class Palette(NamedTuple):
+    ink: Ink
+    card: str
+    edge: str
+
+    def area(self, paint: Paint | None, solid: bool = False) -> str | None:
+        """A fill. Unless it is `solid`, saving ink leaves a tint of it, or bare paper."""
+        color = self._plain(paint)
+        if color is None or self.ink == "color" or color == WHITE:
+            return color
+        if self.ink == "mono":
+            return BLACK if solid else WHITE
+        return color if solid or luminance(color) > 0.75 else mix(color, WHITE, 0.86)
+
+    def line(self, paint: Paint | None) -> str | None:
+        color = self._plain(paint)
+        return BLACK if self.ink == "mono" and color not in (None, WHITE) else color
+
+    def mark(self, paint: Paint | None, backdrop: str) -> str:
+        """The colour of text or an icon, changed as far as it must be to show on its backdrop."""
+        if self.ink == "mono":
+            return WHITE if backdrop == BLACK else BLACK
+        return legible(self._plain(paint) or DARK, backdrop)
+
+    def _plain(self, paint: Paint | None) -> str | None:
+        if paint is None or paint.base == "none":
+            return None
+        base = {"card": self.card, "edge": self.edge}.get(paint.base, paint.base)
+        return mix(base, *SHADES[paint.shade]) if paint.shade else base
+
+
+@lru_cache(maxsize=1024)
+def mix(color: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + (added - own) * share) for own, added in pairs).hex()
+
+
+@lru_cache(maxsize=1024)
+def luminance(color: str) -> float:
+    red, green, blue = (
+        c / 3294.6 if c <= 10 else float(((c / 255 + 0.055) / 1.055) ** 2.4)
+        for c in bytes.fromhex(color[1:])
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one: str, other: str) -> float:
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(maxsize=1024)
+def legible(color: str, backdrop: str) -> str:
+    if contrast(color, backdrop) >= _LEAST_CONTRAST:
+        return color
+    if contrast(WHITE, backdrop) >= _LEAST_CONTRAST:
+        return WHITE
+    # A darker shade keeps the hue, which white does not have.
+    darker = () if color == WHITE else (mix(color, BLACK, step / 10) for step in range(1, 10))
+    return next((each for each in darker if contrast(each, backdrop) >= _GOOD_CONTRAST), DARK)
+
+
+@lru_cache(maxsize=1024)
+def rgb(color: str) -> str:
+    """The operands of `rg` and `RG`."""
+    return " ".join(f"{channel / 255:.3g}" for channel in bytes.fromhex(color[1:]))

@@ -1,0 +1,141 @@
+"""Find a layout's file, merge in what it extends, and give each face its tree of parts."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.bundled import TEMPLATES
+from deckgen.deck.model import Deck
+from deckgen.diagnostics import DeckError, Problems, failure, suggest
+from deckgen.faces.layout_checks import check_layout
+from deckgen.faces.layout_schema import LayoutFile, Part
+from deckgen.source.files import find_beside
+from deckgen.source.validation import validate
+from deckgen.source.values import Entries, Text, merge
+from deckgen.source.yaml_reader import read_yaml
+
+FOLDER = "templates/layouts"
+BUNDLED = TEMPLATES / "layouts"
+
+
+class Node(NamedTuple):
+    part: Part
+    children: tuple["Node", ...]
+
+
+class Layout:
+    def __init__(self, name: str, file: LayoutFile, pictures: dict[str, Path]) -> None:
+        self.name, self.file, self.pictures = name, file, pictures
+        self._trees: dict[frozenset[str], tuple[Node, ...]] = {}
+
+    def tree(self, has: frozenset[str]) -> tuple[Node, ...]:
+        """The outermost parts, for a face that has these things."""
+        if has not in self._trees:
+            self._trees[has] = self._grow(has)
+        return self._trees[has]
+
+    def _grow(self, has: frozenset[str]) -> tuple[Node, ...]:
+        parts = dict(self.file.parts)
+        for case in self.file.cases.values():
+            for name, change in case.parts.items() if case.applies(has) else ():
+                if name in parts:
+                    changes = {key: getattr(change, key) for key in change.model_fields_set}
+                    parts[name] = parts[name].model_copy(update=changes)
+        inside: dict[str | None, list[Text]] = defaultdict(list)
+        for name, part in parts.items():
+            if not part.hide:
+                inside[part.parent].append(name)
+
+        def nodes(parent: str | None) -> tuple[Node, ...]:
+            return tuple(Node(parts[name], nodes(name)) for name in inside[parent])
+
+        return nodes(None)
+
+
+class Layouts:
+    """A deck's own layouts, then those of any deck that it extends, then the bundled ones."""
+
+    def __init__(self, deck: Deck, problems: Problems) -> None:
+        self._deck, self._problems = deck, problems
+        # Any file that gave the deck something stands for its folder.
+        places = [deck.place, *(card.place for card in deck.cards)]
+        places += [
+            face.layout.place for c in deck.cards for face in (c.front, c.back) if face.layout
+        ]
+        self._homes = {place.file.path.parent: place for place in reversed(places)}
+        self._homes = {deck.folder: deck.place} | self._homes
+        self._loaded: dict[str, Layout | None] = {}
+
+    def get(self, name: Text) -> Layout | None:
+        """The layout, or None once its problems are reported."""
+        if name not in self._loaded:
+            if not self._files(name):
+                self._problems.extend(self._unknown(name).diagnostics)
+                return None
+            self._loaded[name] = self._load(name)
+        return self._loaded[name]
+
+    def own_names(self) -> list[Text]:
+        paths = sorted((self._deck.folder / FOLDER).glob("[!.]*.y*ml"))
+        return [Text(path.stem, self._deck.place) for path in paths if self._files(path.stem)]
+
+    def _load(self, name: Text) -> Layout | None:
+        found, layout = Problems(), None
+        try:
+            if file := validate(LayoutFile, self._read(name, (), found), found):
+                check_layout(file, self._deck, found)
+                layout = Layout(str(name), file, self._pictures(file, found))
+        except DeckError as error:
+            found.extend(error.diagnostics)
+        self._problems.extend(found.diagnostics)
+        return None if found.has_errors else layout
+
+    def _read(self, name: Text, extending: tuple[Path, ...], problems: Problems) -> Entries:
+        # A layout that extends its own name gets the one that it overrides.
+        files = self._files(name)
+        path = next((file for file in files if file not in extending), None)
+        if not files:
+            raise self._unknown(name)
+        if path is None or len(extending) > 20:
+            raise failure("extends", "this layout extends itself", name.place, "remove this line.")
+        home = path.parents[2]
+        if path.parent != BUNDLED and not path.resolve().is_relative_to(home.resolve()):
+            mend = f"put a copy of it in {FOLDER}."
+            message = f"the layout `{name}` is a link out of the deck's folder"
+            raise failure("outside", message, name.place, mend)
+        source = read_yaml(path, problems)
+        base = source.get("extends")
+        if not (isinstance(base, Text) and base):
+            return source
+        return Entries(
+            merge(self._read(base, (*extending, path), problems), source).items(), source.place
+        )
+
+    def _files(self, name: str) -> list[Path]:
+        if not name.replace("-", "").replace("_", "").isalnum() or len(name) > 80:
+            return []
+        folders = [*(home / FOLDER for home in self._homes), BUNDLED]
+        paths = (folder / f"{name}{suffix}" for folder in folders for suffix in (".yaml", ".yml"))
+        return [path for path in paths if path.is_file()]
+
+    def _pictures(self, file: LayoutFile, problems: Problems) -> dict[str, Path]:
+        """The files that parts show. They are named from the deck's folder, as in deck.yaml."""
+        groups = [file.parts, *(case.parts for case in file.cases.values())]
+        names = [
+            p.picture for g in groups for p in g.values() if p.picture and p.picture != "image"
+        ]
+        pictures = {}
+        for name in names:
+            beside, found = self._homes[name.place.file.path.parents[2]], Problems()
+            if path := find_beside(Text(name, beside), found):
+                pictures[str(name)] = path
+            for each in found.diagnostics:
+                problems.error(each.code, each.message, name.place, each.mend)
+        return pictures
+
+    def _unknown(self, name: Text) -> DeckError:
+        known = {*self.own_names(), *(path.stem for path in BUNDLED.glob("*.yaml"))} - {"marks"}
+        mend = suggest(
+            name, sorted(known), f"write it as {FOLDER}/{name}.yaml in the deck's folder"
+        )
+        return failure("unknown-name", f"there is no layout `{name}`", name.place, mend)

@@ -1,0 +1,114 @@
+"""Set a box's words, and keep account of the room that each message has."""
+
+from dataclasses import dataclass, replace
+from math import inf
+
+from deckgen.deck.model import Card
+from deckgen.diagnostics import Diagnostic, Problems
+from deckgen.faces.boxes import Box
+from deckgen.faces.drawing import MM
+from deckgen.messages import Message
+from deckgen.typeset import Block, DoesNotFit, MissingGlyph, TextStyle, Typesetter, plain_text
+
+MIN_SIZE = 7.0
+_CHARACTER_WIDTH = {"text": 0.53, "titles": 0.61}  # In ems, for Latin prose with ragged lines.
+
+
+@dataclass(frozen=True)
+class TextUse:
+    """One place where a message is printed on a card.
+
+    The box is the most that the text may take while the rest of the card stays as it is.
+    `characters` is roughly how many fit there, and `fault` says why this text does not.
+    """
+
+    message: Message
+    card: Card
+    part: str
+    width_mm: float
+    height_mm: float
+    characters: int
+    fault: Diagnostic | None
+
+
+class Lettering:
+    def __init__(self, typesetter: Typesetter, problems: Problems) -> None:
+        self._typesetter, self._problems = typesetter, problems
+        self._fitted: dict[tuple[object, ...], Block | DoesNotFit | MissingGlyph] = {}
+        self.uses: list[TextUse] = []
+
+    def width(self, box: Box, size: float) -> float:
+        assert box.words
+        try:
+            return self._typesetter.measure(box.words.markup, _style(box, size)) + 0.01
+        except MissingGlyph:
+            return size
+
+    def height(self, box: Box, size: float, width: float, most: float) -> float:
+        assert box.words
+        fitted = self._fit(box, size, width, most)
+        if isinstance(fitted, DoesNotFit):
+            style = _style(box, MIN_SIZE)
+            return min(most, self._typesetter.set(box.words.markup, style, max(width, 20)).height)
+        return size if isinstance(fitted, MissingGlyph) else fitted.height
+
+    def set(
+        self, box: Box, card: Card, size: float, most: float, room: tuple[float, float]
+    ) -> Block | None:
+        """The words as large as fit their box, or None once the reason is reported."""
+        assert box.words
+        _, _, width, height = box.inner
+        fitted = self._fit(box, size, width, most)
+        if isinstance(fitted, DoesNotFit) or (
+            isinstance(fitted, Block) and fitted.height > height + 1e-6
+        ):
+            fitted = self._fit(box, size, width, height)
+        fault = _fault(fitted, box, card) if isinstance(fitted, Exception) else None
+        if fault:
+            self._problems.extend([fault])
+        if box.words.message:
+            lines = max(1, int(room[1] / (MIN_SIZE * box.part.leading) + 0.01))
+            per_line = room[0] / (MIN_SIZE * _CHARACTER_WIDTH[box.part.font])
+            width_mm, height_mm = (round(side / MM, 1) for side in room)
+            use = box.words.message, card, str(box.part.text), width_mm, height_mm
+            self.uses.append(TextUse(*use, int(lines * per_line), fault))
+        return None if isinstance(fitted, Exception) else fitted
+
+    def _fit(
+        self, box: Box, size: float, width: float, height: float = inf
+    ) -> Block | DoesNotFit | MissingGlyph:
+        assert box.words
+        key = box.words.markup, id(box.part), box.color, size, round(width, 4), height
+        if key not in self._fitted:
+            style = _style(box, size)
+            try:
+                self._fitted[key] = self._typesetter.fit(box.words.markup, style, width, height)
+            except (DoesNotFit, MissingGlyph) as failure:
+                self._fitted[key] = failure.with_traceback(None)
+        return self._fitted[key]
+
+
+def _style(box: Box, size: float) -> TextStyle:
+    part = box.part
+    style = TextStyle(size, "body", part.bold, part.italic, box.color, part.align, part.leading)
+    return replace(style, font="display") if part.font == "titles" else style
+
+
+def _fault(failure: DoesNotFit | MissingGlyph, box: Box, card: Card) -> Diagnostic:
+    assert box.words
+    markup, message = box.words
+    place = (message and message.place) or card.place
+    plain = " ".join(plain_text(markup).split())
+    start = plain if len(plain) <= 30 else f"{plain[:29]}…"
+    what = f"“{start}” on the card `{card.id}`"
+    if isinstance(failure, MissingGlyph):
+        said = f"no font has “{failure.characters}”, in {what}"
+        return Diagnostic("error", "missing-glyph", said, place, failure.advice)
+    fitting = int(len(plain) * failure.fitting_share)
+    if message is None:
+        mend = "give the card a shorter `text:` of its own" if box.part.text == "text" else ""
+    else:
+        mend = f"cut it from {len(plain)} characters to about {fitting}" if fitting else ""
+    mend = f"{mend or 'put less on this card'}, or choose a larger `size:` of card."
+    said = f"{what} does not fit, even at {failure.min_size:g} pt"
+    return Diagnostic("error", "does-not-fit", said, place, mend)

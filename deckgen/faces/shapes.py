@@ -1,0 +1,74 @@
+"""Outlines and patterns as PDF paths. Each is drawn in a box whose bottom left is the origin."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import cos, hypot, pi, sin
+
+_ARC = 0.4477  # How far from its corner a Bézier handle lies, in radii, for a quarter circle.
+_RAYS = 14
+_ROUNDED = "%.3f %.3f m " + f"%.3f %.3f l {'%.3f ' * 6}c " * 4 + "h"
+
+
+@lru_cache(maxsize=512)
+def outline(shape: str, width: float, height: float, radius: float) -> str:
+    if shape == "oval":
+        return rounded_box(0, 0, width, height, width / 2, height / 2)
+    if shape == "burst":
+        return _star(width, height, (1, 0.62, 0.86, 0.6, 0.97, 0.64) * 4)
+    if shape == "seal":
+        return _star(width, height, (1, 0.9) * 20)
+    if shape == "ribbon":
+        notch = min(height, width) / 4
+        right = (width, 0), (width - notch, height / 2), (width, height)
+        return _polygon([(0, 0), *right, (0, height), (notch, height / 2)])
+    radius = min(radius, width / 2, height / 2)
+    return rounded_box(0, 0, width, height, radius, radius)
+
+
+@lru_cache(maxsize=128)
+def pattern(name: str, width: float, height: float, unit: float) -> str:
+    """Operators that paint a pattern in the current colours. `unit` sets the size of its grain."""
+    x, y = width / 2, height / 2
+    if name == "rays":
+        reach = hypot(x, y) * 1.05
+        angles = [(n + 0.5) * pi / _RAYS for n in range(2 * _RAYS)]
+        tips = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in angles]
+        return " ".join(_polygon([(x, y), *tips[n : n + 2]]) for n in range(0, len(tips), 2)) + " f"
+    # A dot is a line of no length with round ends. They fade to nothing before the box's sides.
+    step, dots = max(4.4 * unit, max(width, height) / 60), []
+    rows, columns = int(y / step * 2), int(x / step) + 1
+    for row in range(-rows, rows + 1):
+        for column in range(-columns, columns + 1):
+            across, up = (column + row % 2 / 2) * step, row * step / 2
+            far = ((abs(across) / x) ** 4 + (abs(up) / y) ** 4) ** 0.25 if x and y else 1
+            if (size := min(0.66, 2.2 * (1 - far)) * step) > 0.08 * step:
+                at = f"{x + across:.1f} {y + up:.1f}"
+                dots.append(f"{size:.1f} w {at} m {x + across + 0.01:.2f} {y + up:.1f} l S")
+    return "\n".join(dots)
+
+
+def rounded_box(x: float, y: float, width: float, height: float, rx: float, ry: float) -> str:
+    right, top = x + width, y + height
+    if min(rx, ry) <= 0:
+        return _polygon([(x, y), (right, y), (right, top), (x, top)])
+    p, q = rx * _ARC, ry * _ARC
+    numbers = (
+        *(x + rx, y, right - rx, y, right - p, y, right, y + q, right, y + ry),
+        *(right, top - ry, right, top - q, right - p, top, right - rx, top),
+        *(x + rx, top, x + p, top, x, top - q, x, top - ry),
+        *(x, y + ry, x, y + q, x + p, y, x + rx, y),
+    )
+    return _ROUNDED % numbers
+
+
+def _star(width: float, height: float, reaches: tuple[float, ...]) -> str:
+    step = 2 * pi / len(reaches)
+    return _polygon(
+        (width / 2 * (1 + reach * sin(n * step)), height / 2 * (1 + reach * cos(n * step)))
+        for n, reach in enumerate(reaches)
+    )
+
+
+def _polygon(points: Iterable[tuple[float, float]]) -> str:
+    first, *rest = (f"{x:.3f} {y:.3f}" for x, y in points)
+    return f"{first} m {' l '.join(rest)} l h"
