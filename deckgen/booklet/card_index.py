@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from deckgen.booklet.record import Record, outline_records
+from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card, Group
 from deckgen.deck.wording import Wording
-from deckgen.messages import Message
 from deckgen.rules.sentences.voice import Outline, flatten
 from deckgen.typeset import icon_names
 
@@ -15,7 +15,6 @@ Key = TypeVar("Key", bound=Hashable)
 
 _FAN = 3
 _MOST_NAMED = 8
-_MANY = Message("booklet.many-cards", "{count} different card", "{count} different cards")
 
 
 def sorted_by(cards: Iterable[Card], key: Callable[[Card], Key]) -> dict[Key, list[Card]]:
@@ -49,7 +48,7 @@ class CardIndex:
             self._designs[card] = Record(
                 id=card.id,
                 title=wording.title(card),
-                kind=card.kind and card.kind.id,
+                kind=card.kind.id if card.kind else None,
                 count=card.copies,
                 subtitle=words.subtitle,
                 label=words.label,
@@ -96,7 +95,7 @@ class CardIndex:
             else:
                 titles.append(self._wording.title(card))
         if len(titles) > (most or _MOST_NAMED):
-            return self._wording.say(_MANY, count=len(cards))
+            return self._wording.say(WORDS["many-cards"], count=len(cards))
         return self._wording.catalogue.listing(titles)
 
     def _group(self, title: str, kind: Group | None, cards: list[Card]) -> Record:
@@ -104,7 +103,7 @@ class CardIndex:
         entries = tuple(self._entry(each, *said) for said, each in alike if any(said))
         return Record(
             title=title,
-            about=self._wording.say(kind and kind.about),
+            about=self._wording.say(kind.about if kind else None),
             color=kind.color if kind else self._deck.color,
             icon=_icon(kind),
             count=_count(cards),

@@ -18,7 +18,14 @@ if TYPE_CHECKING:
     from deckgen.faces.faces import Faces
     from deckgen.messages import Message
 
-__all__ = ["KitFacts", "template_messages", "write_guide", "write_reference", "write_rules"]
+__all__ = [
+    "KitFacts",
+    "has_guide",
+    "template_messages",
+    "write_guide",
+    "write_reference",
+    "write_rules",
+]
 
 RULES, REFERENCE, GUIDE = "rules.md.j2", "reference.md.j2", "guide.md.j2"
 
@@ -53,11 +60,15 @@ def write_guide(faces: Faces, facts: KitFacts, problems: Problems, stream: Binar
     return _write_pages(GUIDE, faces, facts, problems, stream)
 
 
+def has_guide(deck: Deck) -> bool:
+    return bool(deck.guide or deck.rulings)
+
+
 def template_messages(deck: Deck, problems: Problems) -> list[Message]:
     """Every message of the templates that this deck's documents use, each with its place."""
     from deckgen.booklet.templates import Templates
 
-    names = ([RULES, REFERENCE] if deck.rules else []) + ([GUIDE] if deck.guide else [])
+    names = ([RULES, REFERENCE] if deck.rules else []) + ([GUIDE] if has_guide(deck) else [])
     try:
         return Templates(deck, problems).messages(names) if names else []
     except DeckError as error:

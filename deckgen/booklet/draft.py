@@ -15,6 +15,7 @@ from markupsafe import Markup
 from deckgen.booklet.metering import CHARACTERS_PER_STEP
 from deckgen.booklet.record import Record, TemplateFault
 from deckgen.booklet.sandbox import Budget
+from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import suggest
@@ -28,7 +29,6 @@ BOXES = (
     *("optional", "page", "panel", "plain", "small"),
 )
 MAX_FAN = 6
-TITLED = Message("booklet.titled", "**{title}:** {text}")
 _STEPS_PER_PICTURE = 20
 
 
@@ -87,7 +87,7 @@ class Draft:
                 raise TemplateFault("this is not an outline", "give one such as `rules.setup`.")
             title, text = line.values["title"], line.values["text"]
             marker = "- " if start is None else f"{number}. "
-            lead = self._wording.say(TITLED, title=str(title), text=str(text))
+            lead = self._wording.say(WORDS["titled"], title=str(title), text=str(text))
             words = lead if title and text else f"**{title}**" if title else text
             yield f"{indent}{marker}{self.show(words)}\n"
             yield from self._items(line.values["children"], None, indent + " " * len(marker))

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from deckgen.booklet.card_index import CardIndex, sorted_by
 from deckgen.booklet.record import Record
+from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card, Field
 from deckgen.deck.wording import Wording
-from deckgen.messages import messages
 
 _MOST_COLUMNS = 8
 _MOST_NAMED = 60
-_WORDS = messages("booklet.table", {"card": "Card", "times": "{count} × {card}"})
 
 # A heading, whether the cells are numbers, and the cells.
 Column = tuple[str, bool, Sequence[str | int]]
@@ -48,7 +47,7 @@ def _values(wording: Wording, index: CardIndex, field: Field, owners: list[Card]
     by_value = sorted_by(owners, lambda card: int(str(card.facts[field.id])))
     values = sorted(by_value, reverse=True)
     names = [index.name(by_value[value], _MOST_NAMED) for value in values]
-    return [(wording.say(_WORDS["card"]), False, names), (wording.say(field.title), True, values)]
+    return [(wording.say(WORDS["card"]), False, names), (wording.say(field.title), True, values)]
 
 
 def _listed(wording: Wording, field: Field, owners: list[Card]) -> list[Column]:
@@ -61,7 +60,7 @@ def _listed(wording: Wording, field: Field, owners: list[Card]) -> list[Column]:
     ]
     kinds = {card.kind for card in owners}
     kind = kinds.pop() if len(kinds) == 1 else None
-    heading = wording.say(kind.title if kind else _WORDS["card"])
+    heading = wording.say(kind.title if kind else WORDS["card"])
     columns: list[Column] = [(heading, False, [wording.title(card) for card in owners])]
     columns += _named_cards(wording, owners)
     if len(common) > _MOST_COLUMNS:
@@ -85,6 +84,6 @@ def _named_cards(wording: Wording, owners: list[Card]) -> list[Column]:
 def _written_out(wording: Wording, counts: Iterable[tuple[Card, int]]) -> str:
     titled = ((wording.title(card), count) for card, count in counts)
     return wording.catalogue.listing(
-        title if count == 1 else wording.say(_WORDS["times"], count=count, card=title)
+        title if count == 1 else wording.say(WORDS["times"], count=count, card=title)
         for title, count in titled
     )

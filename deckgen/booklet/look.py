@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
@@ -53,7 +54,7 @@ class Look:
 
     @property
     def tint(self) -> str:
-        return _mix(self.color, WHITE, 0.91)
+        return _paled(self.color)
 
     @property
     def hairline(self) -> str:
@@ -100,6 +101,14 @@ def _readable(color: str) -> str:
     while 1.05 / (_luminance(color) + 0.05) < _LEAST_CONTRAST:
         color = _mix(color, BLACK, 0.08)
     return color
+
+
+@lru_cache(maxsize=256)
+def _paled(color: str) -> str:
+    """Mixed with white, a dark colour would turn grey. This keeps its hue."""
+    hue, _, saturation = rgb_to_hls(*(channel / 255 for channel in _channels(color)))
+    pale = hls_to_rgb(hue, 0.955, min(saturation * 1.5, 0.8))
+    return "#" + bytes(round(channel * 255) for channel in pale).hex()
 
 
 def _channels(color: str) -> list[int]:

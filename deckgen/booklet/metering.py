@@ -94,7 +94,6 @@ def _weighed(node: nodes.Node) -> nodes.Node:
         node.expr = _filter("_weigh", node.expr)
     elif isinstance(node, nodes.Filter | nodes.Test) and node.node:
         node.node = _filter("_weigh", node.node)
-        return _filter("_weigh", node)  # So that a lazy result is a list, and false if empty.
     elif isinstance(node, nodes.Getitem):
         return _filter("_weigh", node)
     return node

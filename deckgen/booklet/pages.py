@@ -12,10 +12,11 @@ from deckgen.booklet.flow import Piece, paginate, shrunk
 from deckgen.booklet.folding import Slot
 from deckgen.booklet.layout import Layout
 from deckgen.booklet.look import LEAST_SIZE, MM, USUAL_SIZE, Look
+from deckgen.booklet.record import TemplateFault
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.templates import Templates
 from deckgen.booklet.tree import Node, read_tree
-from deckgen.diagnostics import Problems
+from deckgen.diagnostics import Problems, failure
 from deckgen.typeset import Span, new_canvas, parse_markup, plain_text
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from deckgen.faces.faces import Faces
 
 _A4_WIDTH = 210 * MM
-_TIGHTER, _MOST_SAVED = 0.93, 0.12  # Text at this scale takes about this share less room.
+_TIGHTER, _MOST_SAVED = 0.92, 0.15  # Text at this scale takes about this share less room.
 _REFERENCE_SCALE = 1.15  # A whole table reads the one page.
 _LEAST_COMFORTABLE = 8
 _MOST_OPTIONAL = 8
@@ -47,9 +48,11 @@ class Document:
         wording = faces.wording
         templates = Templates(wording.deck, problems)
         data = template_data(wording, facts, folded_flip)
-        self._tree = read_tree(*templates.render(name, wording, data))
-        sources = templates.sources.values()
-        self._setter = Setter(wording, faces.typesetter, problems, sources, facts.extra_credits)
+        try:
+            self._tree = read_tree(*templates.render(name, wording, data))
+        except TemplateFault as fault:
+            raise failure(fault.code, fault.message, templates.blamed, fault.mend) from None
+        self._setter = Setter(wording, faces.typesetter, problems, templates, facts.extra_credits)
         self._faces, self._problems, self._title = faces, problems, wording.say(wording.deck.title)
         is_small = page[0] < _A4_WIDTH * 0.8
         self._margin = (11 if is_small else 14) * MM
@@ -110,7 +113,7 @@ class Document:
             canvas.setViewerPreference("Direction", "R2L")
         for side in sides:
             for slot in side:
-                self._draw(canvas, slot, pages[slot.index], numbered=len(pages) > 1)
+                self._draw(canvas, slot, pages[slot.index], len(pages) > 1)
             canvas.showPage()
         _write_outline(canvas, pages)
         canvas.save()
@@ -122,7 +125,8 @@ class Document:
         canvas.translate(slot.x, slot.y)
         canvas.rotate(slot.angle)
         page.draw(canvas, self._margin, self._bottom + self._height)
-        if numbered:
+        is_cover = slot.index == 0 and slot.angle != 0
+        if numbered and not is_cover:
             self._draw_footer(canvas, slot.index + 1)
         canvas.restoreState()
 

@@ -1,6 +1,8 @@
 """A Jinja environment in which a template sees only plain data, and has a budget for its work."""
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Sized
+from functools import wraps
+from types import GeneratorType
 from typing import Any
 
 from jinja2 import BaseLoader, StrictUndefined, Undefined, pass_context
@@ -33,9 +35,7 @@ class Budget:
         return True
 
     def weigh(self, value: object) -> object:
-        """Charge for a value by its length. The result of a lazy filter becomes a list."""
-        if isinstance(value, Iterator) and not isinstance(value, LoopContext):
-            value = list(value)
+        """Charge for a value by its length."""
         if isinstance(value, Sized) and not isinstance(value, Undefined):
             self.charge(len(value) // (CHARACTERS_PER_STEP if isinstance(value, str) else 1))
         return value
@@ -63,7 +63,7 @@ class Sandbox(SandboxedEnvironment):
         self._budget, self._show, self._depth = budget, show, 0
         self.globals.clear()
         self.tests = {name: self.tests[name] for name in _TESTS}
-        self.filters = {name: self.filters[name] for name in FILTERS} | {
+        self.filters = {name: _eager(self.filters[name]) for name in FILTERS} | {
             "_charge": _when_run(budget.charge),
             "_weigh": _when_run(budget.weigh),
             "_flat": _when_run(self._flat),
@@ -124,6 +124,17 @@ def _names_in(holder: object) -> dict[str, Any]:
     if isinstance(holder, TemplateModule):
         return {name: value for name, value in vars(holder).items() if name[0] != "_"}
     return {}
+
+
+def _eager(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A lazy filter's result could not be weighed, and would count as true even when empty."""
+
+    @wraps(function)
+    def run(*args: Any, **kwargs: Any) -> Any:
+        result = function(*args, **kwargs)
+        return list(result) if isinstance(result, GeneratorType) else result
+
+    return run
 
 
 def _when_run(function: Callable[[Any], object]) -> Callable[..., Any]:

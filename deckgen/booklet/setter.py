@@ -1,14 +1,13 @@
 """Set a booklet's text, and trace a letter that no font has back to where it was written."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from deckgen.booklet.templates import Templates
 from deckgen.deck.proofread import authored_messages
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Place, Problems, SourceFile
+from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
 from deckgen.typeset import BadFont, Block, MissingGlyph, Span, TextStyle, Typesetter
-
-_NARROWEST = 12
 
 
 class Setter:
@@ -19,7 +18,7 @@ class Setter:
         wording: Wording,
         typesetter: Typesetter,
         problems: Problems,
-        templates: Iterable[SourceFile],
+        templates: Templates,
         extra: Sequence[Message],
     ) -> None:
         self._wording, self._typesetter, self._problems = wording, typesetter, problems
@@ -27,40 +26,53 @@ class Setter:
         self._reported: set[str] = set()
 
     def set(self, spans: Sequence[Span], style: TextStyle, width: float) -> Block:
-        width = max(width, _NARROWEST)
+        width = max(width, 1)
         try:
-            return self._typesetter.set(spans, style, width)
+            block = self._typesetter.set(spans, style, width)
         except MissingGlyph as error:
             self._report(error)
         except BadFont as error:
             message = f"the font {error.path.name} cannot be used: {error.reason}"
             self._problems.error("font", message, self._wording.deck.place, "use another font.")
+        else:
+            if block.width <= width + 0.5:
+                return block
+            message = "a column of the booklet is too narrow for a single letter"
+            mend = "use fewer columns, or nest fewer lists and boxes."
+            self._problems.error("too-narrow", message, self._templates.blamed, mend)
         return self._typesetter.set("", style, width)
 
-    def widths(self, spans: Sequence[Span], style: TextStyle) -> tuple[float, float]:
-        """The least width that divides no word, and the width that wraps no line."""
+    def measure(self, spans: Sequence[Span], style: TextStyle, *, word: bool = False) -> float:
+        """The width that wraps no line or, with `word`, the least that divides no word."""
+        measure = self._typesetter.longest_word if word else self._typesetter.measure
         try:
-            typesetter = self._typesetter
-            return typesetter.longest_word(spans, style), typesetter.measure(spans, style)
+            return measure(spans, style)
         except (MissingGlyph, BadFont):
-            return 0, 0  # It is reported when it is set.
+            return 0  # It is reported when it is set.
 
     def _report(self, error: MissingGlyph) -> None:
-        if error.characters in self._reported:
-            return
-        self._reported.add(error.characters)
         letter = error.characters[0]
-        for place in list(self._places(letter)) or [self._wording.deck.place]:
-            message = f"no font has “{letter}” (U+{ord(letter):04X}), which the booklet prints"
+        if letter in self._reported:
+            return
+        self._reported.add(letter)
+        lacking = f"no font has “{letter}” (U+{ord(letter):04X})"
+        catalogue, deck = self._wording.catalogue, self._wording.deck
+        keys = [key for key, forms in catalogue.translations.items() if letter in "".join(forms)]
+        if keys:
+            message = f"{lacking}, which is in the {catalogue.language} translation of `{keys[0]}`"
+            self._problems.error("missing-glyph", message, deck.place, error.advice)
+            return
+        for place in list(self._places(letter)) or [deck.place]:
+            message = f"{lacking}, which the booklet prints"
             self._problems.error("missing-glyph", message, place.at_word(letter), error.advice)
 
     def _places(self, letter: str) -> Iterator[Place]:
         wording = self._wording
         for message in (*(m for m, _ in authored_messages(wording.deck, wording)), *self._extra):
-            forms = wording.catalogue.translations.get(message.key, (message.text, message.plural))
-            if message.place and any(letter in form for form in forms if form):
-                yield _line_with(letter, message.place) if letter in message.text else message.place
-        yield from (_line_with(letter, Place(t)) for t in self._templates if letter in t.text)
+            if message.place and letter in f"{message.text}{message.plural or ''}":
+                yield _line_with(letter, message.place)
+        sources = self._templates.sources.values()
+        yield from (_line_with(letter, Place(each)) for each in sources if letter in each.text)
 
 
 def _line_with(letter: str, start: Place) -> Place:

@@ -1,16 +1,17 @@
 """Tables whose columns are as wide as their words need."""
 
 from dataclasses import replace
+from heapq import nlargest
 from itertools import accumulate
 from typing import Literal
 
 from deckgen.booklet.flow import Piece, Row, Stack, Text, whole
-from deckgen.booklet.look import LEAST_SIZE, WHITE, Look, rounded, underline
+from deckgen.booklet.look import LEAST_SIZE, Look, rounded, underline
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.tree import Node
 from deckgen.typeset import TextStyle
 
-_ALIGNMENTS: dict[object, Literal["center", "end"]] = {
+_ALIGNMENTS: dict[object, Literal["start", "center", "end"]] = {
     "text-align:center": "center",
     "text-align:right": "end",
 }
@@ -20,10 +21,10 @@ _SHORT_TABLE = 8  # Up to this many rows stay on one page.
 def table(node: Node, setter: Setter, look: Look, width: float) -> Piece:
     rows = [row.children for part in node.children for row in part.children]
     look = look.smaller(0.92)
-    least, most = _needs(rows, setter, look)
+    least, most = _needs(rows, setter, look, width)
     if sum(least) > width and look.size > LEAST_SIZE:
         look = look.smaller(width / sum(least))
-        least, most = _needs(rows, setter, look)
+        least, most = _needs(rows, setter, look, width)
     widths = _share(least, most, width)
     pieces = [_row(cells, index, widths, setter, look) for index, cells in enumerate(rows)]
     pieces[0].keep_with_next = len(pieces) > 1
@@ -32,22 +33,32 @@ def table(node: Node, setter: Setter, look: Look, width: float) -> Piece:
 
 
 def _style(cell: Node, look: Look) -> TextStyle:
-    style = replace(look.body, align=_ALIGNMENTS.get(cell.attributes.get("style"), "start"))
+    style = replace(look.body, align=_ALIGNMENTS.get(cell.attributes.get("style")) or "start")
     if cell.tag == "th":
-        return replace(style, bold=True, color=WHITE if look.filled else look.accent, leading=1.2)
+        return replace(style, bold=True, color=look.accent, leading=1.2)
     return style
 
 
-def _needs(rows: list[list[Node]], setter: Setter, look: Look) -> tuple[list[float], list[float]]:
-    columns = [
-        [setter.widths(cell.spans, _style(cell, look)) for cell in column]
-        for column in zip(*rows, strict=True)
-    ]
-    padding = look.size + 0.1
-    least = [max(word for word, _ in column) + padding for column in columns]
-    # A heading may wrap rather than widen its column.
-    most = [max(line for _, line in column[1:] or column) + padding for column in columns]
-    return least, [max(pair) for pair in zip(least, most, strict=True)]
+def _needs(
+    rows: list[list[Node]], setter: Setter, look: Look, width: float
+) -> tuple[list[float], list[float]]:
+    """For each column, the least width that divides no word, and the most that is of use."""
+    columns, padding = list(zip(*rows, strict=True)), look.size + 0.1
+
+    def need(cell: Node, word: bool = False) -> float:
+        return setter.measure(cell.spans, _style(cell, look), word=word) + padding
+
+    # Measuring words is slow, so only the likeliest cells are tried.
+    likeliest = (nlargest(3, column, key=_most_letters) for column in columns)
+    least = [max(need(cell, word=True) for cell in cells) for cells in likeliest]
+    lines = [[need(cell) for cell in column] for column in columns]
+    if sum(map(max, lines)) > width:
+        lines = [column[1:] for column in lines]  # A heading wraps rather than widen its column.
+    return least, [max([word, *column]) for word, column in zip(least, lines, strict=True)]
+
+
+def _most_letters(cell: Node) -> int:
+    return max((len(word) for span in cell.spans for word in span.text.split()), default=0)
 
 
 def _share(least: list[float], most: list[float], width: float) -> list[float]:
@@ -73,9 +84,11 @@ def _row(cells: list[Node], index: int, widths: list[float], setter: Setter, loo
         )
         for cell, own, start in zip(cells, widths, accumulate([0.0, *widths]), strict=False)
     ]
-    if not look.filled:
-        backdrop = underline(look.hairline, 0.4) if index else underline(look.accent, 1)
+    if index == 0:
+        backdrop = underline(look.accent, 1)
+    elif look.filled:
+        backdrop = rounded(3, None if index % 2 else look.tint)
     else:
-        backdrop = rounded(3, look.accent if index == 0 else None if index % 2 else look.tint)
+        backdrop = underline(look.hairline, 0.4)
     is_prose = index > 0 and any(cell.block.line_count > 2 for _, cell in placed)
     return whole(Row(width, placed, look.size * 0.32, backdrop, 0 if is_prose else 0.5))

@@ -11,10 +11,11 @@ from typing import Any
 from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, UndefinedError, meta
 from markupsafe import Markup
 
-from deckgen.booklet.draft import TITLED, Draft
+from deckgen.booklet.draft import Draft
 from deckgen.booklet.metering import metered, said_in
 from deckgen.booklet.record import Plain, TemplateFault
 from deckgen.booklet.sandbox import Budget, Sandbox
+from deckgen.booklet.words import WORDS
 from deckgen.bundled import TEMPLATES
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
@@ -25,10 +26,10 @@ from deckgen.source.schema import Invalid
 
 BUNDLED = TEMPLATES / "booklet"
 MAX_TEMPLATE_LENGTH = 50_000
-STEPS, STEPS_PER_DESIGN = 100_000, 2_000
+STEPS, STEPS_PER_DESIGN = 50_000, 1_000
 
 _NAME = re.compile(r"(bundled/)?([\w-]+\.md\.j2)")
-_bundled_code: dict[Path, CodeType] = {}
+_bundled_code: dict[tuple[Path, bool], CodeType] = {}
 
 
 class Templates(BaseLoader):
@@ -37,6 +38,7 @@ class Templates(BaseLoader):
     def __init__(self, deck: Deck, problems: Problems) -> None:
         self._deck, self._problems = deck, problems
         self._folder = deck.folder.resolve()
+        self._own = self._folder / "templates" / "booklet"
         self.sources: dict[str, SourceFile] = {}
 
     def render(self, name: str, wording: Wording, data: Mapping[str, Plain]) -> tuple[str, Draft]:
@@ -55,7 +57,7 @@ class Templates(BaseLoader):
     def messages(self, names: list[str]) -> list[Message]:
         """The messages of these templates and of those that they use. Raises DeckError."""
         sandbox = Sandbox(None, Budget(0), Markup)
-        found = {TITLED.key: TITLED}
+        found = {message.key: message for message in WORDS.values()}
         for name in (pending := list(names)):
             place = Place(SourceFile(self._deck.place.file.path))
             try:
@@ -63,25 +65,41 @@ class Templates(BaseLoader):
                 place = Place(source)
                 tree = sandbox.parse(source.text)
                 for message, line in said_in(tree):
-                    found.setdefault(message.key, replace(message, place=Place(source, line)))
+                    self._add(replace(message, place=Place(source, line)), found)
                 used = set(filter(None, meta.find_referenced_templates(tree)))
             except (TemplateFault, TemplateSyntaxError, RecursionError, ValueError) as error:
                 raise _failure(error, _at_line_of(error, place.file)) from None
             pending += sorted(used.difference(pending))
         return list(found.values())
 
+    def _add(self, message: Message, found: dict[str, Message]) -> None:
+        first = found.setdefault(message.key, message)
+        if first != message:
+            places = [each.place for each in (message, first) if each.place]
+            place = min(places, key=lambda each: each.file.path.parent == BUNDLED)
+            said = f"the key `{message.key}` has two texts, which would get one translation"
+            self._problems.error("duplicate", said, place, "give this text a key of its own.")
+
+    @property
+    def blamed(self) -> Place:
+        """Where to report a fault of the whole document: the deck's own template, if it has one."""
+        own = (Place(each) for each in self.sources.values() if each.path.parent != BUNDLED)
+        return next(own, self._deck.place)
+
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> Template:
         path = self._find(name)
         source = self._read(path)
-        code = _bundled_code.get(path) or _compile(environment, name, source)
+        # Metering doubles the time to compile, and is needed only if the deck has templates.
+        meter = path.parent != BUNDLED or self._own.exists()
+        code = _bundled_code.get((path, meter)) or _compile(environment, name, source, meter)
         if path.parent == BUNDLED:
-            _bundled_code[path] = code
+            _bundled_code[path, meter] = code
         return Template.from_code(environment, code, globals or {})
 
     def _find(self, name: str) -> Path:
-        folders = [self._folder / "templates" / "booklet", BUNDLED]
+        folders = [self._own, BUNDLED]
         if parts := _NAME.fullmatch(name):
             for path in (folder / parts[2] for folder in folders[bool(parts[1]) :]):
                 if path.parent != BUNDLED and not path.resolve().is_relative_to(self._folder):
@@ -111,9 +129,10 @@ class Templates(BaseLoader):
         return (own or places or [self._deck.place])[-1]
 
 
-def _compile(environment: Environment, name: str, source: SourceFile) -> CodeType:
+def _compile(environment: Environment, name: str, source: SourceFile, meter: bool) -> CodeType:
     try:
-        tree = metered(environment.parse(source.text))
+        tree = environment.parse(source.text)
+        tree = metered(tree) if meter else tree
         tree.set_environment(environment)
         return environment.compile(tree, name, str(source.path))
     except (TemplateFault, TemplateSyntaxError, RecursionError, SyntaxError, ValueError) as error:

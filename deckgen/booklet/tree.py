@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from deckgen.booklet.draft import BOX_MARK, TEXT_MARK, Box, Draft
+from deckgen.booklet.record import TemplateFault
 from deckgen.typeset import Span, parse_markup
 
 _MAX_DEPTH = 40
@@ -34,7 +35,8 @@ def read_tree(markdown: str, draft: Draft) -> Node:
     for position, part in enumerate(BOX_MARK.split(markdown)):
         if position % 2 == 0:
             opened[-1].children += _blocks(part, draft.texts) if part.strip() else []
-        elif part and int(part) < len(draft.boxes) and len(opened) < _MAX_DEPTH:
+        elif part and int(part) < len(draft.boxes):
+            _check_depth(len(opened))
             opened[-1].children.append(node := Node("box", box=draft.boxes[int(part)]))
             opened.append(node)
         elif len(opened) > 1:
@@ -42,16 +44,23 @@ def read_tree(markdown: str, draft: Draft) -> Node:
     return opened[0]
 
 
+def _check_depth(depth: int) -> None:
+    if depth > _MAX_DEPTH:
+        message = "the booklet's lists or boxes are nested too deeply to print"
+        raise TemplateFault(message, "nest less, or give a deep rule a `text:`.", "limit")
+
+
 @cache
 def _parser() -> MarkdownIt:
     # Without indented code, a template may indent its lines as it likes.
     rules = ["heading", "list", "blockquote", "table", "hr", "emphasis", "escape", "newline"]
-    return MarkdownIt("zero").enable([*rules, "entity"])
+    return MarkdownIt("zero", {"maxNesting": _MAX_DEPTH + 5}).enable([*rules, "entity"])
 
 
 def _blocks(markdown: str, texts: list[str]) -> list[Node]:
     opened = [Node("")]
     for token in _parser().parse(markdown):
+        _check_depth(token.level)  # The parser drops whatever lies deeper than it can go.
         if token.type == "inline":
             opened[-1].spans = tuple(_spans(token.children or [], texts))
         elif token.nesting < 0:
