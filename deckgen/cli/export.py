@@ -1,0 +1,109 @@
+"""`deckgen export`: cards as pictures."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deckgen.cli.common import (
+    counted,
+    deck_argument,
+    json_option,
+    print_json,
+    show_diagnostics,
+    variant_option,
+)
+from deckgen.errors import UsageError
+
+if TYPE_CHECKING:
+    from deckgen.export.folder import Export
+    from deckgen.faces.faces import Ink
+
+
+@click.command("export", short_help="Save cards as pictures, or for Tabletop Simulator.")
+@deck_argument
+@click.option(
+    "--to",
+    type=click.Choice(["png", "tts"], case_sensitive=False),
+    default="png",
+    show_default=True,
+    help="A PNG of each face, or Tabletop Simulator sheets with a saved object.",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The folder to write to. [default: output/DECK-LANG-png, or -tts]",
+)
+@click.option("--dpi", type=int, metavar="N", help="Pixels an inch. [default: 300; 200 for tts]")
+@click.option(
+    "--bleed",
+    type=float,
+    default=0,
+    metavar="MM",
+    help="Add this much to every side of each PNG. Print shops often ask for 3 or 3.175.",
+)
+@variant_option
+@click.option(
+    "--ink",
+    type=click.Choice(["color", "low", "mono"], case_sensitive=False),
+    default="color",
+    help="Full colour, little ink, or black and white.",
+)
+@json_option
+def command(
+    deck: str,
+    to: str,
+    out: Path | None,
+    dpi: int | None,
+    bleed: float,
+    variant: str | None,
+    ink: "Ink",
+    as_json: bool,
+) -> None:
+    """Save a deck's cards as pictures, for a print shop or for Tabletop Simulator.
+
+    \b
+    Examples:
+      deckgen export DECK --to png --bleed 3
+      deckgen export DECK --to tts
+    """
+    from deckgen.deck.load import load_deck
+    from deckgen.deck.wording import Wording
+    from deckgen.diagnostics import Problems
+    from deckgen.export.folder import write_export
+    from deckgen.export.png import png_export
+    from deckgen.export.tts import tts_export
+    from deckgen.faces import typesetter_for
+    from deckgen.faces.faces import Faces
+
+    if to == "tts" and bleed:
+        raise UsageError("Tabletop Simulator would show bleed as part of each card. Leave it out.")
+    wording, problems = Wording(load_deck(deck, variant)), Problems()
+    problems.extend(wording.deck.warnings)
+    language = wording.catalogue.language
+    faces = Faces(wording, typesetter_for(wording.deck, language), problems, ink)
+    faces.check()
+    problems.raise_errors()
+    folder = out or Path("output", f"{wording.deck.name}-{language}-{to}")
+    export = tts_export(faces, folder, dpi) if to == "tts" else png_export(faces, dpi, bleed)
+    write_export(export, folder)
+    show_diagnostics(problems.diagnostics)
+    if as_json:
+        print_json(export.manifest)
+    else:
+        click.echo(_summary(export, folder))
+
+
+def _summary(export: "Export", folder: Path) -> str:
+    if export.to == "png":
+        return (
+            f"Wrote {counted(len(export.files), 'picture')} to {folder}.\n"
+            "export.json lists each card's front, back and number of copies."
+        )
+    return (
+        f"Wrote {counted(len(export.files), 'file')} to {folder}.\n"
+        f"Copy {export.details['saved_object']} into Tabletop Simulator's Saves/Saved Objects "
+        "folder, then choose Objects > Saved Objects in the game.\n"
+        "Leave the pictures where they are. Other players see them only once you upload them."
+    )
