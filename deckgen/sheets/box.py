@@ -116,7 +116,11 @@ class _BoxArt:
         if not self._deck.cover:
             return
         artwork = self._faces.artwork(self._deck.cover)
-        width = min(room.width, (room.height - 3) * artwork.aspect)
+        # Pictures are drawn for white pages: their dark outlines would vanish on a dark box.
+        panel = room._replace(top=room.top - 1, bottom=room.bottom + 1.5)
+        self._pen.rectangle(panel, WHITE, None)
+        room = panel.grown(-1)
+        width = min(room.width, room.height * artwork.aspect)
         height, (x, y) = width / artwork.aspect, room.centre
         place = (x - width / 2, y - height / 2, width, height)
         artwork.draw(self._pen.canvas, *(length * MM for length in place))

@@ -6,7 +6,7 @@ from deckgen.sheets.pen import Pen
 from deckgen.typeset import TextStyle
 
 _HALF = MAX_OFFSET_MM + 1.0  # Lines are long enough to meet a hole that drifted along them.
-_FAN = 9.0
+_FAN = 15.0
 
 
 def draw_cross(pen: Pen, x: float, y: float) -> None:

@@ -139,4 +139,6 @@ class PrintOptions:
 
 def check_range(flag: str, value: float, least: float, most: float, unit: str = " mm") -> None:
     if not least <= value <= most:
-        raise BadOptions(f"`{flag}` cannot be {value:g}. Give from {least:g} to {most:g}{unit}.")
+        raise BadOptions(
+            f"`{flag}` cannot be {str(value).removesuffix('.0')}. Give from {least:g} to {most:g}{unit}."
+        )
