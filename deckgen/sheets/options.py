@@ -139,6 +139,5 @@ class PrintOptions:
 
 def check_range(flag: str, value: float, least: float, most: float, unit: str = " mm") -> None:
     if not least <= value <= most:
-        raise BadOptions(
-            f"`{flag}` cannot be {str(value).removesuffix('.0')}. Give from {least:g} to {most:g}{unit}."
-        )
+        given = str(value).removesuffix(".0")
+        raise BadOptions(f"`{flag}` cannot be {given}. Give from {least:g} to {most:g}{unit}.")
