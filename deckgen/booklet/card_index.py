@@ -15,6 +15,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 _FAN = 3
 _MOST_NAMED = 8
+_LEAST_SHARING = 4  # Fewer cards that say the same are clearer with an entry each.
 
 
 def sorted_by(cards: Iterable[Card], key: Callable[[Card], Key]) -> dict[Key, list[Card]]:
@@ -99,8 +100,12 @@ class CardIndex:
         return self._wording.catalogue.listing(titles)
 
     def _group(self, title: str, kind: Group | None, cards: list[Card]) -> Record:
-        alike = sorted_by(cards, self._explanation).items()
-        entries = tuple(self._entry(each, *said) for said, each in alike if any(said))
+        entries = tuple(
+            self._entry(sharing, *said)
+            for said, alike in sorted_by(cards, self._explanation).items()
+            if any(said)
+            for sharing in ([alike] if len(alike) >= _LEAST_SHARING else [[c] for c in alike])
+        )
         return Record(
             title=title,
             about=self._wording.say(kind.about if kind else None),
@@ -139,7 +144,7 @@ class CardIndex:
         return sorted_by(cards, lambda card: str(card.facts.get(trait, "")))
 
     def _explanation(self, card: Card) -> tuple[str, Outline, str]:
-        """Its text or else its rules, and what more is said of it. Cards alike share an entry."""
+        """Its text or else its rules, and what more is said of it."""
         wording = self._wording
         text = wording.say(card.front.text, card)
         traits = (group for group in self._labels[card] if group is not card.kind)

@@ -26,7 +26,7 @@ TEXT_MARK = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
 BOX_MARK = re.compile("\ufdd2([0-9]{0,9})\ufdd3")
 BOXES = (
     *("banner", "beside", "center", "columns", "grid", "large", "lead"),
-    *("optional", "page", "panel", "plain", "small"),
+    *("optional", "page", "panel", "plain", "small", "whole"),
 )
 MAX_FAN = 6
 _STEPS_PER_PICTURE = 20

@@ -1,16 +1,18 @@
 """Tables of the cards' fields: costs, needs, and numbers that the cards do not show."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deckgen.booklet.card_index import CardIndex, sorted_by
 from deckgen.booklet.record import Record
 from deckgen.booklet.words import WORDS
-from deckgen.deck.model import Card, Field
+from deckgen.deck.model import Card, Deck, Field
 from deckgen.deck.wording import Wording
+from deckgen.source.schema import Model
 
 _MOST_COLUMNS = 8
 _MOST_NAMED = 60
+_MOST_ACROSS, _MOST_LETTERS_ACROSS = 14, 60  # A table this small lies sideways, in one row.
 
 # A heading, whether the cells are numbers, and the cells.
 Column = tuple[str, bool, Sequence[str | int]]
@@ -22,7 +24,7 @@ def field_tables(wording: Wording, index: CardIndex) -> tuple[Record, ...]:
         owners = [card for card in index.cards if field.id in card.facts]
         if listing := [card for card in owners if wording.rows(card, field)]:
             tables.append(_table(wording, field, _listed(wording, field, listing)))
-        elif field.type == "number" and not all(_shows(card, field) for card in owners):
+        elif _is_unprinted(field, owners) and field.id in _read_by_rules(wording.deck):
             tables.append(_table(wording, field, _values(wording, index, field, owners)))
     return tuple(tables)
 
@@ -33,6 +35,29 @@ def _table(wording: Wording, field: Field, columns: list[Column]) -> Record:
         columns=tuple(Record(title=title, numeric=numeric) for title, numeric, _ in columns),
         rows=tuple(zip(*(cells for _, _, cells in columns), strict=True)),
     )
+
+
+def _read_by_rules(deck: Deck) -> set[str]:
+    """The names of the fields that matter in play."""
+    if deck.rules is None:
+        return set()
+    terms = (part for term in deck.rules.terms.values() for part in term.walk())
+    rules = deck.rules.rules
+    named = _named_by_steps((rules.section, *(design.behaviour for design in rules.designs)))
+    return {term.name for term in terms if term.op == "field"} | set(named)
+
+
+def _named_by_steps(value: object) -> Iterator[str]:
+    if isinstance(value, Model):
+        yield from filter(None, map(vars(value).get, ("with_", "highest", "lowest")))
+        value = vars(value)
+    if isinstance(value, dict | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _named_by_steps(item)
+
+
+def _is_unprinted(field: Field, owners: list[Card]) -> bool:
+    return field.type == "number" and not all(_shows(card, field) for card in owners)
 
 
 def _shows(card: Card, field: Field) -> bool:
@@ -47,6 +72,8 @@ def _values(wording: Wording, index: CardIndex, field: Field, owners: list[Card]
     by_value = sorted_by(owners, lambda card: int(str(card.facts[field.id])))
     values = sorted(by_value, reverse=True)
     names = [index.name(by_value[value], _MOST_NAMED) for value in values]
+    if len(names) <= _MOST_ACROSS and sum(map(len, names)) <= _MOST_LETTERS_ACROSS:
+        return [(name, True, [value]) for name, value in zip(names, values, strict=True)]
     return [(wording.say(WORDS["card"]), False, names), (wording.say(field.title), True, values)]
 
 

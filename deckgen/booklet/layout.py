@@ -72,9 +72,11 @@ class Layout:
             case "page":
                 return self._page(node, look, width)
             case "lead":
-                lead = self.stack(node.children, look, width)
+                lead = whole(self.stack(node.children, look, width))
                 lead.keep_with_next = True
-                return whole(lead)
+                return lead
+            case "whole" if not look.thrifty:
+                return whole(self.stack(node.children, look, width))
             case "large":
                 look = replace(look, size=min(look.size * 1.25, _LARGEST_SIZE))
             case "center":
@@ -172,7 +174,7 @@ class Layout:
         return Columns(width, lefts, self.stack(node.children, look, each))
 
     def _grid(self, node: Node, look: Look, width: float) -> Piece:
-        nodes, gap = node.children, look.size * 0.7
+        nodes, gap = node.children, look.size * 0.9
         if not nodes:
             return Piece(width, 0)
         least = node.box.width * look.scale

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 MM = 72 / 25.4
 BLACK, WHITE, INK = "#000000", "#ffffff", "#22222b"
-LEAST_SIZE, USUAL_SIZE = 7, 9.5
+LEAST_SIZE = 7
+_FULL_SIZE = 9.5
 _LEAST_CONTRAST = 4.5  # https://www.w3.org/TR/WCAG22/#contrast-minimum
 
 
@@ -31,6 +32,7 @@ class Look:
     page: float
     align: Literal["start", "center", "end"] = "start"
     on_dark: bool = False
+    thrifty: bool = False  # Whether saving paper comes before keeping sections whole.
 
     @property
     def tallest(self) -> float:
@@ -39,8 +41,8 @@ class Look:
 
     @property
     def scale(self) -> float:
-        """Templates give widths for text of the usual size, and pictures shrink with the text."""
-        return MM * self.size / USUAL_SIZE
+        """Points for each millimetre that a template asks for: pictures scale with the text."""
+        return MM * self.size / _FULL_SIZE
 
     @property
     def filled(self) -> bool:
@@ -107,7 +109,7 @@ def _readable(color: str) -> str:
 def _paled(color: str) -> str:
     """Mixed with white, a dark colour would turn grey. This keeps its hue."""
     hue, _, saturation = rgb_to_hls(*(channel / 255 for channel in _channels(color)))
-    pale = hls_to_rgb(hue, 0.955, min(saturation * 1.5, 0.8))
+    pale = hls_to_rgb(hue, 0.955, min(saturation * 1.2, 0.6))
     return "#" + bytes(round(channel * 255) for channel in pale).hex()
 
 

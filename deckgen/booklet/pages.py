@@ -11,7 +11,7 @@ from deckgen.booklet.context import template_data
 from deckgen.booklet.flow import Piece, paginate, shrunk
 from deckgen.booklet.folding import Slot
 from deckgen.booklet.layout import Layout
-from deckgen.booklet.look import LEAST_SIZE, MM, USUAL_SIZE, Look
+from deckgen.booklet.look import LEAST_SIZE, MM, Look
 from deckgen.booklet.record import TemplateFault
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.templates import Templates
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from deckgen.faces.faces import Faces
 
 _A4_WIDTH = 210 * MM
-_TIGHTER, _MOST_SAVED = 0.92, 0.15  # Text at this scale takes about this share less room.
+_TIGHTER, _MOST_SAVED = 0.93, 0.15  # Text at this scale takes about this share less room.
 _REFERENCE_SCALE = 1.15  # A whole table reads the one page.
 _LEAST_COMFORTABLE = 8
 _MOST_OPTIONAL = 8
@@ -61,7 +61,7 @@ class Document:
             page[0] - 2 * self._margin,
             page[1] - self._margin - self._bottom,
         )
-        size = 8.75 if is_small else USUAL_SIZE * max(1, sqrt(page[0] / _A4_WIDTH))
+        size = 8.75 if is_small else 9 * max(1, sqrt(page[0] / _A4_WIDTH))
         right_to_left = faces.typesetter.right_to_left
         self._look = Look(size, wording.deck.color, faces.ink, right_to_left, self._height)
 
@@ -71,7 +71,8 @@ class Document:
         full = (len(pages) - 1) // per_sheet * per_sheet
         spilled = sum(page.height for page in pages[full:])
         if full and spilled < min(_MOST_SAVED * full, 1) * self._height:
-            tighter = paginate(self._laid_out(self._look.smaller(_TIGHTER)), self._height)
+            look = replace(self._look.smaller(_TIGHTER), thrifty=True)
+            tighter = paginate(self._laid_out(look), self._height)
             return tighter if len(tighter) <= full else pages
         return pages
 
@@ -85,6 +86,8 @@ class Document:
             while page.height > self._height and look.size > least:
                 # Smaller text has both shorter lines and fewer of them.
                 size = look.size * min(0.98, (self._height / page.height) ** 0.65)
+                if kept and size < least * 0.95:
+                    break
                 look = replace(look, size=max(size, least))
                 page = self._laid_out(look, optional[kept:])
             if page.height <= self._height:

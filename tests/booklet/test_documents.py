@@ -56,7 +56,8 @@ def test_counts_follow_the_variant():
 def test_needs_and_unprinted_numbers_become_tables():
     text = write(bundled(POND)).text
     assert "Habitat Needs Reed Marsh Snail 3 Lake 2 × Pike 5" in text
-    assert "Pike 9 Snail 2 Reed 1" in text
+    assert "Worth Pike Snail Reed 9 2 1" in text
+    assert "Legs" not in text  # No rule uses it.
 
 
 def test_the_cost_table_has_every_cost():
@@ -75,6 +76,7 @@ def test_a_pack_has_entries_only_for_what_its_cards_do(tmp_path):
         .split("kinds:")[0]
         .replace("{play: me.hand}", "{discard: 1}")
     )
+    source = source.replace('  ranking: [{fewest: "sum(me.hand, it.worth)"}]', "")
     source += """
 traits:
   suit: [cups, coins, clubs, swords]

@@ -8,6 +8,7 @@ credits: [Made for these tests.]
 numbers: {hand_size: 3}
 fields:
   needs: {type: cards, title: Needs}
+  legs: {type: number, title: Legs}
   worth: {type: number, title: Worth}
 rules:
   players: {min: 2, max: 4}
@@ -23,12 +24,13 @@ rules:
       fish: {title: Go fishing, do: [{draw: 1}]}
       feed: {title: Feed a friend, do: [{play: me.hand}]}
   win: count(me.hand) == 0
+  ranking: [{fewest: "sum(me.hand, it.worth)"}]
 kinds:
   food: {title: Food, symbol: fish, about: Everything eats something.}
   habitat: {title: Habitat}
 cards:
   reed: {kind: food, title: Reed, copies: 7, worth: 1, text: Bends in the wind.}
-  snail: {kind: food, title: Snail, copies: 4, worth: 2, when_played: [{draw: 2}]}
+  snail: {kind: food, title: Snail, copies: 4, worth: 2, legs: 1, when_played: [{draw: 2}]}
   pike: {kind: food, title: Pike, copies: 2, worth: 9, min_players: 3, text: Eats the rest.}
   marsh: {kind: habitat, title: Marsh, needs: {reed: 3, snail: 1}}
   lake: {kind: habitat, title: Lake, needs: {reed: 5, pike: 2}}
