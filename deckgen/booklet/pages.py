@@ -71,9 +71,10 @@ class Document:
         full = (len(pages) - 1) // per_sheet * per_sheet
         spilled = sum(page.height for page in pages[full:])
         if full and spilled < min(_MOST_SAVED * full, 1) * self._height:
-            look = replace(self._look.smaller(_TIGHTER), thrifty=True)
-            tighter = paginate(self._laid_out(look), self._height)
-            return tighter if len(tighter) <= full else pages
+            for thrifty in (False, True):
+                look = replace(self._look.smaller(_TIGHTER), thrifty=thrifty)
+                if len(tighter := paginate(self._laid_out(look), self._height)) <= full:
+                    return tighter
         return pages
 
     def one_page(self) -> Piece:
