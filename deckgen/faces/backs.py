@@ -1,8 +1,8 @@
 """What the backs of one set have in common, and whether their differences mean piles."""
 
-from deckgen.deck.model import Card
+from deckgen.deck.model import Card, Face
 from deckgen.deck.wording import Wording
-from deckgen.faces.content import Content, Words, face_content
+from deckgen.faces.content import AUTHORED, Content, Words, face_content
 from deckgen.messages import messages
 
 _WORDS = messages("faces", {"pile": "Pile {number}"})
@@ -12,12 +12,14 @@ class Backs:
     def __init__(self, wording: Wording, cards: list[Card]) -> None:
         self._wording = wording
         self.content: dict[Card, Content] = {}
-        # A back with placeholders can differ from card to card; any other is worded once.
-        worded = {}
+        # Backs that were written alike are worded once, so that no translation tells them apart.
+        worded: dict[object, Content] = {}
         for card in cards:
-            if card.back not in worded or any(m.placeholders for m in card.back.messages):
-                worded[card.back] = face_content(wording, card, card.back)
-            self.content[card] = worded[card.back]
+            is_personal = any(message.placeholders for message in card.back.messages)
+            key = card if is_personal else _as_written(card.back)
+            if key not in worded:
+                worded[key] = face_content(wording, card, card.back)
+            self.content[card] = worded[key]
         colors = {card.back.color for card in cards}
         # Printers drift, so that a sliver of each back lands on its neighbour.
         self.edge = colors.pop() if len(colors) == 1 else wording.deck.color
@@ -38,6 +40,11 @@ class Backs:
             return title
         number = self._numbers[_look(content)]
         return Words(self._wording.say(_WORDS["pile"], number=number), _WORDS["pile"])
+
+
+def _as_written(back: Face) -> tuple[object, ...]:
+    texts = (message and message.text for message in (getattr(back, name) for name in AUTHORED))
+    return *texts, back.color, back.symbol, back.layout, back.image and back.image.path
 
 
 def _look(content: Content) -> tuple[object, ...]:

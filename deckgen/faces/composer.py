@@ -31,7 +31,7 @@ class Composer:
     def compose(
         self, layout: Layout, content: Content, card: Card, size: tuple[float, float], edge: str
     ) -> tuple[Mark, ...]:
-        setting = {*_INK_CONDITIONS[self._ink], *(["landscape"] if size[0] > size[1] else [])}
+        setting = {*_INK_CONDITIONS[self._ink], *_format(*size)}
         content = self._with_known_symbols(content)
         maker = BoxMaker(layout, frozenset(setting), self.gallery.get)
         boxes = maker.boxes(content, Palette(self._ink, content.color, edge))
@@ -44,7 +44,7 @@ class Composer:
             mend = "give the card fewer rows or texts, or choose a larger `size:` of card."
             self._problems.error("does-not-fit", message, card.place, mend)
         for box in _every(boxes):
-            self._check_box(box, card)
+            self._check_box(box, card, size)
         return tuple(Painter(size, measure, self._mirrored).marks(boxes))
 
     def _with_known_symbols(self, content: Content) -> Content:
@@ -57,7 +57,7 @@ class Composer:
         return replace(content, tables=tables, rows=rows)
 
     def _check_content(self, layout: Layout, content: Content, card: Card, shown: set[str]) -> None:
-        for name in layout.file.needs:
+        for name in map(str, layout.file.needs):
             if name not in content.has:
                 message = f"the layout `{layout.name}` needs `{name}`, and `{card.id}` has none"
                 mend = f"add `{name}:` beside `layout:`, or choose another layout."
@@ -71,14 +71,22 @@ class Composer:
                 "not-printed", message, (source and source.place) or card.place, mend
             )
 
-    def _check_box(self, box: Box, card: Card) -> None:
+    def _check_box(self, box: Box, card: Card, size: tuple[float, float]) -> None:
+        x, y, width, height = box.inner
+        if box.block and min(x, y, size[0] - x - width, size[1] - y - height) < -0.01:
+            message = f"this part puts the `{box.part.text}` of `{card.id}` past the card's edge"
+            self._problems.error("does-not-fit", message, box.part.place, "move it, or shrink it.")
         if box.picture:
-            self.gallery.check_use(box.picture, *box.inner[2:], cover=box.part.fit == "cover")
+            self.gallery.check_use(box.picture, width, height, cover=box.part.fit == "cover")
         if box.pips and not 0 < box.pips <= MAX_PIPS:
             message = f"the card `{card.id}` cannot show {box.pips} pips"
             mend = f"give it a `{box.part.pips}` from 0 to {MAX_PIPS}."
             self._problems.error("limit", message, card.place, mend)
             box.pips = None
+
+
+def _format(width: float, height: float) -> list[str]:
+    return ["landscape"] if width > height else ["square"] if height < 1.25 * width else []
 
 
 def _every(boxes: Iterable[Box]) -> Iterator[Box]:

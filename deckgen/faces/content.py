@@ -11,7 +11,7 @@ from deckgen.source.values import Text
 
 AUTHORED = ("title", "subtitle", "text", "flavor", "label", "corner", "corner_unit")
 TEXTS = (*AUTHORED, "number", "players", "pile", "table")
-CONDITIONS = ("image", "symbol", "rows", "landscape", "low ink", "mono")
+CONDITIONS = ("image", "symbol", "rows", "landscape", "square", "low ink", "mono")
 
 # Kinds with no symbol take these in turn, so that colour is never all that tells them apart.
 _SHAPES = (

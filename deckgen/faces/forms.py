@@ -14,7 +14,7 @@ _NAMES: WeakKeyDictionary[Canvas, dict[object, str]] = WeakKeyDictionary()
 
 
 class Encoded(NamedTuple):
-    """A stream's dictionary entries, in which each `%s` stands for one of `refers`, and its data."""
+    """A stream's dictionary and data. Each `%s` in `entries` stands for one of `refers`."""
 
     entries: str
     data: bytes
@@ -44,7 +44,7 @@ def draw_form(
 
     def define(name: str) -> None:
         x, y, width, height = bounds
-        canvas.beginForm(name, x, y, x + width, y + height)
+        canvas.beginForm(name, x, y, x + width, y + height)  # type: ignore[arg-type]
         paint(canvas)
         canvas.endForm()
 

@@ -1,6 +1,6 @@
 """Set a box's words, and keep account of the room that each message has."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 
 from deckgen.deck.model import Card
@@ -9,6 +9,7 @@ from deckgen.faces.boxes import Box
 from deckgen.faces.drawing import MM
 from deckgen.messages import Message
 from deckgen.typeset import Block, DoesNotFit, MissingGlyph, TextStyle, Typesetter, plain_text
+from deckgen.typeset.style import Family
 
 MIN_SIZE = 7.0
 _CHARACTER_WIDTH = {"text": 0.53, "titles": 0.61}  # In ems, for Latin prose with ragged lines.
@@ -38,18 +39,16 @@ class Lettering:
         self.uses: list[TextUse] = []
 
     def width(self, box: Box, size: float) -> float:
-        assert box.words
         try:
-            return self._typesetter.measure(box.words.markup, _style(box, size)) + 0.01
+            return self._typesetter.measure(self._markup(box), _style(box, size)) + 0.01
         except MissingGlyph:
             return size
 
     def height(self, box: Box, size: float, width: float, most: float) -> float:
-        assert box.words
         fitted = self._fit(box, size, width, most)
         if isinstance(fitted, DoesNotFit):
             style = _style(box, MIN_SIZE)
-            return min(most, self._typesetter.set(box.words.markup, style, max(width, 20)).height)
+            return min(most, self._typesetter.set(self._markup(box), style, max(width, 20)).height)
         return size if isinstance(fitted, MissingGlyph) else fitted.height
 
     def set(
@@ -74,6 +73,13 @@ class Lettering:
             self.uses.append(TextUse(*use, int(lines * per_line), fault))
         return None if isinstance(fitted, Exception) else fitted
 
+    def _markup(self, box: Box) -> str:
+        assert box.words
+        markup = box.words.markup
+        # With no letters to go by, +2 would be turned into 2+ in a right-to-left language.
+        is_figure = self._typesetter.right_to_left and not any(map(str.isalpha, markup))
+        return f"\u2066{markup}\u2069" if is_figure else markup
+
     def _fit(
         self, box: Box, size: float, width: float, height: float = inf
     ) -> Block | DoesNotFit | MissingGlyph:
@@ -82,7 +88,7 @@ class Lettering:
         if key not in self._fitted:
             style = _style(box, size)
             try:
-                self._fitted[key] = self._typesetter.fit(box.words.markup, style, width, height)
+                self._fitted[key] = self._typesetter.fit(self._markup(box), style, width, height)
             except (DoesNotFit, MissingGlyph) as failure:
                 self._fitted[key] = failure.with_traceback(None)
         return self._fitted[key]
@@ -90,8 +96,8 @@ class Lettering:
 
 def _style(box: Box, size: float) -> TextStyle:
     part = box.part
-    style = TextStyle(size, "body", part.bold, part.italic, box.color, part.align, part.leading)
-    return replace(style, font="display") if part.font == "titles" else style
+    font: Family = "display" if part.font == "titles" else "body"
+    return TextStyle(size, font, part.bold, part.italic, box.color, part.align, part.leading)
 
 
 def _fault(failure: DoesNotFit | MissingGlyph, box: Box, card: Card) -> Diagnostic:

@@ -112,12 +112,12 @@ class Measure:
             widths = [self.width(child, width, squeeze) for child in box.children]
         # A picture takes whatever height its surroundings settle on, if they have a way to.
         settled = box.part.grow or box.part.min_height
-        heights = (
+        needed = (
             self.height(child, own, within, squeeze) + self.margins(child, within)
             for child, own in zip(box.children, widths, strict=True)
             if not settled or child.words or child.children or child.part.height
         )
-        return max(heights, default=0)
+        return max(needed, default=0)
 
     def _snug_width(self, box: Box, within: float, squeeze: float) -> float:
         if box.part.width not in (None, FIT):

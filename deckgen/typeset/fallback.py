@@ -29,6 +29,7 @@ _BUNDLED_FAMILIES = {
     "Noto Sans": [f"NotoSans-{cut}" for cut in ("Regular", "Bold", "Italic", "BoldItalic")],
     "Rubik": ["Rubik-ExtraBold"],
 }
+_ASCII = "".join(map(chr, range(0x20, 0x7F)))
 _PLAIN_FAMILY = re.compile("Sans|Gothic|Hei|PingFang|Meiryo|Segoe UI|Nirmala|Arial")
 
 
@@ -52,6 +53,7 @@ class FontLibrary:
         self._folder_fonts = folder_fonts(folders)
         self._chosen = {family: self._named(family, name) for family, name in chosen.items()}
         self._ranked: dict[tuple[bool, Cut], list[Font]] = {}
+        self._for_ascii: dict[Cut, Font | None] = {}
         self._found: dict[tuple[str, str, Cut], Font | None] = {}
 
     def find(self, grapheme: str, script: str, cut: Cut) -> Font | None:
@@ -64,6 +66,13 @@ class FontLibrary:
     def preferred_for_all(self, letters: str, script: str, cut: Cut) -> Font | None:
         """One chosen or bundled font for all these letters, so no word changes font halfway."""
         return _first_covering(self._preferred(script, cut), letters)
+
+    def for_ascii(self, cut: Cut) -> Font | None:
+        """The first choice of font, if it has every printable ASCII character."""
+        if cut not in self._for_ascii:
+            first = next(self._preferred("Latn", cut))
+            self._for_ascii[cut] = first if first.covers(_ASCII) else None
+        return self._for_ascii[cut]
 
     def _candidates(self, script: str, cut: Cut) -> Iterator[Font]:
         yield from self._preferred(script, cut)

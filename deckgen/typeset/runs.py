@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from unicode_segmentation_rs import graphemes
@@ -43,9 +44,11 @@ class _Grapheme(NamedTuple):
 def split_runs(
     text: str, looks: Sequence[Look], levels: Sequence[int], library: FontLibrary
 ) -> list[Run]:
+    if (runs := _plain_runs(text, looks, levels, library)) is not None:
+        return runs
     units = _graphemes(text, looks)
     letter_fonts = _fonts_for_letters(units, library)
-    runs: list[Run] = []
+    runs = []
     # Spaces, digits and punctuation belong to the script before them, or else to the first.
     nearest = next((unit for unit in units if unit.script), None)
     previous = None
@@ -56,6 +59,23 @@ def split_runs(
         start = runs.pop().start if traits == previous and not unit.look.icon else unit.start
         runs.append(Run(start, unit.start + len(unit.text), *traits))
         previous = traits
+    return runs
+
+
+def _plain_runs(
+    text: str, looks: Sequence[Look], levels: Sequence[int], library: FontLibrary
+) -> list[Run] | None:
+    """A short cut for left-to-right ASCII in a font that has all of it: only its look changes."""
+    if not (text.isascii() and text.isprintable()) or any(levels):
+        return None
+    script = "Latn" if any(map(str.isalpha, text)) else ""
+    runs, start = [], 0
+    for look, same in groupby(looks):
+        end = start + len(list(same))
+        if look.icon or not (font := library.for_ascii(look.cut)):
+            return None
+        runs.append(Run(start, end, look, 0, script, font))
+        start = end
     return runs
 
 

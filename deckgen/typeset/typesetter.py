@@ -51,14 +51,18 @@ class Typesetter:
     ) -> Block:
         """Set text as large as fits a box, hyphenating only if no size fits without."""
         paragraphs = self._paragraphs(text, style)
+        block = self._block(paragraphs, style, width, LongWords.KEEP)
+        if _fits(block, height):
+            return block
         min_size = min(min_size, style.size)
         steps = ceil((style.size - min_size) / _SIZE_STEP)
         sizes = [style.size - step * _SIZE_STEP for step in range(steps)] + [min_size]
-        styles = [replace(style, size=size) for size in sizes]
         for long_words in (LongWords.KEEP, LongWords.HYPHENATE):
-            if block := self._largest(paragraphs, styles, width, height, long_words):
-                return block
-        smallest = self._block(paragraphs, styles[-1], width, LongWords.HYPHENATE)
+            if largest := self._largest(paragraphs, style, sizes, width, height, long_words):
+                return largest
+        smallest = self._block(
+            paragraphs, replace(style, size=min_size), width, LongWords.HYPHENATE
+        )
         raise DoesNotFit(min_size, _fitting_share(smallest, height))
 
     def measure(self, text: Text, style: TextStyle) -> float:
@@ -78,19 +82,18 @@ class Typesetter:
     def _largest(
         self,
         paragraphs: list[Paragraph],
-        styles: list[TextStyle],
+        style: TextStyle,
+        sizes: list[float],
         width: float,
         height: float,
         long_words: LongWords,
     ) -> Block | None:
-        def attempt(style: TextStyle) -> Block | None:
-            block = self._block(paragraphs, style, width, long_words)
-            return block if block.width <= width + 1e-6 and block.height <= height + 1e-6 else None
+        def attempt(size: float) -> Block | None:
+            block = self._block(paragraphs, replace(style, size=size), width, long_words)
+            return block if _fits(block, height) else None
 
-        if block := attempt(styles[0]):
-            return block
-        index = bisect_left(styles, True, lo=1, key=lambda style: attempt(style) is not None)
-        return attempt(styles[index]) if index < len(styles) else None
+        index = bisect_left(sizes, True, key=lambda size: attempt(size) is not None)
+        return attempt(sizes[index]) if index < len(sizes) else None
 
     def _block(
         self, paragraphs: list[Paragraph], style: TextStyle, width: float, long_words: LongWords
@@ -116,6 +119,10 @@ class Typesetter:
         if missing := "".join(paragraph.missing_characters() for paragraph in paragraphs):
             raise missing_glyph(missing, self._language)
         return paragraphs
+
+
+def _fits(block: Block, height: float) -> bool:
+    return block.width <= block.box_width + 1e-6 and block.height <= height + 1e-6
 
 
 def _fitting_share(block: Block, height: float) -> float:

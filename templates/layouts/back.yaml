@@ -47,6 +47,12 @@ cases:
       title: {size: 17, color: dark card}
       subtitle: {color: dark card}
       flavor: {color: "#555b73"}
+  square:
+    if: square
+    unless: text
+    parts:
+      middle: {padding: 6}
+      medal: {width: 44, height: 44}
   wide:
     if: landscape
     unless: text

@@ -20,7 +20,7 @@ parts:
     radius: 2.2
     fill: white
     arrange: column
-    padding: 0.5
+    padding: 0.5 0.9
   corner:
     in: badge
     text: corner
@@ -42,6 +42,17 @@ parts:
   names: {in: header, arrange: column, gap: 0.2}
   title: {in: names, text: title, font: titles, size: 13, leading: 1, max_height: 13, color: white}
   subtitle: {in: names, text: subtitle, size: 7.5, bold: yes, leading: 1.15, color: white}
+  quick:
+    in: header
+    if: quick
+    left: -1.4
+    width: 12.2
+    height: 12.2
+    shape: burst
+    fill: "#ee3b2f"
+    line: white
+    line_width: 0.45
+  quick-core: {in: quick, width: 7.6, height: 7.6, shape: burst, fill: "#ffd230"}
 
   scene:
     in: panel
@@ -64,18 +75,6 @@ parts:
     padding: 1.2
     icon: symbol
     color: white
-  quick:
-    in: scene
-    if: quick
-    right: -0.6
-    top: -0.6
-    width: 14
-    height: 14
-    shape: burst
-    fill: "#ee3b2f"
-    line: "#1d2340"
-    line_width: 0.45
-  quick-core: {in: quick, width: 8.6, height: 8.6, shape: burst, fill: "#ffd230"}
 
   page:
     in: panel
@@ -85,7 +84,7 @@ parts:
     arrange: column
     align: center
     gap: 1
-    padding: 1.8 2 2.4 2
+    padding: 1.8 2 2.6mm 2
   label:
     in: page
     top: -5
@@ -108,7 +107,7 @@ parts:
     leading: 1.1
     align: center
     color: dark card
-  text: {in: page, text: text, size: 9.5, align: center}
+  text: {in: page, text: text, size: 9, align: center}
 
   tables: {in: page, repeat: tables, arrange: column, gap: 0.45}
   heading:
@@ -131,8 +130,8 @@ parts:
   row-corner:
     in: row
     text: corner
-    width: fit
-    padding: 0 0.8
+    width: 5
+    align: center
     font: titles
     size: 8
     leading: 1.1
@@ -146,20 +145,19 @@ cases:
   no-badge:
     unless: [corner, symbol]
     parts:
+      panel: {fill: bright card}
+      header: {min_height: 14}
       names: {padding: 0 1.5}
-      title: {size: 16, max_height: 17, align: center}
+      title: {size: 18, max_height: 17, align: center}
       subtitle: {align: center}
   nothing-to-show:
     unless: image
     parts:
       scene: {grow: 0, min_height: 22}
-      page: {grow: 1, padding: 3}
-      text: {size: 13}
-      flavor: {size: 9}
-  words-only:
-    unless: [image, symbol]
-    parts:
+      page: {grow: 1, gap: 2, padding: 3 3 3mm 3}
       label: {top: 0}
+      text: {size: 14}
+      flavor: {size: 9}
   # A flash card with a single word or question.
   title-only:
     unless: [image, text, rows]
@@ -167,25 +165,25 @@ cases:
       title: {hide: yes}
       headline: {hide: no}
       page: {pattern: dots, pattern_color: pale card}
-  headless:
-    unless: [image, text, rows, subtitle, corner, symbol]
+  no-scene:
+    unless: [image, symbol]
     parts:
       page: {top: 0}
   wide:
-    if: [landscape, image]
-    parts:
+    if: [landscape, image, text]
+    parts: &side-by-side
       panel: {arrange: layers}
       header: {top: 0, height: 12.2}
       scene: {left: 0, width: 44%, top: 13.4, bottom: 0}
       page: {left: 45.5%, right: 0, top: 13.4, bottom: 0}
       label: {top: 0}
+  wide-table: {if: [landscape, image, rows], parts: *side-by-side}
   wide-words:
     if: landscape
     unless: image
     parts:
-      stand-in: {hide: yes}
-      scene: {min_height: 12}
-      label: {top: 0}
+      scene: {hide: yes}
+      page: {top: 0}
   low-ink:
     if: low ink
     parts:
@@ -196,7 +194,7 @@ cases:
       subtitle: {color: dark card}
       scene: {fill: none}
       coin: {fill: white, line: card, color: card}
-      quick: {solid: yes}
+      quick: {solid: yes, line: none}
       quick-core: {solid: yes}
       page: {line: card, line_width: 0.2}
       label: {fill: white, line: card, color: dark card}
@@ -206,5 +204,5 @@ cases:
     parts:
       panel: {line_width: 0.3}
       badge: {line_width: 0.2}
-      quick: {solid: no}
+      quick: {solid: no, line: black}
       row: {line: black, line_width: 0.15}

@@ -14,9 +14,9 @@ parts:
     line_width: 0.25
     if: table
   table-icon: &icon {in: table, icon: picnic-table, width: 2.9 mm}
-  table-number: &words {in: table, text: table, width: fit, size: 7, bold: yes, leading: 1.1, max_height: 1 mm}
+  table-number: &words {in: table, text: table, width: fit, size: 7, bold: yes, leading: 1.1, max_height: 3}
 
-  others: {left: 13.5 mm, right: 3, bottom: 1.5, arrange: row, align: end, gap: 0.8}
+  others: {left: 24%, right: 3, bottom: 1.5, arrange: row, align: end, gap: 0.8}
   pile: {<<: *tag, in: others, if: pile, left: 0, bottom: 0, fill: card, line: white}
   pile-icon: {<<: *icon, in: pile, icon: stack, color: white}
   pile-name: {<<: *words, in: pile, text: pile, color: white}

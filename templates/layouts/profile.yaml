@@ -9,7 +9,7 @@ parts:
   title: {size: 14, max_height: 11}
   subtitle: {size: 7}
   scene: {min_height: 26}
-  page: {gap: 0.8, padding: 1.6 1.6 2.2 1.6}
+  page: {gap: 0.8, padding: 1.6 1.6 2.6mm 1.6}
   label: {top: -4.2, size: 7, padding: 0.7 3.2}
   text: {size: 7, leading: 1.15}
   heading: {size: 7}
@@ -20,3 +20,14 @@ parts:
   row-title: {size: 7.25}
   row-number: {size: 8.5}
   flavor: {size: 7}
+
+cases:
+  no-summary:
+    unless: text
+    parts:
+      tables: {gap: 0.5}
+      heading: {size: 8}
+      row: {padding: 0.4 1.6 0.4 1}
+      row-symbol: {width: 3.8}
+      row-title: {size: 9}
+      row-number: {size: 11}

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat, UnidentifiedImageError
 
 from deckgen.faces.art.artwork import BadPicture
 from deckgen.faces.colors import Ink
@@ -30,7 +30,7 @@ def opened(source: Path | BytesIO) -> Iterator[Image.Image]:
             yield image
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         mend = "open it in a picture viewer, and export it as a PNG or a JPEG."
         raise BadPicture("is not a PNG, JPEG or SVG file, or is damaged", mend) from None
     except (BadPicture, PermissionError):

@@ -167,6 +167,8 @@ def _vet(element: Element, svg: Svg) -> None:
                 raise element.fault(f"uses `{address}`, which is not in it", "save it again.")
         elif used.tag in _UNPRINTABLE:
             raise element.fault(f"uses {_UNPRINTABLE[used.tag]}, which cannot be printed")
+    if values.get("filter", "none") != "none":
+        raise element.fault(f"uses {_UNPRINTABLE['filter']}, which cannot be printed")
     if tag in _UNPRINTABLE and tag not in _ONLY_WHEN_USED:
         raise element.fault(f"has {_UNPRINTABLE[tag]}, which cannot be printed")
     if tag in ("text", "tspan") and not _is_western(element.text):

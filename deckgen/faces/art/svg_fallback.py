@@ -11,11 +11,14 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
 import pypdfium2  # type: ignore[import-untyped]
 from PIL import Image
 from reportlab.graphics import renderPDF
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
 from deckgen.faces.art import pixels
@@ -28,6 +31,12 @@ _PAGE_SIDE = 500
 _MOST_PIXELS_ACROSS = 4000
 # svglib looks on the disk for any font that it does not know.
 _FONT_DECLARATION = re.compile(r"\bfont(-family)?\s*:[^;}]*;?", re.IGNORECASE)
+
+
+class _Canvas(Canvas):
+    def drawInlineImage(self, image: Any, *args: Any, **_: Any) -> Any:
+        # An inline image loses its transparency, and fails unless streams are ASCII.
+        return self.drawImage(ImageReader(image), *args[:4], mask="auto")  # type: ignore[misc]
 
 
 def render_svg(svg: Svg, ink: Ink) -> Raster:
@@ -82,16 +91,20 @@ def _written(element: Element, is_root: bool = False) -> Iterator[str]:
 
 
 def _as_pdf(text: str) -> bytes:
+    pdf = BytesIO()
     with _complaints() as complaints:
         try:
             drawing = svg2rlg(BytesIO(text.encode()))
-            pdf: bytes = renderPDF.drawToString(drawing, invariant=1) if drawing else b""
+            if drawing:
+                canvas = _Canvas(pdf, (drawing.width, drawing.height), invariant=1)
+                renderPDF.draw(drawing, canvas, 0, 0)
+                canvas.save()
         except Exception as error:  # svglib raises all sorts.
             complaints.append(str(error))
-    if complaints or not pdf:
+    if complaints or not pdf.getvalue():
         why = f" ({complaints[0][:120]})" if complaints else ""
         raise BadPicture(f"has something in it that cannot be printed{why}", AS_PNG)
-    return pdf
+    return pdf.getvalue()
 
 
 @contextmanager

@@ -1,0 +1,159 @@
+"""SVG prints as drawn, or is refused at its line."""
+
+import base64
+import subprocess
+import sys
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from deckgen.bundled import DECKS
+from deckgen.faces.art.svg_document import read_svg
+from deckgen.faces.art.svg_fallback import render_svg
+from deckgen.faces.art.svg_shapes import plain_shapes
+from deckgen.faces.art.vector import Vector
+from deckgen.faces.drawing import BLEED, Drawing
+from tests.faces.studio import at, front, ink_share, pdf_of, pixels, problems
+
+RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
+
+
+def svg(body):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">\n{body}\n</svg>'
+
+
+def card(studio, body, **options):
+    studio.write("a.svg", svg(body))
+    return studio.picture_card("a.svg", **options)
+
+
+PLAIN = [
+    '<path d="M10 40a20 12 30 1 0 30 5a9 9 0 01-9 20A2 2 0 0 0 5 80z" stroke="red" stroke-width="4"/>',
+    '<path d="m5 5 20 0q20 5 10 30t10 30c-9 9-20 9-20 0s-9-20-15 0v-9h-2z" stroke="#f00"/>',
+    '<path d="M5 5H55V55H5zM15 15H45V45H15z" style="fill-rule:evenodd;fill:rgb(9,99,199)"/>',
+    '<g transform="rotate(20 30 40) skewX(10) scale(.8,1.1)" color="red" fill="currentColor">'
+    '<rect x="9" y="9" width="40" height="30" rx="8"/><circle cx="30" cy="60" r="9"/></g>',
+    '<defs><polygon id="p" points="0,0 30,5 9,30"/></defs><use href="#p" x="9" y="20" fill="blue"/>'
+    '<polyline points="5 60 30 80 50 60" fill="none" stroke="#000" stroke-width="5"/>',
+]
+ART = [DECKS / "viral/art/atp-12.svg", DECKS / "standard-pack/art/queen.svg"]
+
+
+@pytest.mark.parametrize("data", [*(svg(body).encode() for body in PLAIN), *ART], ids=range(7))
+def test_our_drawing_of_plain_svg_matches_svglibs(data):
+    document = read_svg(data if isinstance(data, bytes) else data.read_bytes())
+    ours = Vector(plain_shapes(document), document.view_box, "color")
+    first, second = (
+        pixels(Drawing(300, 300, (lambda canvas, art=art: art.draw(canvas, 0, 0, 300, 300),)))
+        for art in (ours, render_svg(document, "color"))
+    )
+    assert ink_share(first) > 0.03
+    assert (abs(first - second).max(axis=2) > 128).mean() < 0.01
+
+
+def test_bundled_art_needs_no_svglib():
+    code = (
+        "import sys; from tests.faces.studio import bundled, faces_of\n"
+        "for name in 'viral', 'biotech', 'standard-pack': faces_of(bundled(name))\n"
+        "print('svglib' in sys.modules)"
+    )
+    ran = subprocess.run([sys.executable, "-c", code], cwd=DECKS.parent, capture_output=True)
+    assert ran.stdout.strip() == b"False"
+
+
+def test_a_vector_pictures_edges_fill_the_bleed(studio):
+    body = '<path d="M0 0H64V89H0z" fill="red"/><path d="M2 2H70V99H2z" fill="#00f"/>'
+    page = pixels(front(card(studio, body)), margin=BLEED)
+    assert [at(page, n, n) for n in (0.2, 4.9, 6.5, 8)] == [RED, RED, RED, BLUE]
+    assert at(page, 73, 98) == BLUE
+
+
+def test_flat_dark_art_becomes_outlines_in_mono(studio):
+    body = '<rect x="5" y="5" width="50" height="70"/><circle cx="30" cy="30" r="9" fill="gold"/>'
+    assert 0.01 < ink_share(pixels(front(card(studio, body, ink="mono")))) < 0.1
+
+
+def test_gradients_transparency_styles_and_embedded_pictures_print(studio):
+    image = Image.new("RGBA", (90, 90))
+    image.paste((*BLUE, 255), (0, 20, 90, 90))
+    image.save(png := BytesIO(), "PNG")
+    embedded = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+    body = f"""
+        <style>.faint {{ fill: #000; fill-opacity: 0.5 }}</style>
+        <linearGradient id="g">
+          <stop offset="0" stop-color="#f00"/><stop offset="1" stop-color="#00f"/>
+        </linearGradient>
+        <rect width="63.5" height="30" fill="url(#g)"/>
+        <rect class="faint" y="30" width="30" height="30"/>
+        <image x="40" y="60" width="20" height="20" href="{embedded}"/>"""
+    faces = card(studio, body)
+    page = pixels(front(faces))
+    assert problems(faces) == []
+    assert at(page, 1, 15) == pytest.approx(RED, abs=15)
+    assert at(page, 62.5, 15) == pytest.approx(BLUE, abs=15)
+    assert at(page, 15, 45) == pytest.approx([128] * 3, abs=5)
+    assert (at(page, 50, 70), at(page, 50, 61)) == (BLUE, WHITE)
+    assert pdf_of(front(faces)) == pdf_of(front(card(studio, body)))
+
+
+def test_group_opacity_is_not_lost(studio):
+    faces = card(studio, '<g opacity=".5"><rect width="50" height="50"/></g>')
+    assert at(pixels(front(faces)), 20, 20) == pytest.approx([128] * 3, abs=5)
+
+
+def test_western_text_prints_with_a_warning(studio):
+    faces = card(studio, '<text x="5" y="40" font-size="20" font-family="Fancy">Œuf</text>')
+    assert problems(faces) == [("picture-text", "deck.yaml", 3)]
+    assert ink_share(pixels(front(faces))) > 0.01
+    assert b"Helvetica" not in pdf_of(front(faces))
+
+
+BOMB = '<g id="g0"><path d="M0 0h9v9z"/></g>' + "".join(
+    f'<g id="g{n + 1}">' + f'<use href="#g{n}"/>' * 9 + "</g>" for n in range(12)
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ('<image href="../other.png"/>', "outside itself"),
+        ('<image href="https://example.invalid/a.png"/>', "outside itself"),
+        ('<use xmlns:x="http://www.w3.org/1999/xlink" x:href="b.svg#a"/>', "outside itself"),
+        ('<path style="fill: URL( b.svg#a)"/>', "outside itself"),
+        ('<style>@import "b.css";</style>', "outside itself"),
+        ('<image href="data:image/png;base64,AAAA"/>', "picture inside it"),
+        ('<mask id="m"/><path mask="url(#m)"/>', "a mask"),
+        ('<filter id="f"/><path style="filter:url(#f)"/>', "a filter"),
+        ('<pattern id="p"/><style>path { fill: url(#p) }</style>', "a pattern"),
+        ("<text>خلية</text>", "into outlines"),
+        ('<use href="#lost"/>', "not in it"),
+        ('<g id="a"><use href="#a"/></g>', "contains itself"),
+        (BOMB, "limit"),
+        ('<path d="M0 0L5"/>', "make no sense"),
+        ('<path d="M0 0h1e999"/>', "make no sense"),
+        ('<path d="M0 0h9" transform="scale(1e999)"/>', "make no sense"),
+        ("<g></path>", "damaged"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_what_cannot_be_printed_is_refused_at_its_line(studio, body, said):
+    faces = card(studio, body)
+    assert problems(faces) == [("picture", "a.svg", 2)]
+    assert said in str(faces.problems.diagnostics[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('<!DOCTYPE svg [<!ENTITY a SYSTEM "b.txt">]><svg>&a;</svg>', "entities"),
+        ("<html/>", "not an SVG"),
+        ("", "damaged"),
+        ("<svg/>", "how big"),
+        ('<svg width="5cm" height="2in"/>', "nothing in it"),
+    ],
+)
+def test_a_file_that_is_no_drawing_is_refused(studio, text, said):
+    studio.write("a.svg", text)
+    (refusal,) = studio.picture_card("a.svg").problems.diagnostics
+    assert said in refusal.message
