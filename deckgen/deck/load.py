@@ -1,5 +1,6 @@
 """Load and validate a deck, reporting as many problems as can be told apart."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -61,11 +62,17 @@ def build_deck(
 def _gathering(problems: Problems) -> Iterator[Problems]:
     """An error that stops the work is raised together with all that was found before it."""
     found = DeckProblems(problems.diagnostics)
+    # Loading makes many objects and little garbage: collecting meanwhile doubles its time.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
         yield found
     except DeckError as error:
         problems.extend(map(with_address, (*found.diagnostics, *error.diagnostics)))
         raise problems.as_error() from None
+    finally:
+        if was_collecting:
+            gc.enable()
     problems.extend(found.diagnostics)
 
 

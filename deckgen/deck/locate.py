@@ -17,6 +17,12 @@ from deckgen.source.yaml_reader import read_yaml
 
 DECK_FILES = ("deck.yaml", "deck.yml")
 
+# So that changing one key of `a: Ace` keeps its title.
+_SHORT_FORMS = {
+    **dict.fromkeys(("/cards/*", "/kinds/*", "/traits/*/*", "/back", "/*/*/back"), "title"),
+    "/fields/*": "type",
+}
+
 
 def locate(deck: str | PathLike[str]) -> Path:
     """The file for a file's path, a folder's path or a bundled deck's name."""
@@ -77,7 +83,7 @@ def read_deck(path: Path, problems: Problems, extended: tuple[Path, ...] = ()) -
             raise failure("limit", message, name.place, "merge some of them.")
         base = read_deck(file, problems, chain)
     source = _with_table(source, merge(base, source), problems)
-    return Entries(merge(base, source).items(), source.place)
+    return Entries(merge(base, source, _SHORT_FORMS).items(), source.place)
 
 
 def _check_format(source: Entries) -> None:
@@ -139,4 +145,4 @@ def apply_variant(source: Entries, name: str) -> Entries:
         raise UsageError(f"This deck has no variant `{name}`: {mend}")
     variant = known[name]
     change = variant.get("change") if isinstance(variant, Entries) else None
-    return merge(source, change.without(["variants"])) if isinstance(change, Entries) else source
+    return merge(source, change, _SHORT_FORMS) if isinstance(change, Entries) else source

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PlainValidator
 
 from deckgen.deck.limits import MAX_COPIES
 from deckgen.diagnostics import suggest
@@ -132,10 +132,19 @@ class RulingEntry(Model):
     why: Words | None = None
 
 
+def _check_change(change: dict[Text, Value]) -> dict[Text, Value]:
+    """The values are checked when the variant is chosen, as they make sense only in the deck."""
+    known = [name for name in DeckFile.names() if name not in ("format", "extends", "variants")]
+    for key in change:
+        if key not in known:
+            raise Invalid(f"`{key}` means nothing here", suggest(key, known), key.place)
+    return change
+
+
 class VariantEntry(Model):
     title: Words
     text: Words
-    change: dict[Word, Raw]
+    change: Annotated[dict[Word, Raw], AfterValidator(_check_change)]
 
 
 Paragraphs = Annotated[tuple[Words, ...], BeforeValidator(as_list)]

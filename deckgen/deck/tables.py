@@ -55,7 +55,7 @@ def _entries(sheets: list[Sheet], reader: RowReader) -> Iterator[Entries]:
         if header:
             yield from reader.entries(sheet, header)
         elif sheet.hidden or any(headers):
-            why = "is hidden" if sheet.hidden else "has no headings for cards"
+            why = "is hidden" if sheet.hidden else "has no headings"
             mend = "start its name with # to keep it as a note, or "
             mend += "unhide it." if sheet.hidden else _ADD_HEADINGS
             reader.problems.warn("ignored", f"this sheet {why}, so it is not printed", place, mend)

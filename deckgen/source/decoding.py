@@ -35,19 +35,22 @@ _BY_LANGUAGE = {code: page for page, codes in _CODE_PAGES.items() for code in co
 _SAVE_AS_UTF8 = "save the file again with the encoding UTF-8"
 # What a program leaves behind when it opens UTF-8 as Windows-1252, or cannot decode at all.
 _GARBLED = re.compile("Ã[¡-ª¬-º¼]|â€[™œ“”˜¦]|\ufffd")
+# Text that was copied from a chat or a web page, with the marks around it.
+_FENCED = re.compile(r"```\w*\n(.*\n)```\n*", re.DOTALL)
 
 
 def decode(data: bytes, path: Path, problems: Problems, language: str = "en") -> SourceFile:
     """The text, with plain line ends and composed accents. Raises DeckError if it is not text."""
     encoding = _declared_encoding(data)
-    if b"\0" in data and encoding in (None, "utf-8"):
+    if data.count(b"\0") > len(data) // 100 + 1 and encoding in (None, "utf-8"):
         raise _not_text(path)
     try:
         file = _tidy(path, data.decode(encoding or "utf-8"))
     except UnicodeDecodeError as error:
         file = _decode_legacy(data, path, error, problems, None if encoding else language)
     if "\0" in file.text:
-        raise _not_text(path)
+        place = place_of(file, file.text.index("\0"))
+        raise failure("encoding", "there is an invisible null character here", place, "delete it.")
     if garbled := _GARBLED.search(file.text):
         message = f"`{garbled[0]}` looks like a letter that was garbled when the file was saved"
         mend = "type such letters again, or go back to an earlier copy of the file."
@@ -74,6 +77,8 @@ def _tidy(path: Path, text: str) -> SourceFile:
     # Joined files have a mark in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if fenced := _FENCED.fullmatch(text):
+        text = "\n" + fenced[1]
     return SourceFile(path, unicodedata.normalize("NFC", text))
 
 

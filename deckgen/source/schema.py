@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, Self
 
@@ -19,6 +20,7 @@ from pydantic import (
 from deckgen.diagnostics import Place
 from deckgen.messages import Message
 from deckgen.source.values import Entries, Items, Text, Value, is_blank
+from deckgen.source.values import short_form as short_form
 
 MAX_NUMBER = 1_000_000_000
 MAX_NAME_LENGTH = 80
@@ -105,11 +107,6 @@ class Stray(Text):
         return self
 
 
-def short_form(key: str, value: Value) -> Value:
-    """`value` as the `key` of a mapping, unless it is a mapping already."""
-    return value if isinstance(value, Entries) else Entries([(key, value)], value.place)
-
-
 def read_text(value: object) -> Text:
     if isinstance(value, Text):
         if value.lost_to_comment and not value:
@@ -146,7 +143,10 @@ def read_number(value: object, least: int = -MAX_NUMBER, most: int = MAX_NUMBER)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}([.,]\d{3})+", written):
         mend = "write a whole number, with no point or comma."
         raise Invalid(f"`{text}` is unclear: its point or comma may mark thousands or not", mend)
-    whole = re.fullmatch(r"([+-]?\d{1,30})(?:[.,]0*)?", written)
+    # A spreadsheet's scientific format.
+    if re.fullmatch(r"[+-]?\d([.,]\d{1,15})?[eE]\+\d\d", written):
+        written = f"{Decimal(written.replace(',', '.')):f}"
+    whole = re.fullmatch(r"([+-]?\d{1,200})(?:[.,]0*)?", written)
     if not whole:
         raise Invalid(f"`{text}` is not a whole number", "write it in digits, such as `3`.")
     if not least <= (number := int(whole[1])) <= most:
@@ -198,6 +198,9 @@ def read_prose(value: object) -> Prose:
     if text.lost_to_comment:
         message = f"`{text.lost_to_comment}` would not print: everything after ` #` is a comment"
         raise Invalid(message, _KEEP_THE_HASH, text.place.at_word(text.lost_to_comment))
+    # Text pasted from a web page can have nothing but no-break spaces, and would never wrap.
+    if " " not in text and text.count("\u00a0") > 2:
+        text = Text(text.replace("\u00a0", " "), text.place)
     return Prose(text)
 
 

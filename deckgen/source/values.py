@@ -1,6 +1,7 @@
 """Strings, lists and mappings that remember where they were written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
 from typing import Self, TypeAlias
 
 from deckgen.diagnostics import Place
@@ -52,15 +53,29 @@ def is_blank(value: object) -> bool:
     return isinstance(value, Text) and not (value or value.quoted or value.lost_to_comment)
 
 
-def merge(base: Entries, changes: Entries) -> Entries:
-    """Mappings merge key by key, anything else is replaced, and a blank removes its key."""
+def short_form(key: str, value: Value) -> Value:
+    """`value` as the `key` of a mapping, unless it is a mapping already."""
+    return value if isinstance(value, Entries) else Entries([(key, value)], value.place)
+
+
+def merge(
+    base: Entries, changes: Entries, short_forms: Mapping[str, str] | None = None, path: str = ""
+) -> Entries:
+    """Mappings merge key by key, anything else is replaced, and a blank removes its key.
+
+    `short_forms` gives, for path patterns such as `/cards/*`, the key that bare text stands for.
+    """
     merged = Entries(base.items(), base.place)
     for key, change in changes.items():
-        old = merged.get(key)
+        old, here = merged.get(key), f"{path}/{key}"
+        if old and change and {type(old), type(change)} == {Text, Entries}:
+            for pattern, short in (short_forms or {}).items():
+                if PurePosixPath(here).match(pattern):
+                    old, change = short_form(short, old), short_form(short, change)
         if is_blank(change) and old is not None:
             del merged[key]
         elif isinstance(old, Entries) and isinstance(change, Entries):
-            merged[key] = merge(old, change)
+            merged[key] = merge(old, change, short_forms, here)
         else:
             merged[key] = change
     return merged

@@ -7,6 +7,8 @@ import yaml
 from deckgen.diagnostics import DeckError, Place, SourceFile, failure
 from deckgen.source.decoding import place_of
 
+MAX_DEPTH = 60
+
 _QUOTE_IT = 'put the whole text in "double quotes".'
 _SPACE_AFTER_COLON = "write `name: value`, with an ordinary colon and a space after it."
 _ALIGN = "line it up with the lines it belongs with, using spaces, and put a space after each `:`."
@@ -28,6 +30,7 @@ _CAUSES = [
     ),
     (r""": +(["']).*\1 *[^\s#,}\]]""", "text goes on after its closing quote", "quote all of it."),
     (r"^[^{]*?: +[^\s\"'{\[#][^#]*:( |$)", "a colon in this text is read as a name", _QUOTE_IT),
+    (r": +\[[^\]]*\] *[^\s#,}\]]", "text that starts with `[` is read as a list", _QUOTE_IT),
     (r"\{.*\w\[", "a formula with [ ] cannot stand bare inside { }", _QUOTE_IT),
 ]
 _UNCLOSED = {"quoted scalar": "quote", "flow mapping": "{", "flow sequence": "["}
@@ -38,6 +41,12 @@ def explain(error: yaml.YAMLError, file: SourceFile) -> DeckError:
         return _hidden_character(file)
     place = Place(file, error.problem_mark.line + 1, error.problem_mark.column + 1)
     context = error.context or ""
+    if "nesting depth" in (error.problem or ""):
+        return too_deep(place)
+    for line in (place.line - 1, place.line):
+        if key := re.match(r"[ -]*[\w-]+:[\u00a0\u3000]", file.line(line)):
+            message = "the space after this colon is a no-break or wide space"
+            return failure("syntax", message, Place(file, line, key.end()), "type it again.")
     # A quote that is never closed is noticed only at the next one, which is not at fault.
     if quote := _runaway_quote(file, place):
         return failure("syntax", "this quote is not closed", quote, "end the text with a quote.")
@@ -57,6 +66,11 @@ def explain(error: yaml.YAMLError, file: SourceFile) -> DeckError:
             mend = f"{_SPACE_AFTER_COLON[:-1]}, or indent it further if it continues a text."
             return failure("syntax", "this line has no `: `", start, mend)
     return failure("syntax", "this line does not fit with the lines above it", place, _ALIGN)
+
+
+def too_deep(place: Place) -> DeckError:
+    message = f"this is nested more than the limit of {MAX_DEPTH} levels deep"
+    return failure("limit", message, place, "move the inner steps into a routine.")
 
 
 def _runaway_quote(file: SourceFile, place: Place) -> Place | None:

@@ -7,13 +7,12 @@ from typing import Any
 
 import yaml
 
-from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
+from deckgen.diagnostics import Place, Problems, SourceFile, failure
 from deckgen.source.decoding import decode
 from deckgen.source.files import read_bytes
 from deckgen.source.values import Entries, Items, Text, Value
-from deckgen.source.yaml_errors import explain
+from deckgen.source.yaml_errors import MAX_DEPTH, explain, too_deep
 
-MAX_DEPTH = 60
 MAX_VALUES = 400_000
 MAX_ALIASED_VALUES = 100_000
 
@@ -28,11 +27,7 @@ _LETTERS_PER_VALUE = 100
 
 def read_yaml(path: Path, problems: Problems) -> Entries:
     """The mapping in a YAML file. Raises DeckError if the file cannot be parsed at all."""
-    data = read_bytes(path)
-    language = _LANGUAGE.search(data)
-    file = decode(data, path, problems, language[1].decode() if language else "en")
-    # YAML takes these for line ends, where no editor does.
-    file = SourceFile(path, re.sub("[\x85\u2028\u2029]", " ", file.text))
+    file = read_yaml_source(path, problems)
     try:
         value = _Composer(file, problems).document()
     except yaml.YAMLError as error:
@@ -41,6 +36,15 @@ def read_yaml(path: Path, problems: Problems) -> Entries:
         message = "this file should hold `name: value` lines"
         raise failure("syntax", message, Place(file), "start with a line like `title: My deck`.")
     return value
+
+
+def read_yaml_source(path: Path, problems: Problems) -> SourceFile:
+    """The file's text. If it is not Unicode, its own `language:` line picks the code page."""
+    data = read_bytes(path)
+    language = _LANGUAGE.search(data)
+    file = decode(data, path, problems, language[1].decode() if language else "en")
+    # YAML takes these for line ends, where no editor does.
+    return SourceFile(path, re.sub("[\x85\u2028\u2029]", " ", file.text))
 
 
 class _Composer:
@@ -70,7 +74,7 @@ class _Composer:
     def value(self, event: Any, depth: int, under: Place | None = None) -> Value:
         place = Place(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
         if depth > MAX_DEPTH:
-            raise _too_deep(place)
+            raise too_deep(place)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(str(event.anchor), place, depth)
         if self.size - self.aliased > MAX_VALUES:
@@ -148,13 +152,8 @@ class _Composer:
         self.size, self.aliased = self.size + size, self.aliased + size
         self.deepest = max(self.deepest, depth + height)
         if self.deepest > MAX_DEPTH:
-            raise _too_deep(place)
+            raise too_deep(place)
         if self.aliased > MAX_ALIASED_VALUES:
             message = f"aliases repeat more than the limit of {MAX_ALIASED_VALUES:,} values"
             raise failure("limit", message, place, "put what cards share in a kind instead.")
         return value
-
-
-def _too_deep(place: Place) -> DeckError:
-    message = f"this is nested more than the limit of {MAX_DEPTH} levels deep"
-    return failure("limit", message, place, "move the inner steps into a routine.")

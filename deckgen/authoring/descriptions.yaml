@@ -1,0 +1,266 @@
+# What an editor shows for each key, by the model that declares it or a model that inherits it.
+# Only `deckgen schema` and `deckgen new` read this file. docs/deck-format.md repeats the first part.
+
+DeckFile:
+  title: The deck's name. It is printed on backs that have nothing else, and on the booklet.
+  subtitle: A line under the title on the booklet's cover.
+  about: A paragraph that introduces the game in the booklet.
+  ages: Who the game is for, such as `10+`.
+  language: The language that the deck is written in, such as `fr` or `pt-BR`. The default is `en`.
+  cover: A picture for the booklet's cover.
+  color: The colour of backs, and of cards that have no kind or colour of their own.
+  fonts: The fonts for titles and for text.
+  back: The back of every card that has none of its own. Text alone is its title.
+  size: >-
+    `poker` (the default), `bridge`, `mini`, `tarot` or `square`, which `landscape` may follow; or
+    width and height, as in `70 x 120 mm`, in `mm`, `cm` or `in`.
+  flip: The paper's edge to turn it over on, unless `--duplex` is given. The default is `long`.
+  credits: Who made the game, as a paragraph or a list of them.
+  cards: Each card under its id, in the order of printing; or the name of a spreadsheet of cards.
+  kinds: Sorts of card. A kind hands down its keys to its cards, except `title` and `about`.
+  traits: Properties with a fixed list of values, such as a suit. A value can hand down keys too.
+  fields: Extra keys that cards may have, such as a cost, each with its type.
+  numbers: Named whole numbers, for use in both text and rules.
+  sets: Groups of cards that print as separate files, each with its own size.
+  rules: How the game is played. Without rules, the cards are only printed.
+  variants: Named changes to the deck, chosen with `--variant`.
+  guide: The teacher's guide.
+  rulings: Gaps in the source of a game, and how this deck fills them.
+  extends: A bundled deck's name, or a file in this folder, that this deck changes.
+  format: The version of the deck format. The default, and the only one, is `1`.
+
+Look:
+  title: The heading.
+  subtitle: A smaller line by the title. On a front, the default is the title of its kind.
+  text: The main text. On a front, the default is its rules, spelt out.
+  flavor: A remark or a fact, set apart from the text.
+  label: A short tag, such as when to play the card.
+  corner: A value in the corner, where it shows in a fanned hand.
+  corner_unit: A small word that goes with the corner's value.
+  image: A picture in the deck's folder.
+  symbol: The name of an icon, such as `lightning`.
+  color: A name such as `teal`, or a code in quotes, such as `"#1c64c8"`.
+  layout: The name of the layout that arranges this side. `image` fills the card with the picture.
+
+CardEntry:
+  copies: How many to print. The default is 1, and 0 leaves the card out.
+  back: This card's own back. Text alone is its title.
+  kind: One of the deck's `kinds`.
+  set: One of the deck's `sets`. The default is `cards`.
+  about: More about the card, for the booklet only.
+  for_each: Traits to make one card for each combination of. The id names each of them in braces.
+
+FontsEntry:
+  titles: The font for titles. `Rubik` (the default), `Noto Sans`, or one in the deck's `fonts` folder.
+  text: The font for other text. `Noto Sans` (the default), `Rubik`, or one in that folder.
+
+FieldEntry:
+  type: "`number`, `numbers`, `yes-no`, `text`, `card`, `cards`, or the name of a kind or a trait."
+  title: The field's name in tables and sentences.
+  per: For `numbers`, the kind whose cards label the numbers, one each, in order.
+  reverse: For a field that names a card, a placeholder by which that card lists those that name it.
+
+SetEntry:
+  title: The set's name in the booklet and in the margin of its sheets.
+  size: The size of its cards. The default is the deck's.
+  flip: The paper's edge to turn it over on. The default is the deck's.
+
+VariantEntry:
+  title: The variant's name in the booklet.
+  text: What it changes, in words.
+  change: Any keys of the deck, merged in as they are for `extends`.
+
+GuideEntry:
+  aims: What students should learn.
+  introduction: How to introduce the game.
+  lesson: The parts of a lesson, in order.
+  questions: Questions to discuss afterwards.
+  science: Where the game bends the facts.
+  invented: The numbers and names that were made up.
+  notes: Anything else that a teacher should know beforehand.
+
+LessonPart:
+  minutes: How long this part takes.
+  text: What to do in it.
+
+RulingEntry:
+  source: What the source says, or fails to say.
+  play: What this deck does.
+  why: The reason.
+
+# The rules.
+
+Behaviour:
+  starts_in: The pile that the card starts in. The default is `deck`.
+  discard_to: The pile that it is discarded to. The default is `discard`.
+  plays_to: The pile where it stays once it is played.
+  min_players: With fewer players than this, the card stays in the box.
+  stands_for: The cards or kinds that it can stand in for, as a wildcard.
+  when_played: The steps that happen when it is played.
+  when_drawn: The steps that happen as soon as it is drawn.
+  when_swapped: The steps that happen when a player gets it in a swap.
+  reaction: Lets it be played out of turn, in answer to another card.
+
+Reaction:
+  before: The cards or kinds that it answers before they take effect.
+  after: The cards or kinds that it answers once they have taken effect.
+  if: A condition for playing it. `played` is the card that it answers, and `player` played that.
+  do: The steps that happen.
+
+RulesSection:
+  players: How many can play. One number, or `min` and `max`.
+  piles: Every place where cards can be, by name.
+  counters: Values that change during the game, such as a score, by name.
+  setup: The steps before the first turn.
+  turn: The steps of a player's turn.
+  end_of_turn: Steps that follow every turn, even one that was cut short.
+  routines: Named lists of steps, to use with `run`.
+  win: When a player, `me`, wins.
+  end: When the game is over, and `ranking` decides it.
+  ranking: How players are compared at the end. Each later entry breaks ties.
+  goal: The aim of the game, for the booklet.
+  turn_limit: After this many turns, a trial game counts as unfinished. The default is 10,000.
+  seconds_per_turn: How long people take over a turn, for estimating the playing time.
+  lesson_minutes: How long a game may last and still fit in a lesson.
+  advice: What the bots of the trial games should aim at, besides winning.
+
+Advice:
+  most: An amount of which more is better.
+  fewest: An amount of which less is better.
+  weight: What each unit is worth, in hundredths of a step towards winning. The default is 10.
+
+Players:
+  min: The fewest players.
+  max: The most players.
+
+Pile:
+  seen_by: Who may look at its cards.
+  per: "`player` gives each player such a pile, and a trait gives one to each of its values."
+  refill_from: The pile that is shuffled to refill this one when it runs out.
+  limit: How many cards it may hold.
+  title: Its name in the booklet.
+  text: What the booklet says of it. Empty quotes leave it out.
+
+Limit:
+  max: The most cards.
+  of: Counts only the cards of this kind or id.
+  when_full: Whether one more card is forbidden, or replaces one that is there.
+
+Counter:
+  per: "`player` gives each player such a counter."
+  holds: "`number` (the default), `yes-no`, `player`, or the name of a trait."
+  start: Its first value. The default is 0.
+  min: Its lowest value.
+  max: Its highest value.
+  title: Its name in the booklet.
+  text: What the booklet says of it. Empty quotes leave it out.
+
+Rank:
+  most: An amount of which more is better.
+  fewest: An amount of which less is better.
+  text: Your own words for the booklet.
+
+Condition:
+  when: The condition, such as `count(me.hand) == 0`.
+  text: Your own words for the booklet.
+
+Titled:
+  title: Its name in the booklet.
+  text: Your own words for the booklet, in place of the generated ones.
+  do: The steps that it consists of.
+
+Step:
+  text: Your own words for this step, in place of the generated ones. Empty quotes leave it out.
+  do: The steps to carry out.
+  name: A name by which later steps can refer to the cards.
+  where: Only the items for which this holds. `it` is the item.
+  at_random: Whether chance picks, instead of the player.
+
+Note:
+  note: Something for people to do, which the engine has no part in.
+Shuffle:
+  shuffle: Shuffles this pile.
+Deal:
+  deal: Deals this many cards to each player.
+  from: The pile to deal from. The default is `deck`.
+  to: The name of the piles to deal to. The default is `hand`.
+Draw:
+  draw: Draws this many cards, one at a time.
+  from: The pile to draw from. The default is `deck`.
+  to: The pile that they go to. The default is `me.hand`.
+Transfer:
+  from: The pile to pick the cards from. The default is `me.hand`.
+  to: The pile that they go to.
+  highest: Picks the cards that have the most of this field.
+  lowest: Picks the cards that have the least of this field.
+  or_fewer: Whether the player may pick fewer.
+  under: Whether they go to the bottom of the pile.
+Move:
+  move: Moves these cards, or this many, or `all`.
+Take:
+  take: Takes these cards, or this many, or `all`.
+  from: The pile to take them from.
+  to: The pile that they go to. The default is `me.hand`.
+Discard:
+  discard: Discards these cards, or this many, or `all`.
+Swap:
+  swap: Puts this card in the place of another, and that one in its place.
+  with: The other card.
+Reveal:
+  reveal: Shows these cards.
+  to: Who sees them. The default is everyone.
+Play:
+  play: Plays one of these cards.
+  to: The pile that it goes to.
+Pay:
+  pay: Spends cards that are worth at least this much, with no change.
+  with: The field that gives a card's worth.
+  from: The pile to pay from. The default is `me.hand`.
+  to: Where the spent cards go. By default they are discarded.
+Choose:
+  choose: Has the player choose something, and gives it this name.
+  among: The cards, players or values to choose from.
+Require:
+  require: Allows the move only if this holds.
+Let:
+  let: Gives names to values, for the steps that follow.
+Set:
+  set: Gives each of these counters a new value.
+Add:
+  add: Adds to each of these counters. A negative number subtracts.
+If:
+  if: Carries out steps only if this holds.
+  then: The steps if it holds.
+  else: The steps if it does not.
+ForEach:
+  for_each: Repeats steps for each item of a list, giving the item this name.
+  among: The cards, players or values to go through.
+Repeat:
+  repeat: Repeats steps this many times.
+While:
+  while: Repeats steps for as long as this holds.
+As:
+  as: Has each of these players carry out steps, as `me`.
+Against:
+  against: Aims steps at each of these players, as `target`, who may react first.
+OneOf:
+  one_of: Has the player make one of these moves.
+  otherwise: The steps if no move is possible.
+AnyNumberOf:
+  any_number_of: Lets the player make these moves, as often as they like.
+May:
+  may: Lets the player choose whether to carry out these steps.
+Run:
+  run: Carries out this routine.
+NextTurn:
+  next_turn: Gives the next turn to this player.
+Win:
+  win: Ends the game, with these players as its winners.
+Lose:
+  lose: These players lose.
+Prevent:
+  prevent: In a reaction, stops the effect of the card that it answers.
+EndTurn:
+  end_turn: Ends the turn at once.
+EndGame:
+  end_game: Ends the game at once.

@@ -1,0 +1,43 @@
+"""deckgen new"""
+
+from pathlib import Path
+
+import click
+
+# As in deckgen.authoring.starters, which is too slow to import for the help page.
+_KINDS = ("flash-cards", "matching", "action")
+
+
+@click.command("new")
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option(
+    "--kind", type=click.Choice(_KINDS), help="The example to start from.  [default: flash-cards]"
+)
+@click.option(
+    "--from",
+    "source",
+    metavar="DECK",
+    help="Start from a bundled deck, a deck of your own, or a spreadsheet of cards.",
+)
+def command(folder: Path, kind: str | None, source: str | None) -> None:
+    """Start a deck of your own in FOLDER.
+
+    It is ready to build, and no file is ever overwritten.
+
+    \b
+    Examples:
+      deckgen new spanish-verbs                  flash cards
+      deckgen new habitats --kind matching       a game of finding pairs
+      deckgen new my-game --kind action          a game with action cards
+      deckgen new my-eights --from crazy-eights  a copy of a bundled deck
+      deckgen new cells --from cells.xlsx        the cards in a spreadsheet
+    """
+    from deckgen.authoring.starters import start_deck
+
+    start_deck(folder, kind, source)
+    typed = (
+        str(folder) if all(c.isalnum() or c in "-_./\\:" for c in str(folder)) else f'"{folder}"'
+    )
+    click.echo(f"Started a deck in {folder}. Next:")
+    click.echo(f"  1. Open {folder / 'deck.yaml'} in a text editor, and make it yours.")
+    click.echo(f"  2. Run: deckgen build {typed}")
