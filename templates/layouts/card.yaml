@@ -202,7 +202,8 @@ cases:
   mono:
     if: mono
     parts:
-      panel: {line_width: 0.3}
+      panel: {line_width: 0.25}
       badge: {line_width: 0.2}
       quick: {solid: no, line: black}
+      page: {line: none}
       row: {line: black, line_width: 0.15}

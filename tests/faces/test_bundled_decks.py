@@ -57,7 +57,8 @@ def test_a_mono_sheet_of_the_darkest_card_is_grey_and_a_tenth_ink(name):
     drawings = [faces.front(card, show_pile=True) for card in deck.cards]
     printed = pages(pdf_of(*drawings, table=12))
     eight_cards_on_letter = 8 * 63.5 * 88.9 / (215.9 * 279.4)
-    assert 0.03 < max(map(ink_share, printed)) * eight_cards_on_letter <= 0.10
+    # A little is left for the sheet's own marks.
+    assert 0.03 < max(map(ink_share, printed)) * eight_cards_on_letter <= 0.095
     assert all(np.ptp(page, axis=2).max() == 0 for page in printed)
 
 

@@ -107,7 +107,7 @@ def test_a_phone_photo_is_embedded_once_at_the_size_of_its_largest_use(studio):
 def test_a_mono_photo_is_a_light_sketch(studio):
     photo(SIZE).save(studio.folder / "a.jpg")
     page = pixels(front(studio.picture_card("a.jpg", ink="mono")))
-    assert 0.01 < ink_share(page) < 0.1
+    assert 0.01 < ink_share(page) < 0.12
     assert np.ptp(page, axis=2).max() == 0
 
 

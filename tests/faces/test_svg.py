@@ -29,7 +29,8 @@ def card(studio, body, **options):
 
 
 PLAIN = [
-    '<path d="M10 40a20 12 30 1 0 30 5a9 9 0 01-9 20A2 2 0 0 0 5 80z" stroke="red" stroke-width="4"/>',
+    '<path d="M10 40a20 12 30 1 0 30 5a9 9 0 01-9 20A2 2 0 0 0 5 80z" '
+    'stroke-width="4" stroke="red"/>',
     '<path d="m5 5 20 0q20 5 10 30t10 30c-9 9-20 9-20 0s-9-20-15 0v-9h-2z" stroke="#f00"/>',
     '<path d="M5 5H55V55H5zM15 15H45V45H15z" style="fill-rule:evenodd;fill:rgb(9,99,199)"/>',
     '<g transform="rotate(20 30 40) skewX(10) scale(.8,1.1)" color="red" fill="currentColor">'

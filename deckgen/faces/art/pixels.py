@@ -16,7 +16,7 @@ JPEGS = ("JPEG", "MPO")  # Phones save an MPO: a JPEG with a second view after i
 MAX_PIXELS = 50_000_000
 MAX_JPEG_PIXELS = 120_000_000  # A JPEG can be decoded at an eighth of its size.
 _SIDEWAYS = (5, 6, 7, 8)
-_MOST_MONO_INK = 0.08
+_MOST_MONO_INK = 0.11
 
 
 @contextmanager
@@ -97,7 +97,7 @@ def _sketch(grey: Image.Image) -> Image.Image:
     """Ink only where a spot is darker than its surroundings, as a pencil would."""
     radius = max(1, max(grey.size) / 200)
     darker = ImageChops.subtract(grey.filter(ImageFilter.GaussianBlur(radius)), grey)
-    for threshold in (3, 6, 12, 24, 48, 96, 255):
+    for threshold in (3, 6, 10, 15, 20, 27, 35, 45, 60, 90, 255):
         lines = darker.point([min(255, max(0, value - threshold) * 14) for value in range(256)])
         if ImageStat.Stat(lines).mean[0] <= 255 * _MOST_MONO_INK:
             break
