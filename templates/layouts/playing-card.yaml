@@ -42,5 +42,5 @@ cases:
   mono:
     if: mono
     parts:
-      pips: {left: 17, right: 17, top: 14, bottom: 14}
+      pips: {left: 18, right: 18, top: 14, bottom: 14}
       lone-pip: {width: 22, height: 22}
