@@ -70,6 +70,10 @@ def starter_files(
             text = read_yaml_source(path, Problems()).text
             text = re.sub(r"(?m)^# *yaml-language-server:.*\n", "", text)
             del others[path.name]
+            if "deck.yaml" in others:
+                raise UsageError(
+                    f"`{source}` extends a deck.yaml, so its copy cannot have that name."
+                )
     own = {"deck.yaml": (_MODELINE + text).encode(), SCHEMA_FILE: schema_text().encode()}
     return own | {name: data for name, data in others.items() if name not in own}
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from deckgen.deck.limits import MAX_ERRORS
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
@@ -20,7 +21,10 @@ def check_numbers(deck: Deck, checked: CheckedRules, wording: Wording, problems:
         for field in deck.fields.values()
         if field.type == "number"
     }
+    warned = 0
     for design in checked.rules.designs:
+        if warned >= MAX_ERRORS:
+            break
         card = deck.by_id[design.id]
         own = {name: fact for name, fact in card.facts.items() if isinstance(fact, int)}
         in_rule = _numbers_in(design.behaviour, checked, own)
@@ -31,6 +35,7 @@ def check_numbers(deck: Deck, checked: CheckedRules, wording: Wording, problems:
                 is_counted = field in own or (unit in ("card", "cards") and number > 1)
                 if is_counted and right and number not in right:
                     _warn(message, written, right, field if field in own else None, problems)
+                    warned += 1
     section = checked.rules.section
     scripts = [section.setup, section.turn, section.end_of_turn]
     all_steps = [step for script in scripts for step in steps.walk(script)]

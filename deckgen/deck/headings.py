@@ -15,7 +15,7 @@ FRONT, BACK = "front", "back"
 SYNONYMS = {
     "title": "name, card, card name, card title, titre, nom, título, titel, titolo",
     "text": "description, card text, effect, body, texte, texto, testo",
-    "copies": "qty, quantity, count, amount, quantité, cantidad, copias, anzahl",
+    "copies": "qty, quantity, count, amount, number of copies, quantité, cantidad, copias, anzahl",
     "image": "picture, art, illustration, photo, imagen, bild",
     "color": "colour",
     "flavor": "flavour, flavor text, flavour text",
@@ -55,8 +55,9 @@ class Headings:
         if is_note(heading):
             return None
         # A remark may follow, as in `Copies (optional)`.
-        bare = re.sub(r"\(.*\)", "", heading[:200])
-        return self._keys.get(folded(heading)) or self._keys.get(folded(bare))
+        bare = folded(re.sub(r"\(.*\)", "", heading[:200]))
+        spellings = folded(heading), bare, bare.removesuffix("s")
+        return next((self._keys[each] for each in spellings if each in self._keys), None)
 
     def is_heading(self, cell: str) -> bool:
         return self.key(cell) is not None

@@ -12,7 +12,7 @@ from deckgen.source.cells import Sheet
 from deckgen.source.table import read_table
 from deckgen.source.values import Entries, Items, Text, Value
 
-_ADD_HEADINGS = "add a row above the cards with headings: Title and Text, or Front and Back."
+_ADD_HEADINGS = "in a row above the cards, head the columns Title and Text, or Front and Back."
 
 
 def read_cards(path: Path, deck: Entries, problems: Problems) -> Entries:

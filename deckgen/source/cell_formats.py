@@ -39,8 +39,8 @@ def show_runs(value: str | list[Any]) -> str:
             stretch = r"\S+" if marks in "^~" else r"\S(?:.*\S)?"
             words = re.sub(stretch, rf"{marks}\g<0>{marks}", words)
         text += words
-    text = text.replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    # Line breaks pasted from other programs, which XML cannot hold as they are.
+    return unicodedata.normalize("NFC", re.sub(r"(_x000D_|\r)\n?|_x000B_", "\n", text))
 
 
 def _marks(run: Any) -> str:

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
@@ -43,6 +43,9 @@ def read_workbook(data: bytes, path: Path, problems: Problems, language: str) ->
             return _Workbook(data, path, language).sheets()
     except DeckError:
         raise
+    except _TooManySheets:
+        message = f"this workbook has more than the limit of {MAX_SHEETS} sheets"
+        raise failure("limit", message, start, "split it.") from None
     except Exception:
         # A damaged file can raise nearly anything from zipfile, zlib, the XML parser or openpyxl.
         message = "this file is damaged, or is not an Excel workbook"
@@ -79,6 +82,25 @@ def _check_archive(data: bytes, start: Place, problems: Problems) -> None:
         problems.warn("ignored", message, start, mend)
 
 
+class _Reader(ExcelReader):
+    """Opens no part more than once, so that the archive's size bounds the work."""
+
+    def read_worksheets(self) -> None:
+        parts = [relation.target for _, relation in self.parser.find_sheets()]
+        if len(parts) > MAX_SHEETS:
+            raise _TooManySheets
+        if len(set(parts)) < len(parts):
+            raise ValueError("two sheets with one part")
+        super().read_worksheets()
+
+    def read_chartsheet(self, sheet: Any, rel: Any) -> None:
+        """A chart holds no cards."""
+
+
+class _TooManySheets(Exception):
+    pass
+
+
 class _Parser(WorkSheetParser):
     """openpyxl's public readers either miss merged cells or fill in every cell of a huge range."""
 
@@ -103,16 +125,14 @@ class _Column(SourceFile):
 class _Workbook:
     def __init__(self, data: bytes, path: Path, language: str) -> None:
         self.path, self.language = path, language
-        self.book: Any = load_workbook(
-            BytesIO(data), read_only=True, data_only=True, keep_links=False, rich_text=True
-        )
+        reader = _Reader(BytesIO(data), read_only=True, keep_links=False, rich_text=True)
+        reader.read()
+        self.book: Any = reader.wb
+        self.has_several = len(self.book.sheetnames) > 1
         self.cells = self.letters = 0
         self.columns: dict[tuple[str, int], _Column] = {}
 
     def sheets(self) -> list[Sheet]:
-        if len(self.book.worksheets) > MAX_SHEETS:
-            message = f"this workbook has more than the limit of {MAX_SHEETS} sheets"
-            raise failure("limit", message, Place(SourceFile(self.path)), "split it.")
         return [sheet for sheet in map(self._sheet, self.book.worksheets) if sheet.rows]
 
     def _sheet(self, sheet: Any) -> Sheet:
@@ -154,8 +174,7 @@ class _Workbook:
         if (sheet, column) not in self.columns:
             self.columns[sheet, column] = _Column(self.path, number=column)
         file = self.columns[sheet, column]
-        named = sheet if len(self.book.sheetnames) > 1 else ""
-        place = CellPlace(file, row, column, row, column, named)
+        place = CellPlace(file, row, column, row, column, sheet if self.has_several else "")
         if column > MAX_COLUMNS:
             raise too_many_columns(place)
         if value is None:
@@ -168,6 +187,7 @@ class _Workbook:
             message = f"this cell shows the error {value}"
             cell.doubt = Diagnostic("error", "cell", message, place, "correct its formula.")
         elif isinstance(value, str | list):
+            self._count(0, len(value) if isinstance(value, list) else 0)
             cell = Cell(show_runs(value), place)
         elif isinstance(value, bool):
             cell = Cell(str(value).upper(), place)
@@ -185,7 +205,7 @@ class _Workbook:
         return str(self.book._number_formats[number - BUILTIN_FORMATS_MAX_SIZE])[:255]
 
     def _count(self, cells: int, letters: int) -> None:
-        """Sheets can share a part, and cells a string, so the archive's size bounds neither."""
+        """Many cells can share one string or one merged cell, however small the archive."""
         self.cells, self.letters = self.cells + cells, self.letters + letters
         if self.cells > MAX_CELLS:
             raise too_many_cells(Place(SourceFile(self.path)))

@@ -3,6 +3,7 @@
 import unicodedata
 
 import pytest
+from openpyxl.xml.constants import REL_NS
 
 from deckgen.deck.load import load_deck
 from tests.deck.support import assert_says, errors, load, write
@@ -158,6 +159,18 @@ def test_a_limit_is_named(tmp_path, name):
 def test_a_workbook_cannot_define_entities(tmp_path):
     data = rewritten(in_sheet(b""), lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml)
     assert_says(errors(write(tmp_path, data, "t.xlsx")), "1:1 this file is damaged")
+
+
+def test_sheets_cannot_share_a_part(tmp_path):
+    again = b'<sheet name="Again" sheetId="2" r:id="rId1" xmlns:r="%s"/></sheets>' % REL_NS.encode()
+    data = rewritten(in_sheet(b""), lambda x: x.replace(b"</sheets>", again), "xl/workbook.xml")
+    assert_says(errors(write(tmp_path, data, "t.xlsx")), "1:1 this file is damaged")
+
+
+def test_one_string_cannot_fill_every_cell(tmp_path):
+    book = workbook(["title", "text"], ["A", "x" * 30_000], *[["B"]] * 400)
+    book.active.merge_cells("B2:B402")
+    assert_says(errors(write(tmp_path, saved(book), "t.xlsx")), "1:1 … 10,000,000 characters")
 
 
 def test_a_chain_of_extensions_is_bounded(tmp_path):

@@ -13,13 +13,16 @@ from deckgen.authoring.starters import KINDS, start_deck
 from deckgen.bundled import bundled_decks
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import DeckError
+from deckgen.diagnostics import DeckError, Problems
 from deckgen.rules.lowering.program import lower_rules
+from deckgen.source.values import plain
+from deckgen.source.yaml_reader import read_yaml
 from tests.deck.mutations import mutate_bytes, mutate_text, mutate_workbook
+from tests.deck.reshaping import reshape
 from tests.deck.support import write
 from tests.source.workbooks import saved, workbook
 
-COUNT = int(os.environ.get("DECKGEN_MUTATIONS", "15"))
+COUNT = int(os.environ.get("DECKGEN_MUTATIONS", "12"))
 TABLE = """\
 Cells;;
 id;Title;Text;Qty;Back;Category;Colour
@@ -72,6 +75,9 @@ def test_a_mutated_deck(tmp_path, name):
     path = tmp_path / "deck.yaml"
     text = path.read_text(encoding="utf-8")
     check(path, lambda random: mutate_text(text, random).encode(), COUNT)
+    path.write_text(text, encoding="utf-8")
+    data = plain(read_yaml(path, Problems()))
+    check(path, lambda random: reshape(data, random).encode(), COUNT)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

@@ -58,7 +58,7 @@ def test_the_code_page_is_that_of_the_decks_language(tmp_path):
     assert_says(deck.warnings, "2:1 … Windows-1251")
 
 
-@pytest.mark.parametrize("headings", ["Front,Back", "Question,Answer", "Term,Definition"])
+@pytest.mark.parametrize("headings", ["Front,Back", "Questions,Answers", "Term,Definition"])
 def test_a_side_of_a_flash_card_is_a_title_if_it_is_short(tmp_path, headings):
     long = "Which part of a cell holds its DNA?"
     deck = load(tmp_path, f"{headings}\n{long},Nucleus\nNucleus,{long}\n", "cards.csv")

@@ -3,6 +3,7 @@ from datetime import date, datetime, time, timedelta
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.chart import BarChart
 
 from deckgen.diagnostics import Problems
 from deckgen.source.table import read_table
@@ -31,6 +32,7 @@ MOON = datetime(1969, 7, 20, 20, 17)
     [
         (2.0, "General", "2"),
         (0, "General", "0"),
+        ("a_x000D_\nb_x000B_c", "General", "a\nb\nc"),
         (1200, "@", "1200"),
         (0.1 + 0.2, "General", "0.3"),
         (6.022e23, "General", "6.022E+23"),
@@ -103,6 +105,13 @@ def test_a_vast_but_empty_sheet_costs_nothing(tmp_path):
     merged = b'<mergeCells><mergeCell ref="B1:XFD1048575"/></mergeCells>'
     data = rewritten(saved(workbook(["a"])), lambda xml: xml.replace(b"</sheetData>", far + merged))
     assert read(tmp_path, data) == ("a", ())
+
+
+def test_a_chart_sheet_is_passed_over(tmp_path):
+    book = workbook(["a"])
+    book.active.print_area = "A1:A1"
+    book.create_chartsheet("Chart", 0).add_chart(BarChart())
+    assert read(tmp_path, saved(book)) == ("a", ())
 
 
 def test_embedded_pictures_are_not_dropped_in_silence(tmp_path):
