@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from deckgen.diagnostics import Problems
 from deckgen.rules.declarations import check_declarations
 from deckgen.rules.model import HOOKS, Rules
+from deckgen.rules.schema import Advice, Rank
 from deckgen.rules.script_checks import ScriptChecker
 from deckgen.rules.steps import Formula, Transfer
 from deckgen.rules.terms import CARD, NUMBER, PLAYER, TRUTH, Scope, Term
@@ -40,12 +41,13 @@ def check_rules(rules: Rules, problems: Problems, complete: bool = True) -> Chec
         checker.script(routine.do, player)
     for condition in filter(None, (section.win, section.end)):
         checker.formula(condition.when, player, TRUTH)
-    for rank in section.ranking:
+    ranks: tuple[Rank | Advice, ...] = (*section.ranking, *section.advice)
+    for rank in ranks:
         if measure := (None if rank.most and rank.fewest else rank.most or rank.fewest):
             checker.formula(measure, player, NUMBER)
         else:
             mend = "write one of them, as in `- most: me.score`."
-            problems.error("invalid", "a ranking needs `most` or `fewest`", rank.place, mend)
+            problems.error("invalid", "this needs either `most` or `fewest`", rank.place, mend)
     for pile in section.piles.values():
         for limit in pile.limit:
             checker.limit(limit.max, player if pile.per == "player" else Scope({}))

@@ -5,8 +5,8 @@ is; piles, counters, designs and seats are numbered from 0; NOTHING stands for n
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
-from typing import Literal, TypeAlias
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
 
 from deckgen.diagnostics import Place
 from deckgen.rules.steps import Step, Titled
@@ -37,7 +37,7 @@ class Local:
 
 @dataclass(frozen=True)
 class Op:
-    """One of the operations in engine/operations.py. `place` is blamed if it has no answer."""
+    """One of the operations in engine/interpreter.py. `place` is blamed if it has no answer."""
 
     name: str
     args: tuple["Expr", ...] = ()
@@ -134,11 +134,13 @@ class Branch:
     # The base type of the values, which says how to name them.
     values: str = ""
     move: Titled | None = None
+    # Whether the value is a card that gets played.
+    plays: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Choose:
-    """Asks a player, unless there is no option. A single option is taken unasked, but for a move."""
+    """Asks a player, if there is an option. A lone one is taken unasked, unless it is a move."""
 
     purpose: Literal["move", "pick", "give", "react"]
     player: Expr
@@ -150,7 +152,7 @@ class Choose:
 
 @dataclass(frozen=True, eq=False)
 class Pay:
-    """Asks for cards worth at least `amount`, by `worth` for each design, and puts them in `slot`."""
+    """Asks for cards worth at least `amount`, by each design's `worth`, and puts them in `slot`."""
 
     player: Expr
     amount: Expr
@@ -183,6 +185,8 @@ class CallByDesign:
     design: Expr
     args: tuple[Expr, ...]
     place: Place
+    # Set off by a card that nobody saw coming, so a bot that looks ahead does not count on it.
+    surprise: bool = False
 
 
 @dataclass(frozen=True)
@@ -274,15 +278,30 @@ class Program:
     # For the player in slot 1: whether they have won, and their rank (higher is better).
     win: Expr | None
     ranking: tuple[Expr, ...]
+    # What else a bot should make high, each in hundredths of a step toward winning.
+    advice: tuple[Expr, ...]
+
+
+_NODES = {*get_args(Statement), *get_args(Expr), Branch, Procedure}
+_DATA = ("table", "worth", "procedures")
+
+
+def children(node: object) -> list[object]:
+    """The statements, branches and expressions directly inside a node or a block."""
+    if isinstance(node, tuple):
+        return list(node)
+    found: list[object] = []
+    for name, value in () if isinstance(node, Const) else vars(node).items():
+        if type(value) in _NODES:
+            found.append(value)
+        elif isinstance(value, tuple) and name not in _DATA:
+            found += value
+    return found
 
 
 def parts(node: object) -> Iterator[object]:
-    """A node, and every statement, branch and expression inside it."""
-    if isinstance(node, tuple):
-        for item in node:
-            yield from parts(item)
-    elif isinstance(node, Statement | Expr | Branch | Procedure):
-        yield node
-        for each in fields(node):
-            if each.name not in ("table", "worth", "procedures") and not isinstance(node, Const):
-                yield from parts(getattr(node, each.name))
+    """A node, and everything inside it."""
+    waiting = [node]
+    while waiting:
+        yield (part := waiting.pop())
+        waiting += reversed(children(part))

@@ -67,6 +67,22 @@ class Rank(Model):
     text: Words | None = None
 
 
+class Advice(Model):
+    """Something for bots to aim at. Each unit is worth `weight` hundredths of a step to winning."""
+
+    most: Expression | None = None
+    fewest: Expression | None = None
+    weight: Annotated[int, between(1, 10_000)] = 10
+
+
+class Adjustable(Model):
+    """The range in which `deckgen balance` may move a number. `keep` fixes entries of a list."""
+
+    min: Number
+    max: Number
+    keep: Annotated[tuple[Number, ...], BeforeValidator(as_list)] = ()
+
+
 class Condition(Model):
     when: Expression
     text: Words | None = None
@@ -87,6 +103,9 @@ class RulesSection(Model):
     win: Condition | None = None
     end: Condition | None = None
     ranking: Annotated[tuple[Rank, ...], BeforeValidator(as_list)] = ()
+    advice: Annotated[tuple[Advice, ...], BeforeValidator(as_list)] = ()
+    totals: dict[Id, Number] = Field(default_factory=dict)
+    adjustable: dict[Word, Adjustable] = Field(default_factory=dict)
     goal: Words | None = None
     turn_limit: Annotated[int, between(1, 1_000_000)] = DEFAULT_TURN_LIMIT
     seconds_per_turn: Annotated[int, between(1, 3600)] | None = None

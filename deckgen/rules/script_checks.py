@@ -254,10 +254,10 @@ class ScriptChecker:
         return source
 
     def _destination(self, pile: Formula | None, scope: Scope) -> Term:
-        if pile is None and "discard" not in self.rules.piles:
-            if not any(design.behaviour.discard_to for design in self.rules.designs):
-                mend = "declare it under `piles:`, as `discard: {seen_by: everyone}`."
-                self._error("there is no pile `discard` for these cards to go to", mend)
+        own_piles = (design.behaviour.discard_to for design in self.rules.designs)
+        if pile is None and "discard" not in self.rules.piles and not any(own_piles):
+            mend = "declare it under `piles:`, as `discard: {seen_by: everyone}`."
+            self._error("there is no pile `discard` for these cards to go to", mend)
         return self.formula(pile, scope, PILE) if pile else Term("discard", PILE)
 
     def _check_playable(self) -> None:

@@ -4,7 +4,7 @@ from deckgen.rules.kernel import Block, Const, Expr, Finish
 from deckgen.rules.lowering.build import EMPTY, all_of, op, when
 from deckgen.rules.lowering.context import Context
 from deckgen.rules.lowering.terms import value
-from deckgen.rules.schema import Rank
+from deckgen.rules.schema import Advice, Rank
 
 
 def check_win(context: Context) -> Block:
@@ -23,7 +23,7 @@ def check_end(context: Context) -> Block:
     return when(value(end.when, context), (Finish(leaders(context)),)) if end else ()
 
 
-def standing(rank: Rank, context: Context) -> Expr:
+def standing(rank: Rank | Advice, context: Context) -> Expr:
     """Higher is better."""
     if rank.most:
         return value(rank.most, context)

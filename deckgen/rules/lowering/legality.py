@@ -33,7 +33,7 @@ def allowed(script: Sequence[steps.Step], context: Context) -> Expr:
             )
         case steps.OneOf() if step.otherwise is None:
             return any_of(*(allowed(move.do, context) for move in step.one_of.values()))
-        # A card that plays a card is not asked whether it can, or two would ask each other for ever.
+        # A card that plays a card is not asked if it can, or two would ask each other for ever.
         case steps.Play() if context.spoken_for is None:
             return has_any(playable(step, context))
     return TRUE

@@ -100,7 +100,8 @@ def trigger(hook: str, card: Expr, context: Context) -> Block:
     if not names:
         return ()
     table = tuple(names.get(id(getattr(design.behaviour, hook))) for design in rules.designs)
-    return (CallByDesign(table, op("face", card), (holder_of(card, context), card), context.place),)
+    arguments = (holder_of(card, context), card)
+    return (CallByDesign(table, op("face", card), arguments, context.place, hook == "when_drawn"),)
 
 
 def _from_top(source: Target, context: Context, then: Callable[[Expr], Block]) -> Block:

@@ -89,7 +89,7 @@ def offer(timing: str, context: Context) -> Block:
         arguments = (player, card, destination(None, card, theirs).pile, played, context.me)
         reacting = (CallByDesign(table, op("face", card), arguments, place),)
         branches = (
-            Branch("react", TRUE, reacting, distinct(cards, context), card, "card"),
+            Branch("react", TRUE, reacting, distinct(cards, context), card, "card", plays=True),
             Branch("no", TRUE, ()),
         )
         return when(op("not", op("prevented")), (Choose("react", player, branches, (), place),))

@@ -6,8 +6,9 @@ from functools import partial
 
 from deckgen.rules import steps
 from deckgen.rules.checks import CheckedRules
-from deckgen.rules.kernel import Block, Program, Slot, Stuck
+from deckgen.rules.kernel import Block, Const, Program, Slot, Stuck
 from deckgen.rules.lowering import plays
+from deckgen.rules.lowering.build import op
 from deckgen.rules.lowering.context import Context, Unit
 from deckgen.rules.lowering.endings import check_end, check_win, standing
 from deckgen.rules.lowering.scripts import Head, script
@@ -25,8 +26,8 @@ def lower_rules(checked: CheckedRules) -> Program:
         "end of turn": partial(script, section.end_of_turn),
         "result": lambda context: check_win(context) + check_end(context),
     }
-    for name, body in phases.items():
-        unit.define(name, ("me",), body)
+    for phase, body in phases.items():
+        unit.define(phase, ("me",), body)
     player = Context(unit, [], {"me": Slot(1)}, section.place)
     return Program(
         piles=unit.piles,
@@ -35,6 +36,7 @@ def lower_rules(checked: CheckedRules) -> Program:
         phases=tuple(name for name in phases if unit.procedures[name].body or name == "turn"),
         win=value(section.win.when, player) if section.win else None,
         ranking=tuple(standing(rank, player) for rank in section.ranking),
+        advice=tuple(op("mul", Const(a.weight), standing(a, player)) for a in section.advice),
     )
 
 

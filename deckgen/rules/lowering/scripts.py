@@ -109,7 +109,7 @@ def _branch(name: str, todo: Sequence[steps.Step], context: Context) -> Branch:
         card, context = context.slot(), context.at(step.place)
         body = plays.play(step, card, context) + script(rest, context.binding(step.name, card))
         among = moving.distinct(legality.playable(step, context), context)
-        branch = Branch(name, TRUE, body, among, card, "card")
+        branch = Branch(name, TRUE, body, among, card, "card", plays=True)
     elif isinstance(step, steps.Choose) and not (step.at_random or _peeks(step, context)):
         branch = _choice(name, step, rest, context.at(step.place), None)
     else:
@@ -197,8 +197,8 @@ def _control(step: steps.Step, context: Context) -> Block:
             return (Choose("move", context.me, _moves(step, context), otherwise, step.place, step),)
         case steps.AnyNumberOf():
             going = context.slot()
-            branches = (*_moves(step, context), Branch("done", TRUE, (Assign(going, FALSE),)))
-            choice = Choose("move", context.me, branches, (), step.place, step)
+            moves = (*_moves(step, context), Branch("done", TRUE, (Assign(going, FALSE),)))
+            choice = Choose("move", context.me, moves, (), step.place, step)
             return (Assign(going, TRUE), *context.while_(going, (choice,)))
     return ()
 

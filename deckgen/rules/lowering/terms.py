@@ -80,6 +80,10 @@ def _operation(term: Term, args: list[Expr], context: Context) -> Expr:
             return unit.is_labelled([term.name], args[0])
         case "single" if not term.args[0].type.may_be_nothing:
             return op("list", *args)
+        case "list" if term.type.may_be_nothing:
+            return Op("join", tuple(op("single", arg) for arg in args), context.place)
+        case "mul":
+            return Op("bounded", (op("mul", *args),), term.place or context.place)
         case "and" | "or":
             return all_of(*args) if term.op == "and" else any_of(*args)
         case "covers":

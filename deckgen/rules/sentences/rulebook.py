@@ -27,7 +27,8 @@ class RuleBook:
         piles = [(n, pile, self._pile(pile)) for n, pile in self._section.piles.items()]
         counters = [(n, each, self._counter(each)) for n, each in self._section.counters.items()]
         lines = []
-        for name, declared, generated in (*piles, *counters):
+        holders: list[tuple[str, Pile | Counter, list[str]]] = [*piles, *counters]
+        for name, declared, generated in holders:
             text = self._sentences.prose(declared.text) if declared.text else " ".join(generated)
             title = self._voice.holder_title(name)
             lines += [Line(text, title=title[:1].upper() + title[1:])] if text else []
@@ -38,8 +39,9 @@ class RuleBook:
 
     def turn(self) -> Outline:
         script = self._section.turn + self._section.end_of_turn
+        routines = (step for routine in self._section.routines.values() for step in routine.do)
         passes_left = self._section.players.max > 1 and not any(
-            isinstance(step, steps.NextTurn) for step in steps.walk(script)
+            isinstance(step, steps.NextTurn) for step in steps.walk((*script, *routines))
         )
         order = (Line(self._say("turn_order")),) if passes_left else ()
         return self._sentences.script(script) + order
@@ -51,7 +53,9 @@ class RuleBook:
 
     def ending(self) -> Outline:
         section = self._section
-        shared = (Line(self._say("tie.shared")),) if section.ranking else ()
+        # An author who words the last measure has the last word on ties.
+        is_open = section.ranking and not section.ranking[-1].text
+        shared = (Line(self._say("tie.shared")),) if is_open else ()
         conditions = self._condition("goal", section.win) + self._condition("end", section.end)
         return conditions + self._ranking() + (shared if section.players.max > 1 else ())
 

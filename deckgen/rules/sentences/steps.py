@@ -9,7 +9,10 @@ from deckgen.rules.sentences.phrases import Phrases, is_me, label_tested, words
 from deckgen.rules.sentences.sentence_book import SENTENCES
 from deckgen.rules.sentences.voice import Line, Outline, Voice
 from deckgen.rules.steps import Formula
+from deckgen.rules.terms import TRUTH, Term
 from deckgen.source.schema import Prose
+
+_ALWAYS = Term("truth", TRUTH, number=1)
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,8 @@ class Sentences:
             return self._nested(step) or _joined(self._plain(step))
         text = self.prose(step.text)
         if steps.moves_of(step) and text:
-            offer, *rest = self._nested(step)
-            return (Line(text, offer.children), *rest)
+            moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
+            return (Line(text, moves), *self._otherwise(step))
         return (Line(text),) if text else ()
 
     def _nested(self, step: steps.Step) -> Outline:
@@ -66,6 +69,8 @@ class Sentences:
             case steps.If():
                 otherwise = self._under(self.say("else"), step.else_) if step.else_ else ()
                 return self._provided("if", step.if_, step.then) + otherwise
+            case steps.While() if self.checked.terms[step.while_] == _ALWAYS:
+                return self._under(self.say("while.always"), step.do)
             case steps.While():
                 return self._provided("while", step.while_, step.do)
             case steps.ForEach():
@@ -84,7 +89,9 @@ class Sentences:
                 return self._under(self.say("may"), step.may)
             case steps.OneOf() | steps.AnyNumberOf():
                 moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
-                return (Line(self.say(step.verb()), moves), *self._otherwise(step))
+                is_forced = len(moves) == 1 and isinstance(step, steps.OneOf)
+                offer = moves if is_forced else (Line(self.say(step.verb()), moves),)
+                return offer + self._otherwise(step)
         return ()
 
     def _under(self, heading: str, script: steps.Script) -> Outline:

@@ -1,0 +1,120 @@
+"""What stays the same throughout every game of one deck with so many players."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from deckgen.deck.model import Deck
+from deckgen.rules.kernel import NOTHING, Program
+from deckgen.rules.model import BOX
+
+
+class Seating(NamedTuple):
+    """For each seat, the players who are still in the game, clockwise from there."""
+
+    players: tuple[tuple[int, ...], ...]
+    opponents: tuple[tuple[int, ...], ...]
+    left: tuple[int, ...]
+    right: tuple[int, ...]
+
+
+@cache
+def seating(count: int, playing: frozenset[int]) -> Seating:
+    rings = [[(seat + step) % count for step in range(count)] for seat in range(count)]
+    players = tuple(tuple(each for each in ring if each in playing) for ring in rings)
+    others = tuple(tuple(each for each in ring[1:] if each in playing) for ring in rings)
+    left = tuple(ring[0] if ring else seat for seat, ring in enumerate(others))
+    right = tuple(ring[-1] if ring else seat for seat, ring in enumerate(others))
+    return Seating(players, others, left, right)
+
+
+class Board:
+    def __init__(self, deck: Deck, program: Program, players: int) -> None:
+        assert deck.rules
+        self.deck, self.program, self.players = deck, program, players
+        self.rules = rules = deck.rules.rules
+        self.turn_limit = rules.section.turn_limit
+        self.seats = tuple(range(players))
+        self.seating = seating(players, frozenset(self.seats))
+        # Sets of players are bit masks.
+        self.everyone = (1 << players) - 1
+        masks = {"everyone": self.everyone, "nobody": 0}
+        self.sees = [
+            masks.get(rules.piles[pile.name].seen_by, 1 << max(pile.seat, 0) & self.everyone)
+            for pile in program.piles
+        ]
+        self.counters = [self._first_value(counter.name) for counter in program.counters]
+        self.face = [n for n, design in enumerate(rules.designs) for _ in range(design.copies)]
+        self.first_copy = [0, *accumulate(design.copies for design in rules.designs)]
+        self.where = [self._first_pile(design) for design in self.face]
+        self.piles: list[list[int]] = [[] for _ in program.piles]
+        for card in reversed(range(len(self.face))):
+            self.piles[self.where[card]].append(card)
+        # Face down, a card could be any other of its family.
+        families: dict[object, int] = {}
+        self.family = [
+            families.setdefault(
+                (deck.cards[design].back, deck.cards[design].set, pile), len(families)
+            )
+            for design, pile in zip(self.face, self.where, strict=True)
+        ]
+        self.face.append(NOTHING)
+        self.where.append(self.pile(BOX))
+
+    def pile(self, name: str, seat: int = 0) -> int:
+        return [pile.name for pile in self.program.piles].index(name) + seat
+
+    def id_of(self, design: int) -> str:
+        return self.rules.designs[design].id
+
+    def _first_value(self, name: str) -> int:
+        counter = self.rules.counters[name]
+        return counter.start if counter.holds in (None, "number", "yes-no") else NOTHING
+
+    def _first_pile(self, design: int) -> int:
+        behaviour = self.rules.designs[design].behaviour
+        is_left_out = self.players < (behaviour.min_players or 0)
+        return self.pile(BOX if is_left_out else behaviour.starts_in or "deck")
+
+
+class Needs:
+    """Counts what is missing from a list of needs. A wildcard fills any one that it stands for."""
+
+    def __init__(self, deck: Deck) -> None:
+        assert deck.rules
+        rules = deck.rules.rules
+        self._stands_for = [
+            frozenset().union(*(rules.labels[label] for label in design.behaviour.stands_for))
+            for design in rules.designs
+        ]
+        self._wild = {design for design, needs in enumerate(self._stands_for) if needs}
+
+    def missing(self, held: Sequence[int], needs: Sequence[int]) -> int:
+        """Both are designs."""
+        wildcards = [design for design in held if design in self._wild] if self._wild else []
+        unmet = list(needs)
+        for design in held:
+            if design in unmet and design not in self._wild:
+                unmet.remove(design)
+        return len(unmet) - self._matched(wildcards, Counter(unmet)) if wildcards else len(unmet)
+
+    def _matched(self, wildcards: list[int], wanted: Counter[int]) -> int:
+        """The size of a maximum matching, by augmenting paths."""
+        filled: dict[int, list[int]] = {need: [] for need in wanted}
+
+        def place(wildcard: int, tried: set[int]) -> bool:
+            for need, holders in filled.items():
+                if need not in tried and (need == wildcard or need in self._stands_for[wildcard]):
+                    tried.add(need)
+                    if len(holders) < wanted[need]:
+                        holders.append(wildcard)
+                        return True
+                    for index, holder in enumerate(holders):
+                        if place(holder, tried):
+                            holders[index] = wildcard
+                            return True
+            return False
+
+        return sum(place(wildcard, set()) for wildcard in wildcards)

@@ -1,0 +1,160 @@
+"""A game that notes all that happens in it, for records and for narration."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from deckgen.engine.engine import Engine
+from deckgen.engine.machine import Machine
+from deckgen.engine.table import Option
+from deckgen.rules.kernel import Branch, Choose
+
+
+@dataclass(frozen=True)
+class TurnBegan:
+    number: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class Chose:
+    seat: int
+    node: Choose
+    branch: Branch
+    value: int
+
+
+@dataclass(frozen=True)
+class Paid:
+    seat: int
+    bill: int
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Moved:
+    card: int
+    source: int
+    target: int
+    seen_by: int
+
+
+@dataclass(frozen=True)
+class Shuffled:
+    pile: int
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Picked:
+    value: int
+    values: str
+
+
+@dataclass(frozen=True)
+class Revealed:
+    cards: tuple[int, ...]
+    seen_by: int
+
+
+@dataclass(frozen=True)
+class Counted:
+    counter: int
+    value: int
+
+
+@dataclass(frozen=True)
+class Prevented:
+    pass
+
+
+@dataclass(frozen=True)
+class Lost:
+    seat: int
+
+
+Event: TypeAlias = (
+    TurnBegan | Chose | Paid | Moved | Shuffled | Picked | Revealed | Counted | Prevented | Lost
+)
+
+
+class Fate:
+    """May overrule chance, by answering with something other than None."""
+
+    def order(self, cards: Sequence[int]) -> list[int] | None:
+        """The cards of a shuffled pile, bottom first."""
+        return None
+
+    def pick(self, among: Sequence[int], values: str) -> int | None:
+        return None
+
+
+class _Counters(list[int]):
+    note: Callable[[Event], None]
+
+    def __setitem__(self, counter: Any, value: Any) -> None:
+        if value != self[counter]:
+            self.note(Counted(counter, value))
+        super().__setitem__(counter, value)
+
+
+class Chronicle(Machine):
+    """Its copies are plain machines, so what bots imagine is not noted."""
+
+    def __init__(self, engine: Engine, players: int, seed: int, fate: Fate | None = None) -> None:
+        super().__init__(engine.board(players), engine.compiled, seed)
+        self.fate = fate or Fate()
+        self.events: list[Event] = []
+        self.counters = counters = _Counters(self.counters)
+        counters.note = self.events.append
+
+    def choose(self, option: Option) -> None:
+        node = self.site.node
+        assert isinstance(node, Choose)
+        self.events.append(Chose(self.player, node, node.branches[option[0]], option[1]))
+        super().choose(option)
+
+    def pay(self, cards: Sequence[int]) -> None:
+        self.events.append(Paid(self.player, self.bill, tuple(cards)))
+        super().pay(cards)
+
+    def move(self, card: int, pile: int) -> None:
+        source = self.where[card]
+        super().move(card, pile)
+        self.events.append(
+            Moved(card, source, pile, self.board.sees[pile] | self.known.get(card, 0))
+        )
+
+    def shuffle(self, pile: int) -> None:
+        super().shuffle(pile)
+        cards = self.piles[pile]
+        if len(cards) > 1:
+            cards[:] = self.fate.order(cards) or cards
+            self.events.append(Shuffled(pile, tuple(cards)))
+
+    def pick(self, among: Sequence[int], values: str) -> int:
+        value = super().pick(among, values)
+        if len(among) > 1:
+            fated = self.fate.pick(among, values)
+            value = value if fated is None else fated
+            self.events.append(Picked(value, values))
+        return value
+
+    def reveal(self, cards: Iterable[int], players: Iterable[int]) -> None:
+        viewers = sum({1 << player for player in players})
+        if news := tuple(card for card in cards if viewers & ~self.board.sees[self.where[card]]):
+            self.events.append(Revealed(news, viewers))
+        super().reveal(news, players)
+
+    def prevent(self) -> None:
+        self.events.append(Prevented())
+        super().prevent()
+
+    def lose(self, player: int) -> None:
+        self.events.append(Lost(player))
+        super().lose(player)
+
+    def pass_turn(self) -> bool:
+        if goes_on := super().pass_turn():
+            self.events.append(TurnBegan(self.turns, self.current))
+        return goes_on

@@ -1,0 +1,257 @@
+"""Kernel statements as blocks of Python.
+
+Code that never waits for a player is ordinary nested Python. Around a choice or a call it is cut
+into blocks, each of which returns the block that follows it, or None to rest.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from deckgen.diagnostics import Place
+from deckgen.engine.codegen.expressions import Expressions
+from deckgen.engine.codegen.module import Function, Module
+from deckgen.engine.faults import MAX_LAPS
+from deckgen.rules import kernel as k
+from deckgen.rules.lowering.build import TRUE
+
+_WAITING = (k.Choose, k.Pay, k.Call, k.CallByDesign, k.Announce)
+# Python allows 20 nested loops.
+_MAX_INDENT = 15
+
+
+@dataclass
+class Links:
+    """What the blocks of all procedures refer to, to be filled in once they are loaded."""
+
+    entries: dict[str, Function]
+    # By the name under which each is looked up.
+    sites: dict[str, tuple[k.Choose | k.Pay, list[str], list[int]]] = field(default_factory=dict)
+    tables: dict[str, tuple[str | None, ...]] = field(default_factory=dict)
+    marks: int = 0
+
+    def mark(self) -> int:
+        """Marks are negative, so that they share a set with designs."""
+        self.marks -= 1
+        return self.marks
+
+
+class Statements:
+    """Writes one procedure. `slots` grows as loops need room in its frame."""
+
+    def __init__(self, module: Module, links: Links, slots: int) -> None:
+        self.module, self.links, self.slots = module, links, slots
+        self.expressions = Expressions(module)
+        self.value, self.test = self.expressions.value, self.expressions.test
+
+    def block(self, block: Iterable[k.Statement], out: Function, ending: str) -> None:
+        """Write the statements, and then `return ending` unless they have returned already."""
+        for node in block:
+            self.module.place = getattr(node, "place", self.module.place)
+            if _is_cut(node, _MAX_INDENT - out.depth):
+                following = self.module.function("b")
+                self._cut(node, out, following.name)
+                out = following
+            else:
+                self._plain(node, out)
+        out.add(f"return {ending}")
+
+    def _started(self, block: k.Block, following: str, *first: str) -> str:
+        if not (block or first):
+            return following
+        function = self.module.function("b")
+        function.add(*first)
+        self.block(block, function, following)
+        return function.name
+
+    def _inline(self, heading: str, block: k.Block, out: Function, *first: str) -> None:
+        with out.under(heading):
+            out.add(*first)
+            for node in block:
+                self.module.place = getattr(node, "place", self.module.place)
+                self._plain(node, out)
+
+    def _plain(self, node: k.Statement, out: Function) -> None:
+        value = self.value
+        match node:
+            case k.If():
+                self._inline(f"if {self.test(node.condition)}:", node.then, out)
+                if node.otherwise:
+                    self._inline("else:", node.otherwise, out)
+            case k.ForEach():
+                items = self._charged(node)
+                self._inline(f"for {value(node.slot)} in {items}:", node.body, out)
+            case k.Repeat():
+                out.add(f"{value(node.laps)} = 0")
+                self._inline(
+                    f"while {self.test(node.condition)}:", node.body, out, *self._lap(node)
+                )
+            case k.Move():
+                method = "move_under" if node.under else "move"
+                out.add(f"s.{method}({value(node.card)}, {value(node.pile)})")
+            case k.Shuffle():
+                out.add(f"s.shuffle({value(node.pile)})")
+            case k.Reveal():
+                out.add(f"s.reveal({value(node.cards)}, {value(node.players)})")
+            case k.Assign():
+                out.add(f"{value(node.slot)} = {self.expressions.snapshot(node.value)}")
+            case k.SetCounter():
+                out.add(f"C[{value(node.counter)}] = {value(node.value)}")
+            case k.PickAtRandom():
+                values = self.module.name(node.values)
+                out.add(f"{value(node.slot)} = s.pick({value(node.among)}, {values})")
+            case k.Prevent():
+                out.add("s.prevent()")
+            case k.EndTurn():
+                # A card drawn during set-up has no turn to end.
+                out.add("if s.turns: return s.end_phase()")
+            case k.NextPlayer():
+                out.add(f"s.next = {value(node.player)}")
+            case k.Lose():
+                out.add(f"s.lose({value(node.player)})")
+            case k.Finish():
+                out.add(f"return s.finish({value(node.winners)})")
+            case k.Stuck():
+                out.add(f"return s.get_stuck({self.module.name(node.place)})")
+
+    def _charged(self, node: k.ForEach) -> str:
+        items = self.expressions.snapshot(node.items)
+        return f"charged(s, {items}, {self.module.name(node.place)})"
+
+    def _lap(self, node: k.Repeat) -> list[str]:
+        laps, place = self.value(node.laps), self.module.name(node.place)
+        return [
+            f"{laps} += 1; s.fuel -= 1",
+            f"if {laps} > {MAX_LAPS}: fault('laps', {place})",
+            f"if s.fuel < 0: fault('steps', {place})",
+        ]
+
+    def _cut(self, node: k.Statement, out: Function, following: str) -> None:
+        """Write a statement that ends `out`, and that leads in the end to the block `following`."""
+        match node:
+            case k.If():
+                test = self.test(node.condition)
+                then, otherwise = (self._started(b, following) for b in (node.then, node.otherwise))
+                out.add(f"return {then} if {test} else {otherwise}")
+            case k.Repeat():
+                head = self.module.function("b")
+                out.add(f"{self.value(node.laps)} = 0", f"return {head.name}")
+                head.add(
+                    f"if not {self.test(node.condition)}: return {following}", *self._lap(node)
+                )
+                self.block(node.body, head, head.name)
+            case k.ForEach():
+                self._for_each(node, out, following)
+            case k.Choose():
+                self._choose(node, out, following)
+            case k.Pay():
+                self._pay(node, out, following)
+            case k.Call():
+                entry = self.links.entries[node.procedure].name
+                out.add(self._call(node.args, node.place, following), f"return {entry}")
+            case k.CallByDesign():
+                self._call_by_design(node, out, following)
+            case k.Announce():
+                body = self._started(node.body, following)
+                after = self.module.function("b")
+                after.add("t = s.announced; s.announced >>= 1")
+                after.add(f"return {following} if t & 1 else {body}")
+                out.add("s.announced <<= 1")
+                self._cut(node.offer, out, after.name)
+
+    def _for_each(self, node: k.ForEach, out: Function, following: str) -> None:
+        self.slots += 2
+        items, index = f"f[{self.slots - 1}]", f"f[{self.slots}]"
+        head = self.module.function("b")
+        out.add(f"{items} = {self._charged(node)}; {index} = 0", f"return {head.name}")
+        head.add(f"if {index} == len({items}): return {following}")
+        head.add(f"{self.value(node.slot)} = {items}[{index}]; {index} += 1")
+        self.block(node.body, head, head.name)
+
+    def _call(self, args: tuple[k.Expr, ...], place: Place, following: str) -> str:
+        values = ", ".join(map(self.value, args))
+        return f"s.call([{following}, {values}], {self.module.name(place)})"
+
+    def _call_by_design(self, node: k.CallByDesign, out: Function, following: str) -> None:
+        table = self.module.fresh("T")
+        self.links.tables[table] = node.procedures
+        skip = " or s.imagined" if node.surprise else ""
+        out.add(
+            f"d = {self.value(node.design)}",
+            f"if not {table}[d]{skip}: return {following}",
+            f"s.used[{self.value(node.args[0])}].add(d)",
+            self._call(node.args, node.place, following),
+            f"return {table}[d]",
+        )
+
+    def _site(self, node: k.Choose | k.Pay, blocks: list[str], marks: list[int]) -> str:
+        name = self.module.fresh("S")
+        self.links.sites[name] = (node, blocks, marks)
+        return name
+
+    def _pay(self, node: k.Pay, out: Function, following: str) -> None:
+        paid = self._started((), following, f"{self.value(node.slot)} = s.chosen")
+        worth = f"{self.module.name(node.worth)}[F[t]]"
+        out.add("o = []")
+        with out.under(f"for t in {self.value(node.cards)}:"):
+            out.add(f"if {worth}: o.append(t)")
+        out.add(
+            f"s.site = {self._site(node, [paid], [])}; s.player = {self.value(node.player)}",
+            f"s.options = (); s.bill = {self.value(node.amount)}; s.purse = o",
+            "if len(o) > 1: s.stirred = True",
+        )
+
+    def _choose(self, node: k.Choose, out: Function, following: str) -> None:
+        if node.purpose == "move":
+            out.add("if s.imagined: return None")
+        out.add("o = []")
+        for number, branch in enumerate(node.branches):
+            self._guarded(branch.when, out, self._lister(number, branch, out))
+        marks = [self.links.mark() for _ in node.branches]
+        blocks = [
+            self._started(branch.body, following, *self._taken(node, branch, mark))
+            for branch, mark in zip(node.branches, marks, strict=True)
+        ]
+        site = self._site(node, blocks, marks)
+        out.add(
+            "if len(o) > 1: s.stirred = True",
+            f"elif not o: return {self._started(node.otherwise, following)}",
+        )
+        if node.purpose != "move":
+            out.add(f"else: t, s.chosen = o[0]; return {site}.blocks[t]")
+        out.add(f"s.site = {site}; s.player = {self.value(node.player)}; s.options = o")
+
+    def _guarded(self, condition: k.Expr, out: Function, write: Callable[[], None]) -> None:
+        if condition == TRUE:
+            return write()
+        with out.under(f"if {self.test(condition)}:"):
+            return write()
+
+    def _lister(self, number: int, branch: k.Branch, out: Function) -> Callable[[], None]:
+        def write() -> None:
+            among = branch.among
+            if among is None:
+                out.add(f"o.append(({number}, 0))")
+            elif isinstance(among, k.Fold) and among.how == "only":
+                self.expressions.loop(among, out, f"if {{body}}: o.append(({number}, {{item}}))")
+            else:
+                out.add(f"for u in {self.value(among)}: o.append(({number}, u))")
+
+        return write
+
+    def _taken(self, node: k.Choose, branch: k.Branch, mark: int) -> list[str]:
+        lines = [f"{self.value(branch.slot)} = s.chosen"] if branch.slot else []
+        used = f"s.used[{self.value(node.player)}]"
+        if branch.move:
+            lines.append(f"{used}.add({mark})")
+        return [*lines, f"{used}.add(F[s.chosen])"] if branch.plays else lines
+
+
+def _is_cut(node: object, room: int) -> bool:
+    """Whether a statement waits, or is nested more deeply than there is room to indent."""
+    if isinstance(node, k.If):
+        inner = node.then + node.otherwise
+    elif isinstance(node, k.ForEach | k.Repeat):
+        inner = node.body
+    else:
+        return isinstance(node, _WAITING)
+    return room <= 0 or any(_is_cut(each, room - 1) for each in inner)

@@ -1,0 +1,113 @@
+"""Runs generated code: blocks that each return the next one, over a stack of frames."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+from deckgen.diagnostics import Place
+from deckgen.engine.board import Board
+from deckgen.engine.cycles import Likeness
+from deckgen.engine.faults import MAX_DEPTH, fault
+from deckgen.engine.table import Option, Table
+from deckgen.rules.kernel import NOTHING, Choose, Pay
+
+# A frame holds the block to return to, and then the procedure's slots.
+Frame: TypeAlias = list[Any]
+# Called with the machine, the top frame, and the piles, counters and faces.
+Code: TypeAlias = Callable[["Machine", Frame, list[list[int]], list[int], list[int]], Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """A point at which a player is asked, and the block that goes on from each branch."""
+
+    node: Choose | Pay
+    blocks: tuple[Code, ...]
+    # How a branch that was taken is noted in `Machine.used`.
+    marks: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Compiled:
+    setup: Code
+    frame_size: int
+    sites: tuple[Site, ...]
+    likeness: Likeness
+    source: str
+
+
+class Machine(Table):
+    """Until the game has an outcome, it rests at a `site`, waiting for `player`.
+
+    At a choice there are `options`. At a payment there are none, but a `bill` and a `purse`.
+    """
+
+    __slots__ = (
+        *("compiled", "frames", "site", "player", "options", "bill", "purse", "chosen"),
+        *("used", "imagined"),
+    )
+
+    site: Site
+
+    def __init__(self, board: Board, compiled: Compiled, seed: int) -> None:
+        super().__init__(board, compiled.likeness, seed)
+        self.compiled = compiled
+        self.frames: list[Frame] = [[0] * compiled.frame_size]
+        self.player, self.bill = NOTHING, 0
+        self.options: Sequence[Option] = ()
+        self.purse: Sequence[int] = ()
+        self.chosen: Any = None
+        # For each seat, the designs that it has used, and the marks of the branches it has taken.
+        self.used: list[set[int]] = [set() for _ in board.seats]
+        # An imagined game stops before the next move or turn, and skips surprises.
+        self.imagined = False
+
+    def start(self) -> Self:
+        self.run(self.compiled.setup)
+        return self
+
+    def copy(self) -> "Machine":
+        """The copy shares `used`, which only a playtest reads."""
+        other = Machine.__new__(Machine)
+        self.copy_into(other)
+        other.compiled, other.used, other.imagined = self.compiled, self.used, self.imagined
+        # A list in a slot is replaced, never changed, so frames need no deeper copy.
+        other.frames = [frame[:] for frame in self.frames]
+        other.player, other.options = self.player, self.options
+        other.bill, other.purse = self.bill, self.purse
+        if self.player != NOTHING:
+            other.site = self.site
+        return other
+
+    def worths(self) -> dict[int, int]:
+        """What each card in the purse pays."""
+        node, face = self.site.node, self.face
+        assert isinstance(node, Pay)
+        return {card: node.worth[face[card]] for card in self.purse}
+
+    def choose(self, option: Option) -> None:
+        branch, self.chosen = option
+        self.run(self.site.blocks[branch])
+
+    def pay(self, cards: Sequence[int]) -> None:
+        self.chosen = cards
+        self.used[self.player].update(map(self.face.__getitem__, cards))
+        self.run(self.site.blocks[0])
+
+    def run(self, block: Code | None) -> None:
+        frames, piles, counters, face = self.frames, self.piles, self.counters, self.face
+        self.player = NOTHING
+        while block:
+            block = block(self, frames[-1], piles, counters, face)
+
+    def call(self, frame: Frame, place: Place) -> None:
+        self.frames.append(frame)
+        self.fuel -= 1
+        if len(self.frames) > MAX_DEPTH or self.fuel < 0:
+            fault("steps" if self.fuel < 0 else "depth", place)
+
+    def end_phase(self) -> Code:
+        del self.frames[1:]
+        self.announced = 0
+        following: Code = self.frames[0][0]
+        return following

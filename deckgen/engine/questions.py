@@ -1,0 +1,94 @@
+"""A position and its question, in words for a person. All text is card markup."""
+
+from collections.abc import Iterator
+
+from deckgen.engine.ids import counter_base
+from deckgen.engine.machine import Machine
+from deckgen.engine.narration import MOST_NAMED, Narrator
+from deckgen.engine.views import seen_piles
+from deckgen.rules import steps
+from deckgen.rules.kernel import Choose
+from deckgen.rules.model import BOX
+from deckgen.rules.sentences.phrases import words
+from deckgen.rules.sentences.steps import Sentences
+from deckgen.rules.sentences.voice import flatten
+
+_BUILT_IN = {"yes": "Yes", "no": "No", "done": "No more"}
+
+
+def table_lines(machine: Machine, narrator: Narrator, seat: int | None) -> Iterator[str]:
+    """Each pile that has cards and each counter, as a seat sees them, or else with all shown."""
+    board = machine.board
+    for number, cards in seen_piles(machine, seat or 0).items():
+        pile = board.program.piles[number]
+        is_open = seat is None and board.sees[number]
+        shown = machine.piles[number][::-1] if is_open else [c for c in cards if c is not None]
+        if not cards or pile.name == BOX:
+            continue
+        if pile.seat < 0 and (len(cards) > MOST_NAMED or pile.name == "discard"):
+            top = f", with {narrator.cards(shown[:1])} on top" if cards[0] is not None else ""
+            yield f"{_capital(narrator.holder(pile))}: {narrator.cards([], len(cards))}{top}"
+        else:
+            shown.sort(key=machine.face.__getitem__)
+            listed = narrator.cards(shown, len(cards) - len(shown), with_worth=pile.name == "hand")
+            yield f"{_capital(narrator.holder(pile))}: {listed}"
+    for number, counter in enumerate(board.program.counters):
+        if counter.seat < board.players and narrator.is_told(counter):
+            value = narrator.value(machine.counters[number], counter_base(board, number))
+            yield f"{_capital(narrator.holder(counter))}: {value}"
+
+
+def question(machine: Machine, narrator: Narrator) -> str:
+    node, who = machine.site.node, narrator.player(machine.player)
+    if not isinstance(node, Choose):
+        return f"{who}, pay at least {machine.bill}:"
+    if node.purpose == "move":
+        return f"{who}, your move:"
+    if node.purpose == "react":
+        return f"{who}, do you answer that with a card?"
+    if isinstance(node.step, steps.Choose):
+        return f"{who}, choose the {words(node.step.choose)}:"
+    if isinstance(node.step, steps.May):
+        return f"{who}: {_explained(node.step, machine, narrator)}"
+    if isinstance(node.step, steps.Transfer):
+        is_lost = node.step.verb() != "discard" and machine.player != machine.current
+        return f"{who}, choose a card to {'give up' if is_lost else node.step.verb()}:"
+    return f"{who}, there is no room. Choose a card to discard:"
+
+
+def option_labels(machine: Machine, narrator: Narrator) -> Iterator[str]:
+    """For each option or, at a payment, for each card in the purse."""
+    node = machine.site.node
+    if not isinstance(node, Choose):
+        yield from (narrator.cards([card], with_worth=True) for card in machine.purse)
+        return
+    for number, value in machine.options:
+        branch = node.branches[number]
+        title = narrator.title(branch) if branch.move else ""
+        if branch.among is None:
+            yield title or _BUILT_IN.get(branch.name, narrator.title(branch))
+        else:
+            is_card = branch.values == "card"
+            named = (
+                narrator.cards([value], 0, True)
+                if is_card
+                else narrator.value(value, branch.values)
+            )
+            yield f"{title}: {named}" if title else named
+
+
+def _explained(step: steps.May, machine: Machine, narrator: Narrator) -> str:
+    """A card's own text says it best; else the author's text for the step, or a generated one."""
+    deck, wording = machine.board.deck, narrator.wording
+    assert deck.rules
+    for card, design in zip(deck.cards, deck.rules.rules.designs, strict=True):
+        behaviour = design.behaviour
+        scripts = (behaviour.when_played, behaviour.when_drawn, behaviour.when_swapped)
+        scripts += (behaviour.reaction.do if behaviour.reaction else None,)  # type: ignore[assignment]
+        if any(each is step for script in scripts for each in steps.walk(script or ())):
+            return wording.face(card, card.front).text
+    return "\n".join(flatten(Sentences(deck.rules, wording).step(step)))
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,75 @@
+"""All that a bot is given: its own question, and worlds that fit what it knows."""
+
+from collections.abc import Sequence
+from random import Random
+
+from deckgen.engine.machine import Machine
+from deckgen.engine.table import Option
+from deckgen.rules.kernel import Choose
+
+
+def shown_options(machine: Machine) -> set[int]:
+    """The cards that the player who is being asked has been given to choose among."""
+    node = machine.site.node
+    if not isinstance(node, Choose):
+        return set(machine.purse)
+    return {value for n, value in machine.options if node.branches[n].values == "card"}
+
+
+def unseen_cards(machine: Machine, seat: int) -> list[list[int]]:
+    """The cards whose faces a seat does not know, in groups that look alike from behind."""
+    board, bit = machine.board, 1 << seat
+    known = {card for card, mask in machine.known.items() if mask & bit}
+    if machine.player == seat:
+        known |= shown_options(machine)
+    families: dict[int, list[int]] = {}
+    family = board.family
+    for pile, sees in zip(machine.piles, board.sees, strict=True):
+        if not sees & bit:
+            for card in pile:
+                if card not in known:
+                    families.setdefault(family[card], []).append(card)
+    return list(families.values())
+
+
+def resampled(machine: Machine, seat: int, random: Random) -> Machine:
+    """A copy in which all that the seat cannot know, future shuffles included, is drawn afresh."""
+    world, draw = machine.copy(), random.random
+    world.seed, world.watch = random.getrandbits(64), None
+    world.used = [set()] * machine.board.players
+    world.face = face = machine.face[:]
+    for cards in unseen_cards(machine, seat):
+        designs = sorted([face[card] for card in cards])
+        designs.sort(key=lambda _: draw())
+        for card, design in zip(cards, designs, strict=True):
+            face[card] = design
+    return world
+
+
+class Sight:
+    """The view of whichever player is being asked."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+
+    @property
+    def seat(self) -> int:
+        return self._machine.player
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return self._machine.options
+
+    @property
+    def bill(self) -> int:
+        return self._machine.bill
+
+    def worths(self) -> dict[int, int]:
+        return self._machine.worths()
+
+    def faces(self) -> dict[int, int]:
+        """The design of each card in the purse."""
+        return {card: self._machine.face[card] for card in self._machine.purse}
+
+    def imagine(self, random: Random) -> Machine:
+        return resampled(self._machine, self.seat, random)

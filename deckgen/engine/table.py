@@ -1,0 +1,196 @@
+"""A position: where each card is, who knows it, and whose turn it is."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Literal, Self, TypeAlias
+
+from deckgen.diagnostics import Place
+from deckgen.engine.board import Board, seating
+from deckgen.engine.cycles import Likeness, Watch
+from deckgen.engine.faults import MAX_STEPS_PER_TURN
+from deckgen.rules.kernel import NOTHING
+
+Outcome: TypeAlias = Literal["finished", "stuck", "endless", "unfinished"]
+# A branch of the choice being asked, and its value if it has one.
+Option: TypeAlias = tuple[int, int]
+
+_MASK = 2**64 - 1
+
+
+class Table:
+    """Cards are numbered tokens, and `face` says which design each one is.
+
+    Nothing else depends on a token's number, so a hidden world is resampled by permuting faces:
+    tokens held in frames and pending choices stay valid.
+    """
+
+    __slots__ = (
+        *("board", "likeness", "piles", "where", "face", "known", "counters", "seating"),
+        *("current", "next", "turns", "fuel", "seed", "announced", "stirred", "watch"),
+        *("outcome", "winners", "blame"),
+    )
+
+    def __init__(self, board: Board, likeness: Likeness, seed: int) -> None:
+        self.board, self.likeness, self.seed = board, likeness, seed & _MASK
+        # The top of a pile is its last card.
+        self.piles = [pile[:] for pile in board.piles]
+        self.where, self.face = board.where[:], board.face
+        # Who knows a card, besides those who see its pile.
+        self.known: dict[int, int] = {}
+        self.counters = board.counters[:]
+        self.seating = board.seating
+        self.current = self.turns = 0
+        self.next = NOTHING
+        self.fuel = MAX_STEPS_PER_TURN
+        # A stack of bits: whether each card that is being announced has been prevented.
+        self.announced = 0
+        # Whether a choice or chance has had a say since the turn began.
+        self.stirred = True
+        self.watch: Watch | None = None
+        self.outcome: Outcome | None = None
+        self.winners: tuple[int, ...] = ()
+        # The rule at which a player had no move.
+        self.blame: Place | None = None
+
+    def copy_into(self, other: Self) -> None:
+        other.board, other.likeness, other.face = self.board, self.likeness, self.face
+        other.piles = [pile[:] for pile in self.piles]
+        other.where, other.known, other.counters = self.where[:], {**self.known}, self.counters[:]
+        other.seating, other.current, other.next = self.seating, self.current, self.next
+        other.turns, other.fuel, other.seed = self.turns, self.fuel, self.seed
+        other.announced, other.stirred, other.watch = self.announced, self.stirred, self.watch
+        other.outcome, other.winners, other.blame = self.outcome, self.winners, self.blame
+
+    def knows(self, seat: int, card: int) -> bool:
+        return bool((self.board.sees[self.where[card]] | self.known.get(card, 0)) >> seat & 1)
+
+    def hidden_from(self, seat: int) -> list[int]:
+        """The sizes of the piles that a seat does not see."""
+        piles = zip(self.piles, self.board.sees, strict=True)
+        return [len(pile) for pile, sees in piles if not sees >> seat & 1]
+
+    def move(self, card: int, pile: int) -> None:
+        source = self.where[card]
+        self.where[card] = pile
+        cards = self.piles[source]
+        if cards[-1] == card:
+            cards.pop()
+        else:
+            cards.remove(card)
+        self.piles[pile].append(card)
+        sees = self.board.sees
+        if self.known or sees[source] & ~sees[pile]:
+            self._follow(card, source, sees[source], sees[pile])
+
+    def move_under(self, card: int, pile: int) -> None:
+        self.move(card, pile)
+        self.piles[pile].insert(0, self.piles[pile].pop())
+
+    def _follow(self, card: int, source: int, saw: int, sees: int) -> None:
+        known = self.known
+        before = known.pop(card, 0)
+        if saw and saw != self.board.everyone:
+            self._lose_track(card, source, before, sees)
+            before = 0
+        if remember := (saw | before) & ~sees:
+            known[card] = remember
+
+    def _lose_track(self, card: int, hand: int, knew: int, watchers: int) -> None:
+        """From outside a hand, nobody can tell which of its cards has left, except by its face."""
+        known, face, family = self.known, self.face, self.board.family
+        fooled = watchers & ~knew
+        for other in [each for each in self.piles[hand] if each in known]:
+            mask = known[other]
+            if family[other] == family[card]:
+                mask &= watchers
+            if face[other] == face[card]:
+                mask, fooled = mask & ~fooled, fooled & ~mask
+            if mask:
+                known[other] = mask
+            else:
+                del known[other]
+
+    def reveal(self, cards: Iterable[int], players: Iterable[int]) -> None:
+        viewers = sum({1 << player for player in players})
+        for card in cards:
+            if new := viewers & ~self.board.sees[self.where[card]]:
+                self.known[card] = self.known.get(card, 0) | new
+
+    def shuffle(self, pile: int) -> None:
+        cards = self.piles[pile]
+        if len(cards) > 1:
+            # `random()` is the one method whose results Python promises to keep.
+            draw: Callable[[], float] = Random(self._roll()).random
+            cards.sort(key=lambda _: draw())
+            for card in cards if self.known else ():
+                self.known.pop(card, None)
+
+    def pick(self, among: Sequence[int], values: str) -> int:
+        return among[self._roll() * len(among) >> 64] if len(among) > 1 else among[0]
+
+    def _roll(self) -> int:
+        """SplitMix64, whose whole state is one integer, so that a copy costs nothing."""
+        self.stirred = True
+        mixed = self.seed = (self.seed + 0x9E3779B97F4A7C15) & _MASK
+        mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK
+        return mixed ^ mixed >> 31
+
+    def distinct(self, cards: Sequence[int]) -> Sequence[int]:
+        """One of each design from each pile."""
+        if len(cards) < 2:
+            return cards
+        face, where = self.face, self.where
+        first: dict[tuple[int, int], int] = {}
+        for card in cards:
+            first.setdefault((face[card], where[card]), card)
+        return list(first.values())
+
+    def prevent(self) -> None:
+        self.announced |= 1
+
+    def lose(self, player: int) -> None:
+        self.seating = seating(self.board.players, frozenset(self.seating.opponents[player]))
+
+    def finish(self, winners: Iterable[int]) -> None:
+        self.outcome, self.winners = "finished", tuple(sorted(set(winners)))
+
+    def get_stuck(self, place: Place) -> None:
+        self.outcome, self.blame = "stuck", place
+
+    def pass_turn(self) -> bool:
+        """Begin the next turn, unless the game has run too long or is seen to repeat."""
+        if self.next == NOTHING:
+            player = self.seating.left[self.current] if self.turns else self.seating.players[0][0]
+        else:
+            player, self.next = self.seating.players[self.next][0], NOTHING
+        if self.stirred:
+            self.stirred, self.watch = False, None
+        elif self._repeats(player):
+            return False
+        if self.turns >= self.board.turn_limit:
+            self.outcome = "unfinished"
+            return False
+        self.current, self.fuel = player, MAX_STEPS_PER_TURN
+        self.turns += 1
+        return True
+
+    def _repeats(self, player: int) -> bool:
+        piles, watch = self.piles, self.watch
+        sizes = list(map(len, piles))
+        if watch:
+            if not watch.cards_moved and piles != watch.piles:
+                watch = self.watch = watch._replace(cards_moved=True)
+            if sizes == watch.sizes and self._key(player) == watch.key:
+                self.outcome = "endless" if watch.cards_moved else "stuck"
+                return True
+        if not watch or self.turns >= watch.until:
+            span = 2 * watch.span if watch else 2
+            snapshot = [pile[:] for pile in piles]
+            self.watch = Watch(snapshot, sizes, self._key(player), span, self.turns + span)
+        return False
+
+    def _key(self, player: int) -> object:
+        classes, face = self.likeness.classes, self.face
+        cards = [classes[face[card]] for pile in self.piles for card in pile]
+        return player, self.seating, [self.counters[n] for n in self.likeness.counters], cards

@@ -1,0 +1,87 @@
+"""What one seat may know of a game, in the deck's own ids."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from deckgen.engine.ids import Named, counter_values, holder_id, value_id
+from deckgen.engine.machine import Machine
+from deckgen.engine.payments import minimal_payments
+from deckgen.engine.table import Option
+from deckgen.rules.kernel import Choose
+
+
+@dataclass(frozen=True)
+class Move:
+    """`value` is a card's id, a seat, a trait's value or a number; for `pay`, a tuple of ids.
+
+    `pile` says where the card is, when the same id could be chosen from two piles.
+    """
+
+    name: str
+    value: Named | tuple[str, ...] = None
+    pile: str | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    """`piles` run from the top, with None for a card that this seat does not know.
+
+    Another player's hand has no order that one can see, so its known cards come first. `moves` is
+    empty unless this seat is being asked; a view never says who else is.
+    """
+
+    seat: int
+    turn_of: int
+    turns: int
+    piles: Mapping[str, tuple[str | None, ...]]
+    counters: Mapping[str, Named]
+    moves: tuple[Move, ...]
+
+
+def moves_of(machine: Machine) -> dict[Move, Option | list[int]]:
+    """Each legal move, and the option or the payment that it stands for."""
+    if machine.outcome:
+        return {}
+    node, board = machine.site.node, machine.board
+    if not isinstance(node, Choose):
+        return {
+            Move("pay", tuple(board.id_of(machine.face[card]) for card in cards)): cards
+            for cards in minimal_payments(machine.bill, machine.worths())
+        }
+    named: dict[Move, list[Option]] = {}
+    for number, value in dict.fromkeys(machine.options):
+        branch = node.branches[number]
+        move = Move(branch.name, value_id(machine, value, branch.values))
+        named.setdefault(move, []).append((number, value))
+    moves: dict[Move, Option | list[int]] = {}
+    for move, options in named.items():
+        for option in options:
+            pile = board.program.piles[machine.where[option[1]]] if len(options) > 1 else None
+            moves[Move(move.name, move.value, holder_id(pile) if pile else None)] = option
+    return moves
+
+
+def seen_piles(machine: Machine, seat: int) -> dict[int, list[int | None]]:
+    """The cards of each pile that is in use, top first, by its number."""
+    board, piles = machine.board, {}
+    for number, pile in enumerate(board.program.piles):
+        if pile.seat < board.players:
+            cards = [c if machine.knows(seat, c) else None for c in reversed(machine.piles[number])]
+            if board.sees[number] and not board.sees[number] >> seat & 1:
+                cards.sort(
+                    key=lambda card: len(machine.face) if card is None else machine.face[card]
+                )
+            piles[number] = cards
+    return piles
+
+
+def view_of(machine: Machine, seat: int) -> View:
+    board = machine.board
+    piles = {
+        holder_id(board.program.piles[number]): tuple(
+            None if card is None else board.id_of(machine.face[card]) for card in cards
+        )
+        for number, cards in seen_piles(machine, seat).items()
+    }
+    moves = tuple(moves_of(machine)) if machine.player == seat else ()
+    return View(seat + 1, machine.current + 1, machine.turns, piles, counter_values(machine), moves)
