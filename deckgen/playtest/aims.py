@@ -1,0 +1,147 @@
+"""What a sensible player wants, derived from the rules as one number to make high."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from deckgen.engine.engine import Engine
+from deckgen.engine.table import Table
+from deckgen.rules import kernel as k
+from deckgen.rules.kernel import ByDesign, Const, Expr, Fold, Local, Op, Slot
+from deckgen.rules.lowering.build import op, plus, size
+
+# One step toward winning, such as a point or a card that was missing.
+STEP = 100_000
+WON = 10**15
+
+_ME = Slot(1)
+_CARD = Local(10**6)
+
+
+class Aims:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        nodes = list(k.parts(tuple(engine.program.procedures.values())))
+        goals = [_progress(goal) for goal in _goals(engine.program, nodes)]
+        progress = [_times(STEP, op("highest", op("list", *goals)))] if goals else []
+        if engine.section.end or not goals:
+            progress += [
+                _times(STEP // 100**n or 1, r) for n, r in enumerate(engine.program.ranking)
+            ]
+        rival = _total([*progress, *self._savings(nodes)])
+        advice = [_times(STEP // 100, each) for each in engine.program.advice]
+        # Having the right cards in hand is half way to having played them.
+        hoped = [
+            op("div", in_hand, Const(2)) for in_hand in map(self._as_if_played, progress) if in_hand
+        ]
+        self.own, self._rival = engine.measures([_total([rival, *hoped, *advice]), rival])
+
+    def worth(self, table: Table, seat: int) -> float:
+        if table.outcome == "finished":
+            return WON if seat in table.winners else -WON
+        return self._lead(table, seat)
+
+    def outlook(self, table: Table, seat: int) -> float:
+        """As `worth`, except that a player who is behind on points does not stall the ending."""
+        is_outscored = table.winners and seat not in table.winners and self._engine.section.end
+        return self._lead(table, seat) if is_outscored else self.worth(table, seat)
+
+    def _lead(self, table: Table, seat: int) -> float:
+        """One's own standing, less that of the average opponent."""
+        if seat not in table.seating.players[seat]:
+            return -WON
+        worth: float = self.own(table, seat)
+        if opponents := table.seating.opponents[seat]:
+            rival, total = self._rival, 0
+            for opponent in opponents:
+                total += rival(table, opponent)
+            worth -= total / len(opponents)
+        return worth
+
+    def _hand(self) -> Expr | None:
+        hand = self._engine.rules.piles.get("hand")
+        return self._mine("hand") if hand and hand.per == "player" else None
+
+    def _mine(self, name: str) -> Expr:
+        first = [pile.name for pile in self._engine.program.piles].index(name)
+        return op("contents", plus(Const(first), _ME))
+
+    def _savings(self, nodes: list[object]) -> list[Expr]:
+        """All the currency in the deck is worth less than one step, so that it gets spent."""
+        hand, designs, savings = self._hand(), self._engine.rules.designs, []
+        for worth in dict.fromkeys(node.worth for node in nodes if isinstance(node, k.Pay)):
+            total = sum(each * design.copies for each, design in zip(worth, designs, strict=True))
+            row = ByDesign((*worth, 0), op("face", _CARD))
+            savings += (
+                [_times(STEP // (total + 1) or 1, Fold("sum", _CARD, hand, row))] if hand else []
+            )
+        return savings
+
+    def _as_if_played(self, measure: Expr) -> Expr | None:
+        hand, piles = self._hand(), self._engine.rules.piles
+        own = [self._mine(n) for n, pile in piles.items() if pile.per == "player" and n != "hand"]
+        destinations = {design.behaviour.plays_to for design in self._engine.rules.designs}
+        played_to = [self._mine(n) for n in piles if n in destinations and self._mine(n) in own]
+
+        def rewritten(node: Expr) -> Expr:
+            if hand and node in played_to:
+                return op("join", node, hand)
+            if isinstance(node, Op):
+                return replace(node, args=tuple(map(rewritten, node.args)))
+            if isinstance(node, Fold):
+                return replace(node, items=rewritten(node.items), body=rewritten(node.body))
+            return node
+
+        hoped = rewritten(measure)
+        return None if hoped == measure else hoped
+
+
+def _goals(program: k.Program, nodes: list[object]) -> list[Expr]:
+    """`win`, or else the conditions under which a step says that the player wins."""
+    if program.win:
+        return [program.win]
+    winning = k.Finish(op("list", _ME))
+    return [
+        node.condition
+        for node in nodes
+        if isinstance(node, k.If)
+        and winning in node.then
+        and all(part == _ME for part in k.parts(node.condition) if isinstance(part, Slot))
+    ]
+
+
+def _progress(goal: Expr) -> Expr:
+    """0 when a condition holds, and lower the further it is from holding."""
+    if isinstance(goal, Fold) and goal.how in ("any", "all"):
+        each = replace(goal, how="each" if goal.how == "any" else "sum", body=_progress(goal.body))
+        return op("highest", op("join", each, Const((-1000,)))) if goal.how == "any" else each
+    match goal:
+        case Op("and", conditions):
+            return _total(map(_progress, conditions))
+        case Op("or", conditions):
+            return op("highest", op("list", *map(_progress, conditions)))
+        case Op("not", (Op("has_any", (items,)),)):
+            return op("sub", Const(0), size(items))
+        case Op("eq", (Op("missing") as short, Const(0))):
+            return op("sub", Const(0), short)
+        case Op("eq", (left, right)) if _is_amount(left) or _is_amount(right):
+            return op("min", op("sub", left, right), op("sub", right, left))
+        case Op("ge" | "gt", (more, less)) | Op("le" | "lt", (less, more)):
+            margin = Const(int(goal.name in ("gt", "lt")))
+            return op("min", Const(0), op("sub", more, plus(less, margin)))
+    return op("if", goal, Const(0), Const(-1))
+
+
+def _is_amount(value: Expr) -> bool:
+    counting = ("size", "counter", "add", "sub", "bounded", "highest", "lowest", "missing")
+    return isinstance(value, Fold) or (isinstance(value, Op) and value.name in counting)
+
+
+def _times(weight: int, measure: Expr) -> Expr:
+    return op("mul", Const(weight), measure)
+
+
+def _total(measures: Iterable[Expr]) -> Expr:
+    total: Expr = Const(0)
+    for measure in measures:
+        total = plus(total, measure)
+    return total

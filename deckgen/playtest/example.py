@@ -1,0 +1,45 @@
+"""A few turns of a real game between bots, for the booklet."""
+
+from deckgen.deck.wording import Wording
+from deckgen.engine.chronicle import Chose, Event, TurnBegan
+from deckgen.engine.narration import Narrator
+from deckgen.playtest.bots import Lore
+from deckgen.playtest.games import Run, chronicle
+from deckgen.rules.sentences.voice import Line, Outline
+
+MOST_TURNS = 4
+MOST_SENTENCES = 14
+
+
+def example_of_play(lore: Lore, wording: Wording) -> Outline:
+    """The stretch that shows the most different things, and is short enough to print."""
+    players = min(max(2, lore.engine.section.players.min), lore.engine.section.players.max)
+    game, _ = chronicle(lore, Run(players, "greedy", 1), 0)
+    turns: list[list[Event]] = []
+    for event in game.events:
+        if isinstance(event, TurnBegan):
+            turns.append([])
+        if turns:
+            turns[-1].append(event)
+    turns = turns[:200]
+    narrator = Narrator(game, wording)
+    lines = [list(narrator.turns(events))[-1] for events in turns]
+
+    def stretch(start: int) -> range:
+        end = start + 1
+        while end < min(start + MOST_TURNS, len(turns)):
+            if sum(len(line.children) for line in lines[start : end + 1]) > MOST_SENTENCES:
+                break
+            end += 1
+        return range(start, end)
+
+    def merit(window: range) -> tuple[bool, int]:
+        events = (event for number in window for event in turns[number])
+        kinds = {event.branch.name if isinstance(event, Chose) else type(event) for event in events}
+        return len(lines[window[0]].children) <= MOST_SENTENCES, len(kinds)
+
+    best = max(map(stretch, range(len(turns))), key=merit, default=())
+    return tuple(
+        Line(" ".join(each.text for each in line.children[:MOST_SENTENCES]), title=line.title)
+        for line in (lines[number] for number in best)
+    )

@@ -1,0 +1,77 @@
+"""Prove that a card, a reaction or an ending can never come into play."""
+
+from collections.abc import Iterator
+
+from deckgen.playtest.findings import Finding, place_of
+from deckgen.playtest.proofs.bounds import FALSE, Bounds
+from deckgen.playtest.proofs.outline import Outline, scripts_of
+from deckgen.rules import steps
+from deckgen.rules.model import BOX
+
+
+def unreached(outline: Outline) -> Iterator[Finding]:
+    section, deck = outline.section, outline.deck
+    endings = [condition.when for condition in (section.win, section.end) if condition]
+    read = outline.piles_in([*endings, *(rank.most or rank.fewest for rank in section.ranking)])
+    reported: set[str] = set()
+    for design in outline.designs:
+        behaviour = design.behaviour
+        pile = behaviour.starts_in or "deck"
+        is_meant_to_stay = pile == BOX and not scripts_of(design)
+        if (behaviour.min_players or 0) > section.players.max and BOX not in outline.touched:
+            message = f"`{design.id}` needs more players than the game allows, so it is never used"
+            place = place_of(deck, design.id, "min_players")
+            yield Finding("error", "unreachable-card", message, place, "lower `min_players`.")
+        elif not (is_meant_to_stay or pile in outline.touched | read | reported):
+            reported.add(pile)
+            message = f"`{design.id}` can never be reached: no rule takes cards from `{pile}`"
+            mend = (
+                "draw or deal from that pile; for a card that is only read, say `starts_in: box`."
+            )
+            place = place_of(deck, design.id, "starts_in")
+            yield Finding("error", "unreachable-card", message, place, mend)
+    for name in section.routines.keys() - outline.routines:
+        message = f"no rule runs the routine `{name}`"
+        mend = f"add `run: {name}` where it belongs, or remove it."
+        yield Finding("warning", "unused-rule", message, name.place, mend)
+
+
+def reactions(bounds: Bounds) -> Iterator[Finding]:
+    outline, rules = bounds.outline, bounds.rules
+    plays = [step for step in outline.steps if isinstance(step, steps.Play)]
+
+    def is_played(number: int) -> bool:
+        design = rules.designs[number]
+        has_use = design.behaviour.when_played is not None or design.behaviour.plays_to
+        is_allowed = (
+            (has_use or step.to)
+            and (step.where is None or bounds.of(outline.terms[step.where], number) != FALSE)
+            for step in plays
+        )
+        return design.copies > 0 and (design.behaviour.reaction is not None or any(is_allowed))
+
+    for design in outline.designs:
+        reaction = design.behaviour.reaction
+        for label in (*reaction.before, *reaction.after) if reaction else ():
+            if not any(map(is_played, rules.labels[label])):
+                message = f"this reacts to `{label}`, but no such card can ever be played"
+                mend = "name a card that has `when_played` and at least one copy."
+                yield Finding("error", "dead-reaction", message, label.place, mend)
+
+
+def endings(bounds: Bounds) -> Iterator[Finding]:
+    outline, section = bounds.outline, bounds.outline.section
+    for key, condition in (("win", section.win), ("end", section.end)):
+        if condition and bounds.of(outline.terms[condition.when]) == FALSE:
+            message = (
+                f"{bounds.at_count}, nothing in the rules can ever make this `{key}` come true"
+            )
+            mend = "add a step that moves toward it, or ask for something within reach."
+            place = condition.when.place or condition.place
+            yield Finding("error", f"unreachable-{key}", message, place, mend)
+    verbs = {type(step) for step in outline.steps}
+    ends = section.end or steps.EndGame in verbs
+    if not (section.win or verbs & {steps.Win, steps.Lose} or (ends and section.ranking)):
+        mend = "add `ranking:`, to say who is ahead." if ends else "add `win:` and a condition."
+        place = section.end.place if section.end else section.place
+        yield Finding("error", "unreachable-win", "these rules give no way to win", place, mend)

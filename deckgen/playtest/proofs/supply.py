@@ -1,0 +1,121 @@
+"""Prove that the cards do not add up to what the rules ask of them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import inf
+
+from deckgen.diagnostics import Place, suggest
+from deckgen.playtest.findings import Finding, place_of, value_at
+from deckgen.playtest.proofs.bounds import Bounds
+from deckgen.playtest.proofs.outline import Outline, formulas_of
+from deckgen.rules import steps
+from deckgen.rules.lowering.terms import worth_table
+from deckgen.rules.terms import Term
+
+
+def totals(outline: Outline) -> Iterator[Finding]:
+    rules = outline.rules
+    counts = {
+        n: sum(rules.designs[d].copies for d in members) for n, members in rules.labels.items()
+    }
+    counts |= {card_set.id: card_set.count for card_set in outline.deck.sets}
+    for name, total in outline.section.totals.items():
+        if name not in counts:
+            message = f"there is no set, kind or card `{name}`"
+            yield Finding("error", "unknown-name", message, name.place, suggest(name, counts))
+        elif counts[name] != total:
+            message = f"the total for `{name}` is declared as {total}, but there are {counts[name]}"
+            mend = "correct this total, or the cards' `copies`."
+            yield Finding("error", "wrong-total", message, name.place, mend)
+
+
+def costs(bounds: Bounds) -> Iterator[Finding]:
+    outline = bounds.outline
+    for step in outline.steps:
+        if isinstance(step, steps.Pay):
+            worth = zip(worth_table(step.with_, bounds.rules), bounds.copies, strict=True)
+            cards = sorted((each for each, copies in worth for _ in range(copies)), reverse=True)
+            held = int(min(len(cards), bounds.size(outline.terms[step.from_]).high))
+            most = sum(cards[:held])
+            whose = "all the cards together" if most == sum(cards) else f"the best {held} cards"
+            for cost, place in _amounts(step, bounds):
+                if cost > most:
+                    message = (
+                        f"a cost of {cost:g} can never be paid: {bounds.at_count}, {whose} are "
+                        f"worth {most} `{step.with_}`"
+                    )
+                    mend = "lower the cost, or add cards that pay it."
+                    yield Finding("error", "unpayable", message, place, mend)
+
+
+def _amounts(step: steps.Pay, bounds: Bounds) -> Iterator[tuple[float, Place]]:
+    """Each cost that a step is written to charge, and where it is written."""
+    deck, term = bounds.outline.deck, bounds.outline.terms[step.pay]
+    field = term.args[0] if term.op == "item" else term
+    if field.op != "field":
+        number = value_at(deck.source, "numbers", term.name) if term.op == "constant" else None
+        yield bounds.of(term).low, step.place if number is None else number.place
+        return
+    for design, copies in zip(bounds.rules.designs, bounds.copies, strict=True):
+        fact = design.facts.get(field.name) if copies else None
+        if isinstance(fact, int):
+            yield fact, place_of(deck, design.id, field.name)
+        for index, cost in enumerate(fact if isinstance(fact, tuple) else ()):
+            yield int(str(cost)), place_of(deck, design.id, field.name, index)
+
+
+def needs(bounds: Bounds) -> Iterator[Finding]:
+    outline = bounds.outline
+    formulas = [formula for step in outline.steps for _, formula in formulas_of(step)]
+    formulas += [
+        condition.when for condition in (outline.section.win, outline.section.end) if condition
+    ]
+    terms = (part for f in formulas if f in outline.terms for part in outline.terms[f].walk())
+    for term in terms:
+        if term.op in ("covers", "missing") and term.args[1].op == "field":
+            yield from _unmet(term.args[0], term.args[1].name, bounds)
+
+
+def _unmet(held: Term, field: str, bounds: Bounds) -> Iterator[Finding]:
+    rules, missing = bounds.rules, bounds.outline.engine.needs.missing
+    pile = held.args[0].name if held.op == "contents" and held.args[0].op == "pile" else None
+    limits = bounds.limits(pile) if pile else []
+    numbers = {design.id: number for number, design in enumerate(rules.designs)}
+    supply = [design for design, copies in enumerate(bounds.copies) for _ in range(copies)]
+    allowed = [
+        design
+        for design, copies in enumerate(bounds.copies)
+        for _ in range(int(min([copies, *(room for among, room in limits if design in among)])))
+    ]
+    for design, copies in zip(rules.designs, bounds.copies, strict=True):
+        names = design.facts.get(field)
+        wanted = (
+            [numbers[str(name)] for name in names] if copies and isinstance(names, tuple) else []
+        )
+        if not wanted:
+            continue
+        # At best, a limit's every place holds something that is needed.
+        beyond = (
+            missing([each for each in allowed if each not in among], wanted) - room
+            for among, room in limits
+            if room < inf
+        )
+        if missing(supply, wanted):
+            why, mend = "the deck has too few of", "need fewer, or add copies."
+            short = _scarcest(wanted, supply)
+        elif missing(allowed, wanted) or any(excess > 0 for excess in beyond):
+            why, mend = (
+                f"`{pile}` has too little room for",
+                "need fewer, or raise the pile's limit.",
+            )
+            short = _scarcest(wanted, allowed)
+        else:
+            continue
+        what = ", ".join(f"`{rules.designs[each].id}`" for each in short) or "all that it needs"
+        message = f"`{design.id}` can never be completed: {why} {what}"
+        place = place_of(bounds.outline.deck, design.id, field)
+        yield Finding("error", "unmeetable-needs", message, place, mend)
+
+
+def _scarcest(wanted: list[int], available: list[int]) -> list[int]:
+    return list(Counter(wanted) - Counter(available))

@@ -1,0 +1,157 @@
+"""Share games among processes. The results do not depend on how many there are."""
+
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, Self
+
+from deckgen.deck.load import build_deck
+from deckgen.diagnostics import Place, Problems, SourceFile
+from deckgen.engine.engine import Engine
+from deckgen.errors import OutputError
+from deckgen.playtest.bots import Lore
+from deckgen.playtest.games import Run, play_games
+from deckgen.playtest.tally import Tally
+from deckgen.source.values import Entries, placed, plain
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+# Batches that are handed out ahead of the one being waited for.
+AHEAD = 128
+_LARGEST_BATCH = {"random": 250, "greedy": 25, "search": 1}
+
+# In a worker: the deck that it last played, and what it made of it.
+_loaded: tuple[object, Lore] | None = None
+
+
+@dataclass(eq=False)
+class Job:
+    """A run, and its results so far. `source` is its deck, if that is not the workers' own."""
+
+    run: Run
+    source: object = None
+    tally: Tally = field(default_factory=Tally)
+    is_dropped: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.is_dropped or self.run.is_settled(self.tally))
+
+    def batches(self) -> Iterator[range]:
+        """Early stops fall between batches, so their size must not depend on the workers."""
+        games = self.run.games
+        size = max(1, min(games // 5, _LARGEST_BATCH[self.run.bots]))
+        return (range(start, min(start + size, games)) for start in range(0, games, size))
+
+
+class Workers:
+    def __init__(self, lore: Lore, jobs: int) -> None:
+        self._lore, self._jobs = lore, jobs
+        self._source = plain(lore.engine.deck.source)
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        global _loaded
+        _loaded = (self._source, self._lore)
+        if self._jobs > 1:
+            self._pool = _new_pool(self._jobs)
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        if self._pool:
+            # Nothing public stops a batch that has begun, before Python 3.14.
+            for process in list(self._pool._processes.values()):
+                process.terminate()
+            self._pool.shutdown(cancel_futures=True)
+
+    def start(self, jobs: Iterable[Job]) -> Iterator[Job]:
+        """Begin at once. Iterating adds each batch to its job in order, and yields the job."""
+        batches = ((job, numbers) for job in jobs for numbers in job.batches() if job.is_open)
+        waiting: deque[tuple[Job, Callable[[], Tally], Callable[[], object]]] = deque()
+
+        def hand_out() -> None:
+            while len(waiting) < (AHEAD if self._pool else 1) and (batch := next(batches, None)):
+                waiting.append((batch[0], *self._submit(*batch)))
+
+        def collect() -> Iterator[Job]:
+            while waiting:
+                job, result, _ = waiting.popleft()
+                if job.is_open:
+                    job.tally.add(result())
+                    yield job
+                for other, _, cancel in waiting:
+                    if not other.is_open:
+                        cancel()
+                hand_out()
+
+        hand_out()
+        return collect()
+
+    def _submit(self, job: Job, numbers: range) -> tuple[Callable[[], Tally], Callable[[], object]]:
+        work = partial(_play_batch, job.source or self._source, job.run, numbers)
+        if self._pool is None:
+            return work if job.source else partial(play_games, self._lore, job.run, numbers), bool
+        from concurrent.futures import BrokenExecutor
+
+        def guarded(action: Callable[[], Any]) -> Any:
+            try:
+                return action()
+            except BrokenExecutor:
+                message = "A process that was playing games was killed. Try again with `--jobs 1`."
+                raise OutputError(message) from None
+
+        future = guarded(partial(self._pool.submit, work))
+        return partial(guarded, future.result), future.cancel
+
+
+def _new_pool(jobs: int) -> "ProcessPoolExecutor | None":
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Forking saves each worker its imports, but is safe only on Linux, and without threads.
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    method = multiprocessing.get_start_method(allow_none=True) if can_fork else "spawn"
+    try:
+        context = multiprocessing.get_context(method or "fork")
+        # Windows cannot wait on more than 61 processes.
+        return ProcessPoolExecutor(min(jobs, 61), context, _start_worker)
+    except (OSError, NotImplementedError):
+        return None
+
+
+def _start_worker() -> None:
+    """Ctrl-C is the parent's to handle, and a worker never outlives it."""
+    import multiprocessing
+
+    def wait_for_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait_for_parent, daemon=True).start()
+
+
+def lore_from(source: object) -> Lore:
+    """The rules of a deck that has been reduced to plain data."""
+    entries = placed(source, Place(SourceFile(Path("deck.yaml").absolute())))
+    assert isinstance(entries, Entries)
+    return Lore(Engine(build_deck(entries, "deck", Problems(), pictures=False)))
+
+
+def _play_batch(source: object, run: Run, numbers: range) -> Tally:
+    global _loaded
+    loaded = _loaded
+    if loaded is None or loaded[0] != source:
+        loaded = _loaded = (source, lore_from(source))
+    return play_games(loaded[1], run, numbers)
