@@ -1,3 +1,32 @@
-"""Printable card decks whose rules an engine has played."""
+"""Printable card decks whose rules an engine has played.
+
+Only the names in `__all__` are public; docs/python.md describes them.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+__all__ = ["DeckError", "Diagnostic", "Game", "Move", "State", "UsageError", "View"]
+
+if TYPE_CHECKING:
+    from deckgen.diagnostics import DeckError, Diagnostic
+    from deckgen.engine.game import Game, State
+    from deckgen.engine.views import Move, View
+    from deckgen.errors import UsageError
+else:
+    # Start-up is most of a small build's time, so nothing is imported until it is asked for.
+    _HOMES = {
+        "DeckError": "diagnostics",
+        "Diagnostic": "diagnostics",
+        "Game": "engine.game",
+        "Move": "engine.views",
+        "State": "engine.game",
+        "UsageError": "errors",
+        "View": "engine.views",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"deckgen.{_HOMES[name]}"), name)

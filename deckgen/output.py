@@ -34,7 +34,7 @@ def write_files(
         folder.mkdir(parents=True, exist_ok=True)
         staging = Path(tempfile.mkdtemp(prefix=".deckgen-", dir=folder))
     try:
-        names = []
+        names: list[str] = []
         for name, data in files.items() if isinstance(files, Mapping) else files:
             with _explaining(folder / name):
                 (staging / f"new-{len(names)}").write_bytes(data)

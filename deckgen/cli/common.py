@@ -30,6 +30,12 @@ def _note_json(ctx: click.Context, param: click.Parameter, wanted: bool) -> bool
 
 deck_argument = click.argument("deck", shell_complete=_complete_deck)
 variant_option = click.option("--variant", metavar="NAME", help="Use one of the deck's variants.")
+ink_option = click.option(
+    "--ink",
+    type=click.Choice(["color", "low", "mono"], case_sensitive=False),
+    default="color",
+    help="Full colour, little ink, or black and white.",
+)
 json_option = click.option(
     "--json", "as_json", is_flag=True, callback=_note_json, help="Print the result as JSON."
 )

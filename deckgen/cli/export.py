@@ -8,6 +8,7 @@ import click
 from deckgen.cli.common import (
     counted,
     deck_argument,
+    ink_option,
     json_option,
     print_json,
     show_diagnostics,
@@ -44,12 +45,7 @@ if TYPE_CHECKING:
     help="Add this much to every side of each PNG. Print shops often ask for 3 or 3.175.",
 )
 @variant_option
-@click.option(
-    "--ink",
-    type=click.Choice(["color", "low", "mono"], case_sensitive=False),
-    default="color",
-    help="Full colour, little ink, or black and white.",
-)
+@ink_option
 @json_option
 def command(
     deck: str,
@@ -74,16 +70,13 @@ def command(
     from deckgen.export.folder import write_export
     from deckgen.export.png import png_export
     from deckgen.export.tts import tts_export
-    from deckgen.faces import typesetter_for
-    from deckgen.faces.faces import Faces
+    from deckgen.kit import lay_out
 
     if to == "tts" and bleed:
         raise UsageError("Tabletop Simulator would show bleed as part of each card. Leave it out.")
     wording, problems = Wording(load_deck(deck, variant)), Problems()
-    problems.extend(wording.deck.warnings)
     language = wording.catalogue.language
-    faces = Faces(wording, typesetter_for(wording.deck, language), problems, ink)
-    faces.check()
+    faces = lay_out(wording, problems, ink)
     problems.raise_errors()
     folder = out or Path("output", f"{wording.deck.name}-{language}-{to}")
     export = tts_export(faces, folder, dpi) if to == "tts" else png_export(faces, dpi, bleed)

@@ -30,8 +30,9 @@ fields:
 
 rules:
   players: {min: 2, max: 5}
-  seconds_per_turn: 45
+  seconds_per_turn: 30
   lesson_minutes: 30
+  totals: {cards: 112, objective: 10, bacterium: 15, gene: 20, resource: 39}
   goal: >-
     Be the first to have everything that your objective needs on the table in front of you: its
     bacterium, its gene, and its {time.title}, {money.title} and {medium.title}.
@@ -153,7 +154,7 @@ rules:
       Cards in your hand do not count.
   ranking:
     - fewest: lowest(me.project, missing(me.bench, it.needs))
-      text: If the lesson ends first, whoever is the fewest cards short of an objective wins.
+      text: If the lesson ends first, whoever is the fewest cards short of an objective wins. A tie is shared.
 
 kinds:
   objective:
@@ -357,20 +358,20 @@ cards:
     title: Time
     symbol: hourglass
     image: art/time.svg
-    text: Your bench has room for **{of_each_general}** of these.
+    text: Your bench has room for **{of_each_general}** {title} cards.
     flavor: Most experiments have to be done more than once.
   money:
     kind: resource
     title: Money
     symbol: coins
     image: art/money.svg
-    text: Your bench has room for **{of_each_general}** of these.
+    text: Your bench has room for **{of_each_general}** {title} cards.
     flavor: Equipment, chemicals and people all have to be paid for.
   medium:
     kind: resource
     title: Culture medium
     image: art/medium.svg
-    text: Your bench has room for **{of_each_general}** of these.
+    text: Your bench has room for **{of_each_general}** {title} cards.
     flavor: The broth or jelly that bacteria feed on.
   biobrick:
     kind: resource

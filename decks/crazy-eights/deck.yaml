@@ -105,4 +105,5 @@ rules:
     - fewest: sum(me.hand, it.penalty)
       text: >-
         The fewest penalty points in hand wins. An eight is {8-of-spades.penalty} points, a court
-        card or an ace is {king-of-spades.penalty}, and any other card is its number.
+        card or an ace is {king-of-spades.penalty}, and any other card is its number. A tie is
+        shared.

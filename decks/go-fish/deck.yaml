@@ -64,4 +64,4 @@ rules:
     when: count(deck) == 0 and all(players, count(it.hand) == 0)
     text: The game ends when every book has been laid down.
   ranking:
-    - {most: count(me.books), text: The player with the most books wins.}
+    - {most: count(me.books), text: The player with the most books wins. A tie is shared.}

@@ -10,7 +10,7 @@ cover: art/cover.svg
 color: "#2a2466"
 back: {title: Going Viral!, image: art/back.svg}
 credits:
-  - >-
+  - &original >-
     *Going Viral!* was created by BioBus Inc. This kit follows its home-print rules, version 3.0
     (2020), in our own words and pictures. BioBus Inc. has not reviewed or endorsed it.
   - >-
@@ -38,6 +38,13 @@ rules:
   players: {min: 2, max: 5}
   seconds_per_turn: 7
   lesson_minutes: 30
+  totals: {cards: 120, atp-card: 76, treatment: 23, special: 21, virus: 5, stage: 21}
+  adjustable:
+    influenza.costs: {min: 10, max: 70}
+    lyssavirus.costs: {min: 10, max: 70}
+    filovirus.costs: {min: 10, max: 70}
+    flavivirus.costs: {min: 10, max: 70}
+    retrovirus.costs: {min: 10, max: 70, keep: 1}
   goal: >-
     Be the first to buy all {stages_to_win} stages of an infection, in order: **{receptor.title}**,
     **{entry.title}**, **{replicate.title}**, **{assemble.title}** and **{budding.title}**. You pay
@@ -120,8 +127,9 @@ rules:
         title: Redraw
         text: >-
           Pay {redraw_cost} ATP (no change). Then discard up to {redraw_limit} other cards, and draw
-          as many new ones, one at a time.
+          as many new ones, one at a time. You need more than one card in your hand to do this.
         do:
+          - require: count(me.hand) > 1
           - {pay: redraw_cost, with: atp}
           - {discard: redraw_limit, or_fewer: yes, name: discarded}
           - draw: count(discarded)
@@ -147,7 +155,7 @@ rules:
     - most: count(me.stages)
       text: If the lesson ends first, the player with the most stages wins.
     - most: sum(me.hand, it.atp)
-      text: In a tie, the one with the most ATP in hand wins.
+      text: In a tie, the most ATP in hand wins. Players who are still tied share the win.
 
 kinds:
   atp-card:
@@ -520,8 +528,8 @@ guide:
   invented:
     - >-
       Every stage cost is ours except the {retrovirus.title}'s {retrovirus.costs.1} ATP for
-      {receptor.title}. They are set for a fair, short game, and say nothing about real viruses.
-    - The names and facts on the energy cards, and the size of the big cards, are ours too.
+      {receptor.title}. They were tuned in games between bots, and say nothing about real viruses.
+    - &our-names The names and facts on the energy cards, and the size of the big cards, are ours too.
   notes:
     - >-
       Some students or their families live with HIV, or have lost people to it or to Ebola. Say that
@@ -530,10 +538,39 @@ guide:
       HIV live long lives and do not pass it on through sex.
 
 variants:
+  short:
+    title: A short game
+    text: Every stage costs less, so that a game fits the end of a lesson. It has its own virus cards.
+    change:
+      rules:
+        lesson_minutes: 15
+        adjustable:
+          influenza.costs: {min: 3}
+          lyssavirus.costs: {min: 3}
+          filovirus.costs: {min: 3}
+          flavivirus.costs: {min: 3}
+          retrovirus.costs: {min: 3, keep: []}
+      cards:
+        influenza: {costs: [20, 10, 11, 10, 8]}
+        lyssavirus: {costs: [21, 10, 12, 10, 8]}
+        filovirus: {costs: [22, 10, 13, 10, 8]}
+        flavivirus: {costs: [23, 11, 14, 11, 9]}
+        retrovirus: {costs: [24, 11, 14, 11, 9]}
+      credits:
+        - *original
+        - All the stage costs in this short game are ours, and so is the size of the big cards.
+      guide:
+        invented:
+          - Every stage cost in this short game is ours. They say nothing about real viruses.
+          - *our-names
+      rulings:
+        stage-costs: {play: In this short game we made all of them up.}
   full-stages:
     title: A full set of stages
     text: Prints a {budding.title} card for every player, so that all the stage piles are alike.
     change:
+      rules:
+        totals: {stage: 25}
       kinds:
         stage: {about: Buy these in order.}
       cards:
@@ -574,7 +611,7 @@ rulings:
     why: There is nobody to steal from.
   redraw:
     source: It does not say whether the payment counts among the discards of a redraw.
-    play: It does not, and the new cards act as usual when drawn.
+    play: It does not, so you need more than one card. The new cards act as usual when drawn.
     why: Paying and discarding are named as two things.
   fever:
     source: It does not cover a Fever in the middle of several draws.

@@ -1,0 +1,34 @@
+"""`deckgen list`: the decks that there are."""
+
+from typing import Any
+
+import click
+
+from deckgen.cli.common import json_option, print_json
+from deckgen.cli.playtesting import table
+
+
+@click.command("list", short_help="Show the bundled decks, and those in this folder.")
+@json_option
+def command(as_json: bool) -> None:
+    """Show the decks that come with deckgen, and any in this folder or just below it.
+
+    Minutes are estimated from a few quick games between bots.
+    """
+    from deckgen.shelf import describe, shelf
+
+    entries = [describe(name, path) for name, path in shelf().items()]
+    if as_json:
+        print_json({"decks": entries})
+        return
+    rows = [["Deck", "Title", "Players", "Minutes", "Languages", "Cards"]]
+    for entry in entries:
+        spans = (_span(entry["players"]), _span(entry["minutes"]))
+        languages, cards = " ".join(entry["languages"]), str(entry["cards"] or "-")
+        title = entry["title"] or "(has errors: see `deckgen check`)"
+        rows.append([entry["name"], title, *spans, languages, cards])
+    click.echo(table(rows, text_columns=5))
+
+
+def _span(span: Any) -> str:
+    return "-".join(map(str, dict.fromkeys(span.values()))) if span else "-"

@@ -1,0 +1,148 @@
+"""The pipeline: a deck is played, laid out and written as a kit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from deckgen.deck.model import Deck
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import DeckError, Diagnostic, Problems
+from deckgen.kit_files import Kit, KitFile
+from deckgen.messages import messages
+from deckgen.sheets.options import PrintOptions
+from deckgen.sheets.plan import SheetFile, plan_sheets
+
+if TYPE_CHECKING:
+    from deckgen.faces.faces import Faces, Ink
+    from deckgen.playtest.check import Playtest, Progress
+
+_INSTRUCTIONS = messages(
+    "kit",
+    {
+        "rules": "The rules, for ordinary paper. Print one copy for each table.",
+        "rules.folded": "The rules. Print on both sides of ordinary paper, and fold the stack.",
+        "reference": "A quick reference for each table, for one side of ordinary paper.",
+        "guide": "The teacher's guide, for ordinary paper.",
+    },
+)
+
+
+@dataclass(frozen=True)
+class KitOptions:
+    printing: PrintOptions = field(default_factory=PrintOptions)
+    ink: Ink = "color"
+    folded: bool = False
+    check: bool = True
+    jobs: int = 1
+    # Where to save a game that shows a fault.
+    games_folder: Path | None = None
+
+
+class Unplayable(DeckError):
+    def __init__(self, diagnostics: tuple[Diagnostic, ...], playtest: Playtest) -> None:
+        super().__init__(diagnostics)
+        self.playtest = playtest
+
+
+def make_kit(
+    wording: Wording, options: KitOptions, problems: Problems, progress: Progress | None = None
+) -> Kit:
+    """The whole kit, in memory. Raises DeckError with all of `problems` if any is an error."""
+    deck, printing = wording.deck, options.printing
+    sheet_files = plan_sheets(deck, printing, problems)
+    # The games are played in other processes while this one draws.
+    with _playing(deck, options) as finish_playing:
+        faces = lay_out(wording, problems, options.ink)
+        problems.raise_errors()
+        files = list(_sheets(faces, sheet_files, printing))
+        playtest = finish_playing(progress) if finish_playing else None
+    if playtest:
+        playtest = playtest.saving_games(options.games_folder) if options.games_folder else playtest
+        problems.extend(playtest.findings)
+        if not playtest.playable:
+            raise Unplayable(problems.diagnostics, playtest)
+    if not printing.only:
+        files += _documents(faces, sheet_files, options, playtest)
+    problems.raise_errors()
+    return Kit(wording, printing, tuple(files), playtest, problems.diagnostics)
+
+
+def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
+    """Every face of a deck. Its warnings, and whatever cannot be printed, go to `problems`."""
+    from deckgen.faces.faces import Faces, typesetter_for
+
+    problems.extend(wording.deck.warnings)
+    faces = Faces(wording, typesetter_for(wording.deck, wording.catalogue.language), problems, ink)
+    faces.check()
+    return faces
+
+
+def check_printing(wording: Wording, problems: Problems) -> None:
+    """Find the faults that a build would find in the cards and the documents."""
+    options = KitOptions()
+    sheet_files = plan_sheets(wording.deck, options.printing, problems)
+    faces = lay_out(wording, problems)
+    if not problems.has_errors:
+        list(_documents(faces, sheet_files, options, None))
+
+
+def _playing(
+    deck: Deck, options: KitOptions
+) -> AbstractContextManager[Callable[[Progress | None], Playtest] | None]:
+    if not (deck.rules and options.check):
+        return nullcontext()
+    from deckgen.playtest.check import Plan, checking
+
+    return checking(deck, Plan(jobs=options.jobs, is_brief=True))
+
+
+def _sheets(faces: Faces, files: list[SheetFile], printing: PrintOptions) -> Iterator[KitFile]:
+    from deckgen.sheets.extras import extras
+    from deckgen.sheets.write import write_sheets
+
+    for file in files:
+        data, instruction = (
+            _bytes(partial(write_sheets, file, faces)),
+            file.instruction(faces.wording),
+        )
+        yield KitFile(file.path, file.role, data, file.sheets, instruction, file.flip, file.cards)
+    for extra in extras(faces, files, printing, faces.problems):
+        yield KitFile(extra.path, extra.role, _bytes(extra.write), extra.sheets, extra.instruction)
+
+
+def _documents(
+    faces: Faces, sheet_files: list[SheetFile], options: KitOptions, playtest: Playtest | None
+) -> Iterator[KitFile]:
+    from deckgen.booklet import documents
+
+    wording, facts = faces.wording, documents.KitFacts(options.printing, sheet_files)
+    if playtest:
+        from deckgen.playtest.example import example_of_play
+
+        example = example_of_play(playtest.lore, wording)
+        facts = documents.KitFacts(options.printing, sheet_files, playtest.playing_time, example)
+    writers: dict[str, Callable[..., int]] = {}
+    if wording.deck.rules:
+        writers["rules"] = partial(documents.write_rules, folded=options.folded)
+        writers["reference"] = documents.write_reference
+    if documents.has_guide(wording.deck):
+        writers["guide"] = documents.write_guide
+    for role, write in writers.items():
+        stream = BytesIO()
+        sheets = write(faces, facts, faces.problems, stream)
+        key = "rules.folded" if role == "rules" and options.folded else role
+        yield KitFile(
+            f"{role}.pdf", role, stream.getvalue(), sheets, wording.say(_INSTRUCTIONS[key])
+        )
+
+
+def _bytes(write: Callable[[BinaryIO], None]) -> bytes:
+    stream = BytesIO()
+    write(stream)
+    return stream.getvalue()
