@@ -21,6 +21,7 @@ _WORDS = messages(
         "player": "Player {seat}",
         "setup": "Set-up",
         "turn": "Turn {number}: {player}",
+        "turn.number": "Turn {number}",
         "shared": "the {name}",
         "owned": "{player}’s {name}",
         "valued": "the {name} for {value}",
@@ -43,7 +44,7 @@ _WORDS = messages(
             "{cards} go from {source} to {target}.",
         ),
         "shuffled": "Someone shuffles {pile}.",
-        "revealed": "Shown: {cards}.",
+        "revealed": "Now shown: {cards}.",
         "counted": "Now {counter} is {value}.",
         "prevented": "That stops it.",
         "lost": "{player} is out of the game.",
@@ -71,7 +72,7 @@ class Narrator:
         for event in events:
             if isinstance(event, c.TurnBegan):
                 yield self._line(title, since)
-                title, since = self.heading(event), []
+                title, since = self._say("turn.number", number=event.number), []
             else:
                 since.append(event)
         yield self._line(title, since)

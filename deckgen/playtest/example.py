@@ -7,6 +7,7 @@ from deckgen.playtest.bots import Lore
 from deckgen.playtest.games import Run, chronicle
 from deckgen.rules.sentences.voice import Line, Outline
 
+MOST_READ = 200
 MOST_TURNS = 4
 MOST_SENTENCES = 14
 
@@ -21,7 +22,7 @@ def example_of_play(lore: Lore, wording: Wording) -> Outline:
             turns.append([])
         if turns:
             turns[-1].append(event)
-    turns = turns[:200]
+    del turns[MOST_READ:]
     narrator = Narrator(game, wording)
     lines = [list(narrator.turns(events))[-1] for events in turns]
 
@@ -33,13 +34,17 @@ def example_of_play(lore: Lore, wording: Wording) -> Outline:
             end += 1
         return range(start, end)
 
-    def merit(window: range) -> tuple[bool, int]:
-        events = (event for number in window for event in turns[number])
-        kinds = {event.branch.name if isinstance(event, Chose) else type(event) for event in events}
-        return len(lines[window[0]].children) <= MOST_SENTENCES, len(kinds)
+    def merit(window: range) -> tuple[bool, int, int]:
+        events = [event for number in window for event in turns[number]]
+        moves = {
+            event.branch.name for event in events if isinstance(event, Chose) and event.branch.move
+        }
+        fits = len(lines[window[0]].children) <= MOST_SENTENCES
+        return fits, len(moves), len(set(map(type, events)))
 
     best = max(map(stretch, range(len(turns))), key=merit, default=())
-    return tuple(
+    told = tuple(
         Line(" ".join(each.text for each in line.children[:MOST_SENTENCES]), title=line.title)
         for line in (lines[number] for number in best)
     )
+    return (*told, Line(narrator.ending())) if game.turns - 1 in best else told
