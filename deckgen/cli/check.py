@@ -120,4 +120,5 @@ def _summary(playtest: Playtest) -> str:
         rows.append([job.run.bots, *(f"{count:,}" for count in counts), turns, time])
     note = "* Half of the games were over by the first figure, and nine in ten by the second."
     said = [f"- {each}" for each in conclusions(playtest, Wording(playtest.lore.engine.deck))]
-    return "\n".join([playtesting.table(rows), note, "", *said, "", playtesting.verdict(playtest)])
+    parts = [f"{playtesting.table(rows)}\n{note}", "\n".join(said), playtesting.verdict(playtest)]
+    return "\n\n".join(filter(None, parts))

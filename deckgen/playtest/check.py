@@ -141,7 +141,9 @@ def checking(deck: Deck, plan: Plan) -> Iterator[Callable[[Progress | None], Pla
 
         def finish(progress: Progress | None) -> Playtest:
             for job in batches:
-                if job.tally.endings["fault"] or (is_unending(job) and not job.is_open):
+                is_over = not job.is_open or job.tally.games == job.run.games
+                has_failed = is_over and (job.tally.stuck or is_unending(job))
+                if job.tally.endings["fault"] or (has_failed and not plan.games):
                     _drop(jobs)
                 if progress:
                     progress(sum(j.tally.games for j in jobs), sum(j.run.games for j in jobs))

@@ -10,9 +10,9 @@ from deckgen.typeset import plain_text
 
 
 def conclusions(playtest: Playtest, wording: Wording) -> Iterator[str]:
-    """For each bot, since length and fairness depend on how people play."""
+    """For each bot, as length and fairness depend on how people play. A broken game has none."""
     cards = wording.deck.cards
-    for bots in dict.fromkeys(job.run.bots for job in playtest.runs):
+    for bots in dict.fromkeys(job.run.bots for job in playtest.runs if playtest.playable):
         jobs = [job for job in playtest.runs if job.run.bots == bots]
         if bots != "random":
             yield from _lesson(playtest, jobs)

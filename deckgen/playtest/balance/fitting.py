@@ -7,7 +7,7 @@ Sample = tuple[Sequence[float], float, float]
 
 
 def fit(samples: Sequence[Sample]) -> list[float]:
-    """The intercept and slopes of the best plane. A light ridge flattens what the data leave open."""
+    """The best plane's intercept and slopes. A light ridge flattens what the data leave open."""
     size = len(samples[0][0]) + 1
     rows = [[0.0] * (size + 1) for _ in range(size)]
     for point, value, weight in samples:

@@ -57,9 +57,7 @@ def find_knobs(deck: Deck, problems: Problems) -> list[Knob]:
     for name, allowed in deck.rules.rules.section.adjustable.items():
         known = dict(_candidates(deck))
         if name not in known:
-            mend = suggest(
-                name, known, "name one of `numbers:`, or a card's number as `card.field`"
-            )
+            mend = suggest(name, known, "name one of `numbers:`, or a card's as `card.field`")
             problems.error("unknown-name", f"there is no number `{name}`", name.place, mend)
             continue
         card, _, field = name.partition(".")

@@ -159,7 +159,7 @@ class _Search:
         return best
 
     def _around(self, settings: Settings, centre: Settings, size: float) -> list[Settings]:
-        """These settings, then each knob and all knobs turned either way, no further than is known."""
+        """These settings, then each knob and all knobs turned either way, near the trials."""
         everything = range(len(settings))
         found = [settings]
         for turned in (*([index] for index in everything), everything):
