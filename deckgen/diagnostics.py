@@ -53,7 +53,7 @@ class Diagnostic:
 
     def __str__(self) -> str:
         heading = f"{self.place}: {self.severity}: {self.message}"
-        return "\n".join([heading, *_excerpt(self.place), f"  To mend it: {self.mend}"])
+        return "\n".join([heading, *excerpt(self.place), f"  To mend it: {self.mend}"])
 
     def as_json(self) -> dict[str, str | int]:
         return {
@@ -128,7 +128,8 @@ def suggest(wrong: str, known: Iterable[str], otherwise: str = "") -> str:
     return f"use one of: {listed}." if names else "remove it."
 
 
-def _excerpt(place: Place) -> list[str]:
+def excerpt(place: Place) -> list[str]:
+    """The line at a place and a caret under it, or nothing if the line is blank."""
     line = place.file.line(place.line).replace("\t", "→")
     if not line.strip():
         return []

@@ -85,11 +85,14 @@ def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
 
 def check_printing(wording: Wording, problems: Problems) -> None:
     """Find the faults that a build would find in the cards and the documents."""
+    draft_documents(lay_out(wording, problems))
+
+
+def draft_documents(faces: Faces) -> list[KitFile]:
+    """The documents, less what a playtest adds. Faults go to `faces.problems`."""
     options = KitOptions()
-    sheet_files = plan_sheets(wording.deck, options.printing, problems)
-    faces = lay_out(wording, problems)
-    if not problems.has_errors:
-        list(_documents(faces, sheet_files, options, None))
+    sheet_files = plan_sheets(faces.wording.deck, options.printing, faces.problems)
+    return [] if faces.problems.has_errors else list(_documents(faces, sheet_files, options, None))
 
 
 def _playing(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from deckgen.cli.common import counted, styled
+from deckgen.playtest.cores import all_cores
 
 if TYPE_CHECKING:
     from deckgen.deck.model import Deck
@@ -20,12 +20,6 @@ if TYPE_CHECKING:
 
 BOTS = click.Choice(["random", "greedy", "search"], case_sensitive=False)
 NO_RULES = "This deck has no rules, so nothing was played."
-
-
-def all_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return cores or 1
-
 
 jobs_option = click.option(
     "--jobs",

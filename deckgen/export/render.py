@@ -47,8 +47,17 @@ def render_face(
     canvas.scale(width / face.width, height / face.height)
     face.draw(canvas, table=table)
     canvas.save()
-    with _PDFIUM, pypdfium2.PdfDocument(stream.getvalue()) as document:
-        bitmap = document[0].render(scale=1)
+    return render_page(stream.getvalue(), 0, 72)
+
+
+def page_count(pdf: bytes) -> int:
+    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        return len(document)
+
+
+def render_page(pdf: bytes, index: int, dpi: float) -> Image.Image:
+    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        bitmap = document[index].render(scale=dpi / 72)
         image: Image.Image = bitmap.to_pil().convert("RGB")
         bitmap.close()
     return image

@@ -124,12 +124,12 @@ def _new_pool(jobs: int) -> "ProcessPoolExecutor | None":
     try:
         context = multiprocessing.get_context(method or "fork")
         # Windows cannot wait on more than 61 processes.
-        return ProcessPoolExecutor(min(jobs, 61), context, _start_worker)
+        return ProcessPoolExecutor(min(jobs, 61), context, follow_parent)
     except (OSError, NotImplementedError):
         return None
 
 
-def _start_worker() -> None:
+def follow_parent() -> None:
     """Ctrl-C is the parent's to handle, and a worker never outlives it."""
     import multiprocessing
 
