@@ -123,6 +123,13 @@ RulesSection:
   seconds_per_turn: How long people take over a turn, for estimating the playing time.
   lesson_minutes: How long a game may last and still fit in a lesson.
   advice: What the bots of the trial games should aim at, besides winning.
+  totals: How many cards a set, kind or card should have. A different count is an error.
+  adjustable: The numbers that `deckgen balance` may change, each with its range.
+
+Adjustable:
+  min: The lowest value to try.
+  max: The highest value to try.
+  keep: For a list of numbers, the positions that must not change, counting from 1.
 
 Advice:
   most: An amount of which more is better.
