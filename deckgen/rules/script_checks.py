@@ -196,7 +196,7 @@ class ScriptChecker:
             return items
 
         item = self.formula(step.among, scope, refine=listed).type.item
-        self.formula(step.where, scope.binding(it=item, **{name: item}), TRUTH)
+        self.formula(step.where, scope.binding(**{"it": item, name: item}), TRUTH)
         return item
 
     def _deal(self, step: steps.Deal, scope: Scope) -> None:

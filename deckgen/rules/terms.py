@@ -99,7 +99,7 @@ class Scope:
     in_card: bool = False
     may_prevent: bool = False
 
-    def binding(self, **variables: Type) -> "Scope":
+    def binding(self, /, **variables: Type) -> "Scope":
         return replace(self, variables={**self.variables, **variables})
 
     def sees(self, type_: Type) -> bool:

@@ -80,6 +80,20 @@ def test_a_mutated_deck(tmp_path, name):
     check(path, lambda random: reshape(data, random).encode(), COUNT)
 
 
+@pytest.mark.parametrize(("name", "is_refused"), [("it", True), ("self", False)])
+def test_a_rule_may_choose_an_awkward_name(tmp_path, name, is_refused):
+    deck = f"""\
+        title: T
+        cards: {{a: A}}
+        rules:
+          players: 2
+          piles: {{deck: {{seen_by: nobody}}}}
+          turn: [{{choose: {name}, among: players, where: {name} != me}}, win: me]
+        """
+    said = [found.message for found in use(write(tmp_path, deck))]
+    assert said == ["`it` already means something else"] * is_refused
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_mutated_table(tmp_path, encoding):
     def mutate(random):
