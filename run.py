@@ -34,6 +34,9 @@ def environment(extra: str) -> Path:
                 "deckgen could not be set up. Check that this computer is online and that you may "
                 "write to this folder. On Debian or Ubuntu, install python3-venv first."
             )
+        if extra:
+            optional = [f"{PROJECT}[peer]", "--only-binary", "open_spiel"]
+            subprocess.run([str(python), *install, *optional], capture_output=True)
         stamp.write_text(wanted)
     return python
 

@@ -30,6 +30,7 @@ class Site:
 @dataclass(frozen=True, eq=False)
 class Compiled:
     setup: Code
+    next_turn: Code
     frame_size: int
     sites: tuple[Site, ...]
     likeness: Likeness

@@ -38,7 +38,7 @@ def compile_program(program: Program, module: Module, likeness: Likeness) -> Com
         loaded[site] = Site(node, tuple(loaded[block] for block in blocks), tuple(marks))
     sites = tuple(loaded[site] for site in links.sites)
     setup = loaded[links.entries["setup"].name]
-    return Compiled(setup, frame_size, sites, likeness, module.source)
+    return Compiled(setup, loaded[next_turn.name], frame_size, sites, likeness, module.source)
 
 
 def compile_measures(measures: Sequence[Expr], module: Module) -> list[Callable[[Table, int], int]]:

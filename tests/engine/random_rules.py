@@ -1,0 +1,153 @@
+"""Well-typed rules, made up at random for the small deck, as (rules, cards, piles)."""
+
+import json
+
+PUBLIC = ["discard", "me.table", "me.left.table", "shelf", "me.slot"]
+SEEN = [*PUBLIC, "me.hand"]
+PILES = [*SEEN, "deck", "me.right.hand", "stock"]
+EXTRA_PILES = """\
+shelf: {seen_by: everyone, limit: [{max: 2, of: red}, {max: 3}]}
+slot: {per: player, seen_by: everyone, limit: {max: 2, when_full: replace}}
+stock: {seen_by: nobody, refill_from: discard}
+"""
+
+
+class _Maker:
+    def __init__(self, random):
+        self.random, self.pick, self.names = random, random.choice, 0
+
+    def number(self, depth=2):
+        plain = ["1", "2", "0", "3", "pot", "me.score", f"count({self.pick(PILES)})", "me.seat"]
+        if depth == 0 or self.random.random() < 0.5:
+            return self.pick(plain)
+        a, b, cards = self.number(depth - 1), self.number(depth - 1), self.pick(SEEN)
+        return self.pick(
+            [
+                *(f"({a} {sign} {b})" for sign in "+-*"),
+                f"({a} // 2)",
+                f"({a} % {self.pick(['3', '3', '3', b])})",
+                f"{self.pick(['min', 'max'])}({a}, {b})",
+                f"{self.pick(['sum', 'highest', 'lowest'])}({cards}, it.value + {a})",
+                f"count({cards}, {self.card_test()})",
+                f"count(top({cards}, {a}) + me.table)",
+                f"highest(opponents, it.score + count(it.hand) - {a})",
+                f"{self.pick(['top', 'bottom'])}({cards}).value",
+                f"missing({cards}, [one, one, two])",
+                f"({a} if {self.test(depth - 1)} else {b})",
+            ]
+        )
+
+    def card_test(self):
+        tests = ["it is red", "it.value > 1", "it.shade == top(discard).shade", "not it is trick"]
+        return self.pick([*tests, "fits(it, shelf)", "any(discard, it is blue)"])
+
+    def test(self, depth=2):
+        if depth and self.random.random() < 0.3:
+            return f"({self.test(depth - 1)} {self.pick(['and', 'or'])} not {self.test(depth - 1)})"
+        compared = f"{self.number(depth)} {self.pick(['<', '<=', '==', '!=', '>', '>='])} 2"
+        folded = f"{self.pick(['any', 'all'])}({self.pick(SEEN)}, {self.card_test()})"
+        return self.pick([f"({compared})"] * 3 + [folded, "can_draw(stock)", "(leader == me)"])
+
+    def player(self):
+        return self.pick(["me", "me.left", "me.right", "current", "best(players, it.score)"])
+
+    def name(self):
+        self.names += 1
+        return f"thing{self.names}"
+
+    def script(self, depth, in_card=False):
+        name = self.name()
+        head = self.pick(
+            [
+                *[[]] * 4,
+                [{"require": self.test(1)}],
+                [{"pay": self.number(0), "with": "value"}],
+                [{"choose": name, "among": "me.hand"}, {"move": name, "to": self.pick(PILES)}],
+                [{"choose": name, "among": "[1, 2, pot]"}, {"add": {"pot": name}}],
+                [{"choose": name, "among": "deck", "at_random": "yes"}, {"take": name}],
+                [{"choose": name, "among": "[top(discard), top(shelf)]"}, {"discard": name}],
+                [{"let": {name: "only(me.hand, true)"}}, {"draw": 1}, {"discard": name}],
+            ]
+        )
+        return head + [self.step(depth, in_card) for _ in range(self.random.randint(1, 3))]
+
+    def step(self, depth, in_card):
+        if depth and self.random.random() < 0.45:
+            return self.nesting(lambda: self.script(depth - 1, in_card), in_card)
+        pick, pile = self.pick, self.pick(PILES)
+        picking = pick([{}, {"at_random": "yes"}, {"or_fewer": "yes"}])
+        rare = [{"lose": self.player()}, "end_game", "end_turn", {"shuffle": pile}]
+        return pick(
+            [
+                {"draw": self.number(0), "from": pick(["deck", "stock"])},
+                {"draw": 1, "from": "stock", "to": pile},
+                {"deal": 1, "to": pick(["hand", "slot"])},
+                {"move": self.number(1), "from": pick(PILES), "to": pile, **picking},
+                {"move": "all", "from": pick(SEEN), "where": self.card_test(), "to": pile},
+                {"move": f"top({pick(PILES)})", "to": pile, "under": "yes"},
+                {"discard": 1, "from": pick(SEEN), pick(["highest", "lowest"]): "value"},
+                {"swap": f"top({pile})", "with": f"bottom({pick(PILES)})"},
+                {"reveal": f"top({pile})", "to": self.player()},
+                {"play": "me.hand"} if not in_card else {"draw": 1},
+                {"play": "me.hand", "where": self.card_test(), "to": pick(PUBLIC)},
+                {"set": {pick(["pot", "me.score"]): self.number()}},
+                {"add": {"me.score": self.number(1)}},
+                {"set": {"leader": self.player()}},
+                {"next_turn": self.player()},
+                pick(rare),
+            ]
+        )
+
+    def nesting(self, inner, in_card):
+        name = self.name()
+        makers = [
+            lambda: {"if": self.test(), "then": inner(), "else": inner()},
+            lambda: {"repeat": f"min(3, {self.number(1)})", "do": inner()},
+            lambda: {"while": "count(deck) > 8", "do": [{"move": "top(deck)", "to": "discard"}]},
+            lambda: {
+                "for_each": name,
+                "among": "me.table",
+                "do": [{"discard": name}, *inner()[-1:]],
+            },
+            lambda: {"as": self.pick(["opponents", self.player()]), "do": inner()},
+            lambda: {"may": inner()},
+            lambda: {"one_of": {"first": inner(), "second": inner()}, "otherwise": inner()},
+            lambda: {
+                "any_number_of": {"spend": [{"pay": 1, "with": "value"}, {"add": {"pot": 1}}]}
+            },
+            lambda: {"against": "opponents", "do": inner()} if in_card else {"run": "chore"},
+        ]
+        step = self.pick(makers)()
+        if "for_each" in step:
+            step["do"][1:] = [each for each in step["do"][1:] if "thing" not in str(each)]
+        return step
+
+
+def random_rules(random):
+    maker = _Maker(random)
+    trick = {"title": "Trick", "kind": "trick", "copies": 2}
+    cards = {
+        "bolt": trick | {"when_played": maker.script(1, True), "plays_to": "slot"},
+        "trap": trick | {"when_drawn": maker.script(1, True), "stands_for": "plain"},
+        "gift": trick | {"when_swapped": maker.script(0, True), "plays_to": "shelf"},
+        "ward": trick | {"reaction": {"before": "trick", "do": ["prevent", maker.step(0, True)]}},
+        "echo": trick | {"reaction": {"after": "red", "if": maker.test(1), "do": {"draw": 1}}},
+    }
+    rules = {
+        "setup": [{"shuffle": "deck"}, {"deal": 3}],
+        "turn": [
+            {"one_of": {"act": maker.script(2), "lay": {"play": "me.hand"}, "draw": {"draw": 1}}},
+            maker.step(2, False),
+        ],
+        "end_of_turn": maker.script(0)[-1:],
+        "routines": {"chore": {"may": {"draw": 1}}},
+        "win": f"me.score > 5 and {maker.test()}",
+        "ranking": [{"most": "me.score"}, {"fewest": "count(me.hand)"}],
+        "turn_limit": 30,
+    }
+    rules["end_of_turn"] = [each for each in rules["end_of_turn"] if "thing" not in str(each)]
+    return _yaml(rules), _yaml(cards), EXTRA_PILES
+
+
+def _yaml(entries):
+    return "\n".join(f"{key}: {json.dumps(value)}" for key, value in entries.items())
