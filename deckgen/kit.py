@@ -10,27 +10,17 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from deckgen.booklet.words import INSTRUCTIONS
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems
 from deckgen.kit_files import Kit, KitFile
-from deckgen.messages import messages
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import SheetFile, plan_sheets
 
 if TYPE_CHECKING:
     from deckgen.faces.faces import Faces, Ink
     from deckgen.playtest.check import Playtest, Progress
-
-_INSTRUCTIONS = messages(
-    "kit",
-    {
-        "rules": "The rules, for ordinary paper. Print one copy for each table.",
-        "rules.folded": "The rules. Print on both sides of ordinary paper, and fold the stack.",
-        "reference": "A quick reference for each table, for one side of ordinary paper.",
-        "guide": "The teacher's guide, for ordinary paper.",
-    },
-)
 
 
 @dataclass(frozen=True)
@@ -85,7 +75,12 @@ def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
 
 def check_printing(wording: Wording, problems: Problems) -> None:
     """Find the faults that a build would find in the cards and the documents."""
-    draft_documents(lay_out(wording, problems))
+    faces = lay_out(wording, problems)
+    draft_documents(faces)
+    if wording.catalogue.translations:
+        from deckgen.translation.review import review
+
+        review(faces, problems)
 
 
 def draft_documents(faces: Faces) -> list[KitFile]:
@@ -141,7 +136,7 @@ def _documents(
         sheets = write(faces, facts, faces.problems, stream)
         key = "rules.folded" if role == "rules" and options.folded else role
         yield KitFile(
-            f"{role}.pdf", role, stream.getvalue(), sheets, wording.say(_INSTRUCTIONS[key])
+            f"{role}.pdf", role, stream.getvalue(), sheets, wording.say(INSTRUCTIONS[key])
         )
 
 

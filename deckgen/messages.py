@@ -23,7 +23,7 @@ class Message:
 
     @property
     def placeholders(self) -> tuple[str, ...]:
-        names = [name for name in _BRACES.findall(f"{self.text} {self.plural or ''}") if name]
+        names = placeholders_in(f"{self.text} {self.plural or ''}")
         return tuple(dict.fromkeys(names if self.plural is None else [*names, self.count]))
 
 
@@ -34,24 +34,58 @@ def messages(prefix: str, texts: Mapping[str, str | tuple[str, str]]) -> dict[st
 
 
 @dataclass(frozen=True)
+class Translated:
+    """A message's forms in another language. With no `source`, they serve any words of its key."""
+
+    forms: tuple[str, ...]
+    source: Message | None = None
+    plural_form: Callable[[int], int] = lambda count: int(count != 1)
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
 class Catalogue:
-    """The messages of one language, by key. One that is missing prints as it was written."""
+    """The messages of one language, by key. One that is missing prints as it was written.
+
+    `credits` say how the translation was made, and join those of the deck.
+    """
 
     language: str = "en"
-    translations: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    plural_form: Callable[[int], int] = lambda count: int(count != 1)
+    translations: Mapping[str, Translated] = field(default_factory=dict)
+    credits: tuple[Message, ...] = ()
 
     def say(self, message: Message, /, **values: str | int) -> str:
         return fill(self.form(message, values.get(message.count)), values)
 
     def form(self, message: Message, count: str | int | None) -> str:
         """The message in this language, with its placeholders still to be filled."""
-        forms = self.translations.get(message.key)
+        found = self.find(message)
         if message.plural is None or not isinstance(count, int):
-            return forms[0] if forms else message.text
-        if forms:
-            return forms[self.plural_form(count)]
+            return found.forms[0] if found else message.text
+        if found:
+            return found.forms[found.plural_form(count)]
         return message.text if count == 1 else message.plural
+
+    def find(self, message: Message) -> Translated | None:
+        found = self.translations.get(message.key)
+        source = (found and found.source) or message
+        return found if (source.text, source.plural) == (message.text, message.plural) else None
+
+    def origin(self, markup: str, letter: str = "", message: Message | None = None) -> Place | None:
+        """Where the translation is that put `letter` into `markup`, or else most of its words.
+
+        `message` is the one that was said, if that is known; others may fill its placeholders.
+        """
+        own = self.find(message) if message else None
+        if own and letter in "".join(own.forms):
+            return own.place
+        shares = [
+            (sum(map(len, pieces)), each.place)
+            for each in self.translations.values()
+            for pieces in map(literal_pieces, each.forms)
+            if letter in "".join(pieces) and all(piece in markup for piece in pieces)
+        ]
+        return max(shares, key=lambda share: share[0])[1] if shares else None
 
     def listing(self, items: Iterable[str], last: Message | None = None) -> str:
         """Join items as "a, b and c"; pass `OR` as `last` for "a, b or c"."""
@@ -81,6 +115,16 @@ def fill(text: str, values: Mapping[str, str | int]) -> str:
         return f"\u2068{value}\u2069" if isolate else value
 
     return _BRACES.sub(replace, text)
+
+
+def placeholders_in(text: str) -> list[str]:
+    """Each use of a placeholder, in order."""
+    return [name for name in _BRACES.findall(text) if name]
+
+
+def literal_pieces(text: str) -> list[str]:
+    """What lies between a text's placeholders and doubled braces."""
+    return _BRACES.split(text)[::2]
 
 
 def _has_right_to_left(text: str) -> bool:

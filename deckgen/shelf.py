@@ -10,6 +10,7 @@ from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError
 from deckgen.errors import UsageError
+from deckgen.translation.homes import languages_of
 from deckgen.typeset import plain_text
 
 # Enough for a rough playing time, and few enough for a list to appear at once.
@@ -33,7 +34,7 @@ def describe(name: str, path: Path) -> dict[str, Any]:
         return entry | {
             "title": plain_text(Wording(deck).say(deck.title)),
             "cards": sum(card.copies for card in deck.cards),
-            "languages": [deck.language],
+            "languages": languages_of(deck),
             "players": players and {"min": players.min, "max": players.max},
             "minutes": _minutes(deck),
             "variants": [str(variant.id) for variant in deck.variants],

@@ -17,7 +17,7 @@ _NO_GUIDE = Guide((), (), (), (), (), (), ())
 def template_data(wording: Wording, facts: KitFacts, folded_flip: str | None) -> dict[str, Plain]:
     index = CardIndex(wording)
     return {
-        "game": _game(wording, facts),
+        "game": _game(wording),
         "rules": _rules(wording, facts, index),
         "groups": index.groups(),
         "designs": tuple(map(index.design, index.cards)),
@@ -31,7 +31,7 @@ def _texts(wording: Wording, messages: Iterable[Message]) -> tuple[str, ...]:
     return tuple(map(wording.say, messages))
 
 
-def _game(wording: Wording, facts: KitFacts) -> Record:
+def _game(wording: Wording) -> Record:
     deck, say = wording.deck, wording.say
     variants = {
         each.id: Record(id=escape_markup(each.id), title=say(each.title), text=say(each.text))
@@ -46,7 +46,7 @@ def _game(wording: Wording, facts: KitFacts) -> Record:
         has_cover=deck.cover is not None,
         count=sum(card.copies for card in deck.cards),
         numbers=Record(**deck.numbers),
-        credits=_texts(wording, (*deck.credits, *facts.extra_credits)),
+        credits=_texts(wording, (*deck.credits, *wording.catalogue.credits)),
         variant=variants.pop(deck.variant.id) if deck.variant else None,
         variants=tuple(variants.values()),
     )

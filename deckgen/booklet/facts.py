@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from deckgen.messages import Message
     from deckgen.rules.sentences.voice import Outline
     from deckgen.sheets.options import PrintOptions
     from deckgen.sheets.plan import SheetFile
@@ -20,4 +19,3 @@ class KitFacts:
     # By player count: the median and 90th-percentile minutes of games between bots.
     minutes: Mapping[int, tuple[int, int]] = field(default_factory=dict)
     example: Outline = ()
-    extra_credits: Sequence[Message] = ()

@@ -52,7 +52,7 @@ class Document:
             self._tree = read_tree(*templates.render(name, wording, data))
         except TemplateFault as fault:
             raise failure(fault.code, fault.message, templates.blamed, fault.mend) from None
-        self._setter = Setter(wording, faces.typesetter, problems, templates, facts.extra_credits)
+        self._setter = Setter(wording, faces.typesetter, problems, templates)
         self._faces, self._problems, self._title = faces, problems, wording.say(wording.deck.title)
         is_small = page[0] < _A4_WIDTH * 0.8
         self._margin = (11 if is_small else 14) * MM

@@ -6,7 +6,6 @@ from deckgen.booklet.templates import Templates
 from deckgen.deck.proofread import authored_messages
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Place, Problems
-from deckgen.messages import Message
 from deckgen.typeset import BadFont, Block, MissingGlyph, Span, TextStyle, Typesetter
 
 
@@ -14,15 +13,10 @@ class Setter:
     """A text that cannot be set is reported and left blank, so that all of them are found."""
 
     def __init__(
-        self,
-        wording: Wording,
-        typesetter: Typesetter,
-        problems: Problems,
-        templates: Templates,
-        extra: Sequence[Message],
+        self, wording: Wording, typesetter: Typesetter, problems: Problems, templates: Templates
     ) -> None:
         self._wording, self._typesetter, self._problems = wording, typesetter, problems
-        self._templates, self._extra = templates, extra
+        self._templates = templates
         self._reported: set[str] = set()
 
     def set(self, spans: Sequence[Span], style: TextStyle, width: float) -> Block:
@@ -57,18 +51,19 @@ class Setter:
         self._reported.add(letter)
         lacking = f"no font has “{letter}” (U+{ord(letter):04X})"
         catalogue, deck = self._wording.catalogue, self._wording.deck
-        keys = [key for key, forms in catalogue.translations.items() if letter in "".join(forms)]
-        if keys:
-            message = f"{lacking}, which is in the {catalogue.language} translation of `{keys[0]}`"
-            self._problems.error("missing-glyph", message, deck.place, error.advice)
-            return
+        for key, translated in catalogue.translations.items():
+            if letter in "".join(translated.forms):
+                message = f"{lacking}, which is in the {catalogue.language} translation of `{key}`"
+                place = translated.place or deck.place
+                self._problems.error("missing-glyph", message, place, error.advice)
+                return
         for place in list(self._places(letter)) or [deck.place]:
             message = f"{lacking}, which the booklet prints"
             self._problems.error("missing-glyph", message, place.at_word(letter), error.advice)
 
     def _places(self, letter: str) -> Iterator[Place]:
         wording = self._wording
-        for message in (*(m for m, _ in authored_messages(wording.deck, wording)), *self._extra):
+        for message, _ in authored_messages(wording.deck, wording):
             if message.place and letter in f"{message.text}{message.plural or ''}":
                 yield _line_with(letter, message.place)
         sources = self._templates.sources.values()

@@ -129,6 +129,13 @@ class Templates(BaseLoader):
         return (own or places or [self._deck.place])[-1]
 
 
+def bundled_messages() -> list[Message]:
+    """Those of every bundled template, whatever a deck does with them."""
+    sandbox = Sandbox(None, Budget(0), Markup)
+    texts = (path.read_text(encoding="utf-8") for path in sorted(BUNDLED.glob("*.md.j2")))
+    return [message for text in texts for message, _ in said_in(sandbox.parse(text))]
+
+
 def _compile(environment: Environment, name: str, source: SourceFile, meter: bool) -> CodeType:
     try:
         tree = environment.parse(source.text)

@@ -11,3 +11,14 @@ WORDS = messages(
         "times": "{count} × {card}",
     },
 )
+
+# How to print each document.
+INSTRUCTIONS = messages(
+    "kit",
+    {
+        "rules": "The rules, for ordinary paper. Print one copy for each table.",
+        "rules.folded": "The rules. Print on both sides of ordinary paper, and fold the stack.",
+        "reference": "A quick reference for each table, for one side of ordinary paper.",
+        "guide": "The teacher's guide, for ordinary paper.",
+    },
+)

@@ -13,8 +13,10 @@ from deckgen.cli.common import (
     deck_argument,
     ink_option,
     json_option,
+    lang_option,
     print_json,
     show_diagnostics,
+    strict_option,
     styled,
     variant_option,
 )
@@ -37,6 +39,8 @@ if TYPE_CHECKING:
     help="The rules as ordinary pages, or in the order for folding into a booklet.",
 )
 @variant_option
+@lang_option
+@strict_option
 @click.option("--no-check", is_flag=True, help="Print the game without playing it first.")
 @playtesting.jobs_option
 @click.option(
@@ -54,6 +58,8 @@ def command(
     ink: Ink,
     booklet: str,
     variant: str | None,
+    lang: str | None,
+    strict: bool,
     no_check: bool,
     jobs: int,
     out: Path | None,
@@ -70,11 +76,11 @@ def command(
       deckgen build cards.xlsx
     """
     from deckgen.deck.load import load_deck
-    from deckgen.deck.wording import Wording
-    from deckgen.diagnostics import Problems
     from deckgen.kit import KitOptions, Unplayable, make_kit
+    from deckgen.translation import translation_for
 
-    wording, problems = Wording(load_deck(deck, variant)), Problems()
+    translation = translation_for(load_deck(deck, variant), lang, strict)
+    wording, problems = translation.wording, translation.problems()
     games = playtesting.games_folder(wording.deck)
     options = KitOptions(printing, ink, booklet == "folded", not no_check, jobs, games)
     try:

@@ -34,6 +34,7 @@ SHEET = "calibration.pdf"
     metavar="DIR",
     help=f"The folder for {SHEET}. [default: output]",
 )
+@click.option("--lang", metavar="CODE", help="The language of the sheet. [default: en]")
 @json_option
 def command(
     paper: str | None,
@@ -42,6 +43,7 @@ def command(
     printer: str | None,
     listing: bool,
     out: Path,
+    lang: str | None,
     as_json: bool,
 ) -> None:
     """Measure a printer with one sheet and a pin, so that backs line up with fronts.
@@ -61,18 +63,21 @@ def command(
     elif offset is not None:
         result, text = _take_readings(offset, duplex, printer)
     else:
-        result, text = _make_sheet(paper or default_paper(), duplex or "long", printer, out)
+        result, text = _make_sheet(paper or default_paper(), duplex or "long", printer, out, lang)
     if as_json:
         print_json(result)
     else:
         click.echo(text)
 
 
-def _make_sheet(paper: str, flip: Flip, printer: str | None, out: Path) -> tuple[object, str]:
+def _make_sheet(
+    paper: str, flip: Flip, printer: str | None, out: Path, lang: str | None
+) -> tuple[object, str]:
     from deckgen.sheets.calibration import write_calibration
+    from deckgen.translation.lookup import own_catalogue
 
     stream = BytesIO()
-    write_calibration(paper, flip, stream)
+    write_calibration(paper, flip, stream, own_catalogue(lang))
     path = out if out.suffix.lower() == ".pdf" else out / SHEET
     write_file(path, stream.getvalue())
     return {"path": str(path), "paper": paper, "flip": flip}, (

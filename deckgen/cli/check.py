@@ -11,8 +11,10 @@ from deckgen.cli import playtesting
 from deckgen.cli.common import (
     deck_argument,
     json_option,
+    lang_option,
     print_json,
     show_diagnostics,
+    strict_option,
     variant_option,
 )
 from deckgen.errors import UsageError
@@ -38,6 +40,8 @@ if TYPE_CHECKING:
     help="Who plays; may be given more than once. [default: greedy and random]",
 )
 @variant_option
+@lang_option
+@strict_option
 @playtesting.seed_option
 @playtesting.jobs_option
 @click.option(
@@ -55,6 +59,8 @@ def command(
     games: int | None,
     bots: tuple[BotName, ...],
     variant: str | None,
+    lang: str | None,
+    strict: bool,
     seed: int,
     jobs: int,
     report: Path | None,
@@ -69,11 +75,12 @@ def command(
       deckgen check biotech --variant as-written
     """
     from deckgen.deck.load import load_deck
-    from deckgen.deck.wording import Wording
     from deckgen.diagnostics import Problems
     from deckgen.kit import check_printing
+    from deckgen.translation import translation_for
 
-    wording, problems = Wording(load_deck(deck, variant)), Problems()
+    translation = translation_for(load_deck(deck, variant), lang, strict)
+    wording, problems = translation.wording, Problems()
     if report and not wording.deck.rules:
         raise UsageError("This deck has no rules, so there are no games to report on.")
     check_printing(wording, problems)
@@ -86,6 +93,8 @@ def command(
             playtest = check_deck(wording.deck, plan, progress)
         playtest = playtest.saving_games(playtesting.games_folder(wording.deck))
         problems.extend(playtest.findings)
+    is_unprintable = problems.has_errors
+    problems.extend(translation.findings)
     show_diagnostics(problems.diagnostics)
     if playtest and report:
         from deckgen.output import write_file
@@ -98,7 +107,9 @@ def command(
         print_json({"playable": playtest and playtest.playable, "diagnostics": found, "runs": runs})
     else:
         click.echo(_summary(playtest) if playtest else playtesting.NO_RULES)
-        if problems.has_errors and (playtest is None or playtest.playable):
+        if translation.counts:
+            click.echo(translation.summary)
+        if is_unprintable and (playtest is None or playtest.playable):
             click.echo("It cannot be printed until its errors are mended.")
         if report:
             click.echo(f"Wrote the report to {report}.")

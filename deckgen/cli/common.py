@@ -30,6 +30,12 @@ def _note_json(ctx: click.Context, param: click.Parameter, wanted: bool) -> bool
 
 deck_argument = click.argument("deck", shell_complete=_complete_deck)
 variant_option = click.option("--variant", metavar="NAME", help="Use one of the deck's variants.")
+lang_option = click.option(
+    "--lang", metavar="CODE", help="A language such as es or pt-BR. [default: the deck's own]"
+)
+strict_option = click.option(
+    "--strict", is_flag=True, help="Refuse a translation with missing, stale or broken texts."
+)
 ink_option = click.option(
     "--ink",
     type=click.Choice(["color", "low", "mono"], case_sensitive=False),

@@ -10,8 +10,10 @@ from deckgen.cli.common import (
     deck_argument,
     ink_option,
     json_option,
+    lang_option,
     print_json,
     show_diagnostics,
+    strict_option,
     variant_option,
 )
 from deckgen.errors import UsageError
@@ -45,6 +47,8 @@ if TYPE_CHECKING:
     help="Add this much to every side of each PNG. Print shops often ask for 3 or 3.175.",
 )
 @variant_option
+@lang_option
+@strict_option
 @ink_option
 @json_option
 def command(
@@ -54,6 +58,8 @@ def command(
     dpi: int | None,
     bleed: float,
     variant: str | None,
+    lang: str | None,
+    strict: bool,
     ink: "Ink",
     as_json: bool,
 ) -> None:
@@ -65,16 +71,16 @@ def command(
       deckgen export DECK --to tts
     """
     from deckgen.deck.load import load_deck
-    from deckgen.deck.wording import Wording
-    from deckgen.diagnostics import Problems
     from deckgen.export.folder import write_export
     from deckgen.export.png import png_export
     from deckgen.export.tts import tts_export
     from deckgen.kit import lay_out
+    from deckgen.translation import translation_for
 
     if to == "tts" and bleed:
         raise UsageError("Tabletop Simulator would show bleed as part of each card. Leave it out.")
-    wording, problems = Wording(load_deck(deck, variant)), Problems()
+    translation = translation_for(load_deck(deck, variant), lang, strict)
+    wording, problems = translation.wording, translation.problems()
     language = wording.catalogue.language
     faces = lay_out(wording, problems, ink)
     problems.raise_errors()

@@ -11,6 +11,7 @@ import click
 from deckgen.cli.common import (
     deck_argument,
     json_option,
+    lang_option,
     print_json,
     show_diagnostics,
     variant_option,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 @click.option("--auto", is_flag=True, help="Put bots in every seat, and watch.")
 @click.option("--bots", type=BOTS, default="greedy", show_default=True, help="Who the bots are.")
 @variant_option
+@lang_option
 @click.option(
     "--order",
     type=click.Path(path_type=Path, exists=True, dir_okay=False),
@@ -56,6 +58,7 @@ def command(
     auto: bool,
     bots: BotName,
     variant: str | None,
+    lang: str | None,
     order: Path | None,
     seed: int | None,
     record: Path | None,
@@ -73,8 +76,6 @@ def command(
 
     from deckgen.cli.seats import Session
     from deckgen.deck.load import load_deck
-    from deckgen.deck.wording import Wording
-    from deckgen.diagnostics import Problems
     from deckgen.engine.chronicle import Chronicle
     from deckgen.engine.engine import Engine
     from deckgen.engine.ids import result_of
@@ -82,8 +83,10 @@ def command(
     from deckgen.engine.records import record_of
     from deckgen.output import write_file
     from deckgen.playtest.bots import Lore
+    from deckgen.translation import translation_for
 
-    wording, problems = Wording(load_deck(deck, variant)), Problems()
+    translation = translation_for(load_deck(deck, variant), lang)
+    wording, problems = translation.wording, translation.problems()
     engine, humans = Engine(wording.deck), 0 if auto else humans
     board = engine.board(max(engine.section.players.min, humans) if players is None else players)
     if humans > board.players:

@@ -17,15 +17,18 @@ from deckgen.faces.lettering import Lettering
 from deckgen.faces.measure import Measure
 from deckgen.faces.painter import Painter
 from deckgen.faces.pips import MAX_PIPS
+from deckgen.messages import Catalogue
 from deckgen.typeset import Typesetter
 
 _INK_CONDITIONS = {"color": (), "low": ("low ink",), "mono": ("low ink", "mono")}
 
 
 class Composer:
-    def __init__(self, typesetter: Typesetter, problems: Problems, ink: Ink) -> None:
+    def __init__(
+        self, typesetter: Typesetter, catalogue: Catalogue, problems: Problems, ink: Ink
+    ) -> None:
         self._problems, self._ink, self._mirrored = problems, ink, typesetter.right_to_left
-        self.lettering = Lettering(typesetter, problems)
+        self.lettering = Lettering(typesetter, catalogue, problems)
         self.gallery = Gallery(problems, ink)
 
     def compose(

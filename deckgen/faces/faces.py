@@ -32,7 +32,7 @@ class Faces:
     ) -> None:
         self.wording, self.typesetter, self.problems, self.ink = wording, typesetter, problems, ink
         self._layouts = Layouts(wording.deck, problems)
-        self._composer = Composer(typesetter, problems, ink)
+        self._composer = Composer(typesetter, wording.catalogue, problems, ink)
         self._sizes = {each.id: each.size_mm for each in wording.deck.sets}
         self._backs_of = cache(self._gather_backs)
         self._front_marks = cache(self._compose_front)

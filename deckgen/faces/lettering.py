@@ -7,7 +7,7 @@ from deckgen.deck.model import Card
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.faces.boxes import Box
 from deckgen.faces.drawing import MM
-from deckgen.messages import Message
+from deckgen.messages import Catalogue, Message
 from deckgen.typeset import Block, DoesNotFit, MissingGlyph, TextStyle, Typesetter, plain_text
 from deckgen.typeset.style import Family
 
@@ -33,8 +33,8 @@ class TextUse:
 
 
 class Lettering:
-    def __init__(self, typesetter: Typesetter, problems: Problems) -> None:
-        self._typesetter, self._problems = typesetter, problems
+    def __init__(self, typesetter: Typesetter, catalogue: Catalogue, problems: Problems) -> None:
+        self._typesetter, self._catalogue, self._problems = typesetter, catalogue, problems
         self._fitted: dict[tuple[object, ...], Block | DoesNotFit | MissingGlyph] = {}
         self.uses: list[TextUse] = []
 
@@ -62,7 +62,9 @@ class Lettering:
             isinstance(fitted, Block) and fitted.height > height + 1e-6
         ):
             fitted = self._fit(box, size, width, height)
-        fault = _fault(fitted, box, card) if isinstance(fitted, Exception) else None
+        fault = (
+            _fault(fitted, box, card, self._catalogue) if isinstance(fitted, Exception) else None
+        )
         if fault:
             self._problems.extend([fault])
         if box.words.message:
@@ -100,10 +102,14 @@ def _style(box: Box, size: float) -> TextStyle:
     return TextStyle(size, font, part.bold, part.italic, box.color, part.align, part.leading)
 
 
-def _fault(failure: DoesNotFit | MissingGlyph, box: Box, card: Card) -> Diagnostic:
+def _fault(
+    failure: DoesNotFit | MissingGlyph, box: Box, card: Card, catalogue: Catalogue
+) -> Diagnostic:
     assert box.words
     markup, message = box.words
-    place = (message and message.place) or card.place
+    letter = failure.characters[0] if isinstance(failure, MissingGlyph) else ""
+    translation = catalogue.origin(markup, letter, message)
+    place = translation or (message and message.place) or card.place
     plain = " ".join(plain_text(markup).split())
     start = plain if len(plain) <= 30 else f"{plain[:29]}…"
     what = f"“{start}” on the card `{card.id}`"
@@ -111,10 +117,11 @@ def _fault(failure: DoesNotFit | MissingGlyph, box: Box, card: Card) -> Diagnost
         said = f"no font has “{failure.characters}”, in {what}"
         return Diagnostic("error", "missing-glyph", said, place, failure.advice)
     fitting = int(len(plain) * failure.fitting_share)
-    if message is None:
+    if message is None and not translation:
         mend = "give the card a shorter `text:` of its own" if box.part.text == "text" else ""
     else:
         mend = f"cut it from {len(plain)} characters to about {fitting}" if fitting else ""
-    mend = f"{mend or 'put less on this card'}, or choose a larger `size:` of card."
+    otherwise = "shorten its other texts" if translation else "choose a larger `size:` of card"
+    mend = f"{mend or 'put less on this card'}, or {otherwise}."
     said = f"{what} does not fit, even at {failure.min_size:g} pt"
     return Diagnostic("error", "does-not-fit", said, place, mend)

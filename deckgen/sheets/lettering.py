@@ -29,24 +29,28 @@ class Lettering:
     """Words that cannot be set raise DeckError at `place`, or UsageError if there is no deck."""
 
     say: Callable[..., str]
-    language: str
+    catalogue: Catalogue
     typesetter: Typesetter
     place: Place | None = None
 
     @classmethod
     def of_deck(cls, faces: "Faces") -> "Lettering":
         wording = faces.wording
-        return cls(wording.say, wording.catalogue.language, faces.typesetter, wording.deck.place)
+        return cls(wording.say, wording.catalogue, faces.typesetter, wording.deck.place)
 
     @classmethod
     def of_catalogue(cls, catalogue: Catalogue) -> "Lettering":
-        return cls(catalogue.say, catalogue.language, Typesetter(catalogue.language))
+        return cls(catalogue.say, catalogue, Typesetter(catalogue.language))
+
+    @property
+    def language(self) -> str:
+        return self.catalogue.language
 
     def set(self, markup: str, style: TextStyle, width: float) -> Block:
         try:
             return self.typesetter.set(markup, style, width * MM)
         except MissingGlyph as error:
-            raise self._no_font(error) from None
+            raise self._no_font(markup, error) from None
 
     def width(self, markup: str, style: TextStyle) -> float:
         """Enough for the words not to wrap."""
@@ -58,13 +62,14 @@ class Lettering:
         except DoesNotFit:
             return None
         except MissingGlyph as error:
-            raise self._no_font(error) from None
+            raise self._no_font(markup, error) from None
 
     def fit(self, markup: str, style: TextStyle, width: float, height: float) -> Block:
         block = self.try_fit(markup, style, width, height)
         if block is None:
             message = f"there is no room to print “{plain_text(markup)}”"
-            raise self._failure("does-not-fit", message, "shorten that text, or its translation.")
+            place = self.catalogue.origin(markup)
+            raise self._failure("does-not-fit", message, place, "shorten that text.")
         return block
 
     def abridge(self, markup: str, style: TextStyle, width: float, height: float) -> Block:
@@ -78,11 +83,13 @@ class Lettering:
         misfit = bisect_left(cuts, True, key=lambda c: not self.try_fit(c, style, width, height))
         return self.fit(cuts[max(misfit - 1, 0)], style, width, height)
 
-    def _no_font(self, error: MissingGlyph) -> Exception:
+    def _no_font(self, markup: str, error: MissingGlyph) -> Exception:
         message = f"no font has the letters “{error.characters}”"
-        return self._failure("missing-glyph", message, error.advice)
+        place = self.catalogue.origin(markup, error.characters[0])
+        return self._failure("missing-glyph", message, place, error.advice)
 
-    def _failure(self, code: str, message: str, mend: str) -> Exception:
-        if self.place is None:
+    def _failure(self, code: str, message: str, place: Place | None, mend: str) -> Exception:
+        place = place or self.place
+        if place is None:
             return UsageError(f"This page cannot be made: {message}. To mend it: {mend}")
-        return failure(code, message, self.place, mend)
+        return failure(code, message, place, mend)

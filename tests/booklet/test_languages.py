@@ -5,7 +5,7 @@ import pytest
 
 from deckgen.booklet.documents import template_messages
 from deckgen.diagnostics import Problems
-from deckgen.messages import Catalogue
+from deckgen.messages import Catalogue, Translated
 from deckgen.typeset import Typesetter
 from tests.booklet.kits import FONTS, POND, WRITERS, bundled, pond, write
 from tests.booklet.test_documents import PLAYED, assert_inside_margins
@@ -78,6 +78,6 @@ def test_a_missing_glyph_is_reported_where_it_was_typed(tmp_path):
 
 
 def test_a_missing_glyph_in_a_translation_names_its_key():
-    catalogue = Catalogue("ja", {"booklet.goal": ("目的",)})
+    catalogue = Catalogue("ja", {"booklet.goal": Translated(("目的",))})
     (error,) = write(bundled(POND), catalogue=catalogue).diagnostics
     assert "`booklet.goal`" in error.message

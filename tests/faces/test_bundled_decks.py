@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from deckgen.faces.drawing import BLEED
-from deckgen.messages import Catalogue
+from deckgen.messages import Catalogue, Translated
 from deckgen.typeset import plain_text
 from tests.faces.studio import (
     PIXELS_PER_MM,
@@ -43,7 +43,7 @@ def test_a_language_35_percent_longer_fits(name):
     for key, (use, *_) in faces_of(deck).text_uses().items():
         text = use.message.text
         if use.part not in ("corner", "players") and use.message.plural is None:
-            longer[key] = (text + (" ñandú über" * 20)[: round(len(text) * 0.35)],)
+            longer[key] = Translated((text + (" ñandú über" * 20)[: round(len(text) * 0.35)],))
     faces = faces_of(deck, catalogue=Catalogue("es", longer))
     drawings = [faces.front(card, show_pile=True) for card in deck.cards]
     assert faces.problems.diagnostics == ()

@@ -9,7 +9,7 @@ import pypdf
 import pytest
 
 from deckgen.diagnostics import DeckError
-from deckgen.messages import Catalogue
+from deckgen.messages import Catalogue, Translated
 from deckgen.typeset.font_files import BUNDLED
 from tests.faces.studio import (
     back,
@@ -109,7 +109,9 @@ def test_a_translator_is_told_about_how_much_fits(key):
     assert (use.card.id, use.fault) == ("fever", None)
     for share, fits in ((0.9, True), (4, False)):
         text = (SENTENCE * 90)[: int(use.characters * share)]
-        (tried,) = faces_of(deck, catalogue=Catalogue("es", {key: (text,)})).text_uses()[key]
+        (tried,) = faces_of(
+            deck, catalogue=Catalogue("es", {key: Translated((text,))})
+        ).text_uses()[key]
         assert (tried.fault is None) == fits
 
 
@@ -133,7 +135,7 @@ def test_piles_with_no_names_of_their_own_are_numbered(studio):
 def test_a_translation_cannot_tell_like_backs_apart(studio):
     faces = studio.faces(
         "cards:\n  one: {title: A, back: Deed}\n  two: {title: B, back: Deed}",
-        catalogue=Catalogue("es", {"cards.one.back.title": ("Acto",)}),
+        catalogue=Catalogue("es", {"cards.one.back.title": Translated(("Acto",))}),
     )
     assert words(back(faces, "two")) == "Acto"
 

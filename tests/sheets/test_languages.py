@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from deckgen.diagnostics import DeckError
-from deckgen.messages import Catalogue
+from deckgen.messages import Catalogue, Translated
 from deckgen.sheets.calibration import write_calibration
 from tests.sheets.kits import DottedFaces, Kit, numbered_deck
 from tests.sheets.paper import Printer, assert_aligned, pages, texts
@@ -73,6 +73,6 @@ def test_right_to_left_mirrors_the_checklist_and_keeps_backs_aligned():
 
 
 def test_words_with_no_room_are_an_error():
-    catalogue = Catalogue("de", {"sheets.caption.long": ("Bitte drucken. " * 40,)})
+    catalogue = Catalogue("de", {"sheets.caption.long": Translated(("Bitte drucken. " * 40,))})
     with pytest.raises(DeckError, match="no room to print"):
         Kit(numbered_deck(1), DottedFaces, catalogue)["cards.pdf"]

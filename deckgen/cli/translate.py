@@ -1,0 +1,172 @@
+"""`deckgen translate`: start or update a translation, trade it with a spreadsheet, proof it."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deckgen.cli.common import (
+    counted,
+    deck_argument,
+    json_option,
+    print_json,
+    show_diagnostics,
+    variant_option,
+)
+from deckgen.cli.print_options import option
+from deckgen.diagnostics import Problems, SourceFile
+from deckgen.errors import UsageError
+
+if TYPE_CHECKING:
+    from deckgen.translation.po import Document
+    from deckgen.translation.updating import WorkingCatalogue
+
+_FILE = click.Path(path_type=Path, dir_okay=False)
+
+
+@click.command("translate", short_help="Start or update a deck's translation.")
+@deck_argument
+@click.argument("language", metavar="LANG")
+@click.option("--export", "export", type=_FILE, help="Also write it as an .xlsx or .csv file.")
+@click.option("--import", "taken", type=_FILE, help="Take in the changes in such a spreadsheet.")
+@click.option("--proof", is_flag=True, help="Write a PDF of every card in both languages.")
+@variant_option
+@option("paper")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The folder for the proof. [default: output]",
+)
+@json_option
+def command(
+    deck: str,
+    language: str,
+    export: Path | None,
+    taken: Path | None,
+    proof: bool,
+    variant: str | None,
+    paper: str | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Write a file of everything that a deck prints, for you to translate.
+
+    LANG is a code such as de or pt-BR. Run it again after the deck changes: nothing is lost.
+    --variant, --paper and --out apply to the proof.
+
+    \b
+    Examples:
+      deckgen translate DECK de                    a PO file, for Poedit or Weblate
+      deckgen translate DECK de --export de.xlsx   or a spreadsheet
+      deckgen translate DECK de --import de.xlsx   and back
+      deckgen translate DECK de --proof            see the cards
+    """
+    from deckgen.deck.load import load_deck
+    from deckgen.translation.homes import is_maintained
+    from deckgen.translation.updating import WorkingCatalogue, update_own_catalogue
+
+    if not proof and (variant or paper or out):
+        raise UsageError("--variant, --paper and --out apply to the proof sheet. Add --proof.")
+    loaded, problems = load_deck(deck), Problems()
+    shipped = is_maintained(loaded.place.file.path) and Path(deck).expanduser().exists()
+    working = WorkingCatalogue(loaded, language, shipped=shipped)
+    problems.extend(working.read().diagnostics)
+    done: dict[str, object] = {}
+    if taken:
+        from deckgen.translation.spreadsheets import import_spreadsheet
+
+        done["imported"] = import_spreadsheet(working, taken, problems)
+    counts = _counts(working.update())
+    if export:
+        from deckgen.translation.spreadsheets import export_spreadsheet
+
+        export_spreadsheet(working, export)
+        done["spreadsheet"] = str(export)
+    if shipped:
+        path, own = update_own_catalogue(working.language)
+        done["own_words"] = {"path": SourceFile(path).name, **_counts(own)}
+    if proof:
+        done["proof"] = str(_write_proof(deck, variant, working.language, paper, out, problems))
+    show_diagnostics(problems.diagnostics)
+    if as_json:
+        found = [diagnostic.as_json() for diagnostic in problems.diagnostics]
+        where = {"lang": working.language, "path": SourceFile(working.path).name}
+        print_json({**where, **counts, **done, "diagnostics": found})
+    else:
+        click.echo("\n".join(_summary(deck, working, counts, done)))
+    click.get_current_context().exit(problems.has_errors)
+
+
+def _counts(document: Document) -> dict[str, int]:
+    counts = dict.fromkeys(("translated", "missing", "stale", "obsolete"), 0)
+    for entry in document.entries:
+        state = (
+            "missing" if not entry.is_translated else "stale" if entry.is_fuzzy else "translated"
+        )
+        counts["obsolete" if entry.obsolete else state] += 1
+    return counts
+
+
+def _write_proof(
+    deck: str,
+    variant: str | None,
+    language: str,
+    paper: str | None,
+    out: Path | None,
+    problems: Problems,
+) -> Path:
+    from deckgen.deck.load import load_deck
+    from deckgen.output import write_file
+    from deckgen.sheets.options import default_paper
+    from deckgen.translation import translation_for
+    from deckgen.translation.proof import write_proof
+
+    loaded, stream = load_deck(deck, variant), BytesIO()
+    translation = translation_for(loaded, language)
+    problems.extend(translation.warnings)
+    source = translation_for(loaded).wording
+    write_proof(source, translation.wording, paper or default_paper(), problems, stream)
+    path = out or Path("output")
+    path = path if path.suffix.lower() == ".pdf" else path / f"{loaded.name}-{language}-proof.pdf"
+    write_file(path, stream.getvalue())
+    return path
+
+
+def _summary(
+    deck: str, working: WorkingCatalogue, counts: dict[str, int], done: dict[str, object]
+) -> list[str]:
+    from deckgen.translation.languages import is_known, name_of
+
+    code, name = working.language, f'"{deck}"' if " " in deck else deck
+    lines = [f"{name_of(code)}, in {SourceFile(working.path).name}: {_tally(counts)}."]
+    if not is_known(code):
+        lines.append(
+            f"deckgen does not know the language `{code}`, and gives it English plurals. Check the "
+            "code: it names a language, not a country, so Japanese is `ja`."
+        )
+    if isinstance(own := done.get("own_words"), dict):
+        lines.append(f"deckgen's own words, in {own['path']}: {_tally(own)}.")
+    if isinstance(imported := done.get("imported"), int):
+        lines.append(f"The spreadsheet changed {counted(imported, 'text')}.")
+    if "proof" in done:
+        lines.append(f"Wrote the proof sheet to {done['proof']}.")
+    if sheet := done.get("spreadsheet"):
+        lines.append(f"Fill in the Translation column of {sheet}, then run:")
+        return [*lines, f'  deckgen translate {name} {code} --import "{sheet}"']
+    if counts["missing"] or counts["stale"]:
+        lines.append("Open it in Poedit, or add `--export FILE.xlsx` for a spreadsheet. Then run:")
+    return [
+        *lines,
+        f"  deckgen check {name} --lang {code}",
+        f"  deckgen build {name} --lang {code}",
+    ]
+
+
+def _tally(counts: dict[str, int]) -> str:
+    said = {"translated": "translated", "missing": "to translate", "stale": "stale"}
+    said["obsolete"] = "no longer used"
+    return ", ".join(f"{counts[state]:,} {said[state]}" for state in said if counts[state])

@@ -1,0 +1,157 @@
+"""Find every text that a deck can print, by having it say them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from deckgen.booklet.documents import has_guide, template_messages
+from deckgen.deck.load import build_deck
+from deckgen.deck.locate import apply_variant
+from deckgen.deck.model import Card, Deck
+from deckgen.deck.proofread import authored_messages
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import Problems
+from deckgen.faces.content import face_content
+from deckgen.messages import Catalogue, Message, literal_pieces
+from deckgen.translation.own_words import CREDITS, own_messages
+
+# Any deck can be printed with any options.
+_FOR_PRINTING = ("sheets.", "faces.table", "faces.pile")
+_FOR_DOCUMENTS = ("list.", "value.", "kit.")
+
+
+@dataclass(eq=False)
+class Text:
+    """A message to translate. `deck` is the first of the deck and its variants to print it."""
+
+    message: Message
+    deck: Deck
+    # Whether these are deckgen's words, in English, rather than the deck's.
+    is_own: bool = False
+    # The cards whose faces show it, and those whose values fill it anywhere.
+    shown_on: dict[Card, None] = field(default_factory=dict)
+    said_with: dict[Card | None, None] = field(default_factory=dict)
+    example: Mapping[str, str | int] = field(default_factory=dict)
+
+
+def texts_of(deck: Deck) -> list[Text]:
+    """The deck's texts, then those of deckgen's own that it needs."""
+    listener = _Listener(deck)
+    listener.hear_cards()
+    if deck.rules or has_guide(deck):
+        listener.hear_documents()
+    if deck.rules:
+        listener.hear_rules()
+    listener.add(_own(_FOR_PRINTING, but="sheets.calibration."))
+    if any(card.min_players for card in deck.cards):
+        listener.add(_own(("faces.players",)))
+    texts = (text for text in listener.texts.values() if text.is_own or _has_words(text.message))
+    return _in_order(texts)
+
+
+def texts_with_variants(deck: Deck) -> list[Text]:
+    """A variant can give a key other words; each wording is a text. Raises DeckError."""
+    found: dict[tuple[str, str], Text] = {}
+    for each in (deck, *(_variant(deck, variant.id) for variant in deck.variants)):
+        for text in texts_of(each):
+            found.setdefault((text.message.key, text.message.text), text)
+    return _in_order(found.values())
+
+
+def credit_texts(deck: Deck) -> list[Text]:
+    has_credits = deck.rules or has_guide(deck)
+    return [Text(message, deck, is_own=True) for message in CREDITS.values() if has_credits]
+
+
+def _variant(deck: Deck, name: str) -> Deck:
+    return build_deck(apply_variant(deck.source, name), deck.name, Problems(), name)
+
+
+def _in_order(texts: Iterable[Text]) -> list[Text]:
+    return sorted(texts, key=lambda text: text.is_own)
+
+
+def _own(prefixes: tuple[str, ...], but: str = " ") -> Iterator[Message]:
+    return (m for key, m in own_messages().items() if key.startswith(prefixes) and but not in key)
+
+
+def _has_words(message: Message) -> bool:
+    """`7` and `+{points}` are the same in any language."""
+    written = "".join(literal_pieces(f"{message.text}{message.plural or ''}"))
+    return any(map(str.isalpha, written)) or len(message.placeholders) > 1
+
+
+class _Listener(Wording):
+    """A wording that notes all that it says."""
+
+    def __init__(self, deck: Deck) -> None:
+        super().__init__(deck, _Overheard(deck.language, listener=self))
+        self.texts: dict[Message, Text] = {}
+        self._face_of: Card | None = None
+
+    def say(self, message: Message | None, card: Card | None = None, /, **given: str | int) -> str:
+        if message and not given:
+            self.text(message).said_with[card] = None
+        return super().say(message, card, **given)
+
+    def text(self, message: Message) -> Text:
+        if message not in self.texts:
+            is_own = own_messages().get(message.key) == message
+            self.texts[message] = Text(message, self.deck, is_own)
+        if self._face_of:
+            self.texts[message].shown_on[self._face_of] = None
+        return self.texts[message]
+
+    def add(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            self.text(message)
+
+    def hear_cards(self) -> None:
+        deck = self.deck
+        for message in (deck.title, deck.subtitle, deck.about, *(s.title for s in deck.sets)):
+            self.say(message)
+        for card in deck.cards:
+            self._face_of = card
+            face_content(self, card, card.front)
+            face_content(self, card, card.back)
+            self._face_of = None
+            self.title(card)
+
+    def hear_documents(self) -> None:
+        for message, card in authored_messages(self.deck, self):
+            self.say(message, card)
+        # A faulty template is reported when its document is written.
+        self.add(template_messages(self.deck, Problems()))
+        self.add(_own(_FOR_DOCUMENTS))
+
+    def hear_rules(self) -> None:
+        """The booklet's rules, and whatever the telling of a game may name."""
+        from deckgen.rules import steps
+        from deckgen.rules.model import HOOKS
+
+        assert self.deck.rules and self.rulebook
+        book, rules = self.rulebook, self.deck.rules.rules
+        for part in (book.goal, book.table, book.setup, book.turn, book.routines, book.ending):
+            part()
+        section = rules.section
+        scripts = [section.setup, section.turn, section.end_of_turn]
+        scripts += [routine.do for routine in section.routines.values()]
+        for behaviour in (design.behaviour for design in rules.designs):
+            scripts += [getattr(behaviour, hook) or () for hook in HOOKS]
+            scripts += [behaviour.reaction.do] if behaviour.reaction else []
+        for step in steps.walk(step for script in scripts for step in script):
+            for name, move in steps.moves_of(step).items():
+                if not move.title:
+                    self.name_as_title(name)
+        for holder in (*rules.piles, *rules.counters):
+            self.holder_title(holder)
+        self.add(_own(("narration.",)))
+
+
+@dataclass(frozen=True)
+class _Overheard(Catalogue):
+    listener: _Listener = field(kw_only=True)
+
+    def say(self, message: Message, /, **values: str | int) -> str:
+        text = self.listener.text(message)
+        text.example = text.example or values
+        return super().say(message, **values)

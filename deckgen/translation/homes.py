@@ -1,0 +1,108 @@
+"""Where catalogues are kept."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from deckgen.bundled import DECKS
+from deckgen.deck.locate import DECK_FILES
+from deckgen.deck.model import Deck
+from deckgen.deck.proofread import authored_messages
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import Place, SourceFile, failure
+from deckgen.translation.languages import standard_spelling
+
+# The catalogues of deckgen's own words.
+OWN_LOCALES = Path(__file__).resolve().parent / "locales"
+# Names the deck's file, unless that is deck.yaml, as several decks can share a folder.
+DECK_HEADER = "X-Deckgen-Deck"
+
+_OWNER = re.compile(rf'^"{DECK_HEADER}: ([^\\/\n\0]{{1,200}})\\n"', re.MULTILINE)
+
+
+def is_bundled(deck_file: Path) -> bool:
+    return deck_file.resolve().parent.parent == DECKS
+
+
+def is_maintained(deck_file: Path) -> bool:
+    """Whether this is a bundled deck in a checkout, rather than inside an installed package."""
+    return is_bundled(deck_file) and not DECKS.is_relative_to(OWN_LOCALES.parents[1])
+
+
+def catalogues_in(folder: Path) -> dict[str, Path]:
+    """By language, however each file's name spells it."""
+    named = ((standard_spelling(path.stem), path) for path in sorted(folder.glob("*.[pP][oO]")))
+    found: dict[str, Path] = {}
+    for code, path in named:
+        if code and path.is_file() and (code not in found or path.stem == code):
+            found[code] = path
+    return found
+
+
+def catalogue_in(folder: Path, language: str) -> Path:
+    """Whether or not it exists yet."""
+    return catalogues_in(folder).get(language, folder / f"{language}.po")
+
+
+def beside(deck_file: Path, language: str) -> Path:
+    """The catalogue in a deck's own folder. Raises DeckError if a link leads it out of there."""
+    folder = deck_file.parent
+    path = catalogue_in(folder / "locales", language)
+    if deck_file.name not in DECK_FILES:
+        apart = catalogue_in(folder / "locales" / deck_file.stem, language)
+        path = apart if apart.exists() or _is_taken(path, deck_file) else path
+    with suppress(OSError, RuntimeError):
+        if path.resolve().is_relative_to(folder.resolve()):
+            return path
+    message = "this link does not lead to a file in the deck's folder"
+    raise failure("outside", message, Place(SourceFile(path)), "put the file itself in its place.")
+
+
+def _is_taken(path: Path, deck_file: Path) -> bool:
+    owners: tuple[str, ...] = DECK_FILES
+    with suppress(OSError), path.open(encoding="utf-8", errors="replace") as stream:
+        if named := _OWNER.search(stream.read(100_000)):
+            owners = (named[1],)
+    return deck_file.name not in owners and any((deck_file.parent / o).exists() for o in owners)
+
+
+def working_path(deck_file: Path, language: str, folder: Path | None = None) -> Path:
+    """The catalogue that a translator edits. For a bundled deck it is in their own `folder`."""
+    if is_bundled(deck_file):
+        return catalogue_in(_users_folder(deck_file, folder), language)
+    return beside(deck_file, language)
+
+
+def deck_catalogues(deck_files: list[Path], language: str, folder: Path | None) -> list[Path]:
+    """Those that exist for a deck and for what it extends. An earlier one wins."""
+    paths = (
+        path
+        for file in deck_files
+        for path in (working_path(file, language, folder), beside(file, language))
+    )
+    return [path for path in dict.fromkeys(paths) if path.is_file()]
+
+
+def deck_files(deck: Deck) -> list[Path]:
+    """The deck's file, then those of the decks that it takes texts from."""
+    files = [deck.place.file.path]
+    if "extends" in deck.source:
+        places = (message.place for message, _ in authored_messages(deck, Wording(deck)))
+        others = dict.fromkeys(place.file.path for place in places if place)
+        files += sorted(others, key=is_bundled)
+    return list(dict.fromkeys(files))
+
+
+def languages_of(deck: Deck, folder: Path | None = None) -> list[str]:
+    """The language that a deck is written in, then each that it has a catalogue for."""
+    files, codes = deck_files(deck), set[str]()
+    for file in files:
+        locales = file.parent / "locales"
+        for each in (locales, locales / file.stem, _users_folder(file, folder)):
+            codes.update(catalogues_in(each))
+    others = sorted(codes - {deck.language})
+    return [deck.language, *(code for code in others if deck_catalogues(files, code, folder))]
+
+
+def _users_folder(deck_file: Path, folder: Path | None) -> Path:
+    return (folder or Path.cwd()) / "locales" / deck_file.resolve().parent.name

@@ -1,0 +1,66 @@
+"""Language codes: their spelling, their names, and what each falls back to."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from deckgen.errors import UsageError
+
+# deckgen's own words are written in this language.
+ENGLISH = "en"
+
+_TABLE = Path(__file__).parent / "data" / "languages.tsv"
+_CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,4}")
+# Falling back from these to `zh` would change the script.
+_TRADITIONAL_CHINESE = ("zh-TW", "zh-HK", "zh-MO")
+
+
+def standard_spelling(code: str) -> str | None:
+    """`pt-BR` for `pt_BR` or `pt-br`. Nothing that could leave a folder is a code."""
+    if not _CODE.fullmatch(code):
+        return None
+    language, *rest = re.split("[-_]", code)
+    return "-".join([language.lower(), *(p.title() if len(p) == 4 else p.upper() for p in rest)])
+
+
+def read_code(typed: str) -> str:
+    """Raises UsageError."""
+    if code := standard_spelling(typed.strip()):
+        return code
+    named = [code for code, (name, _) in _table().items() if name.lower() == typed.strip().lower()]
+    mend = f"For {name_of(named[0])}, use `{named[0]}`" if named else "Use one like `de` or `pt-BR`"
+    raise UsageError(f"`{typed}` is not a language code. {mend}.")
+
+
+def fallbacks(code: str) -> list[str]:
+    """The code, then each more general one that is written in the same script."""
+    if code in _TRADITIONAL_CHINESE:
+        return [code, "zh-Hant"]
+    parts = code.split("-")
+    has_script = len(parts) > 1 and len(parts[1]) == 4 and parts[1] != "Hans"
+    found = ["-".join(parts[:length]) for length in range(len(parts), int(has_script), -1)]
+    return [*found, "no"] if parts[0] == "nb" else found
+
+
+def is_known(code: str) -> bool:
+    return code.partition("-")[0] in _table()
+
+
+def name_of(code: str) -> str:
+    """In English."""
+    table, language = _table(), code.partition("-")[0]
+    if code in table:
+        return table[code][0]
+    return f"{table[language][0]} ({code})" if language in table else f"`{code}`"
+
+
+def usual_plural_forms(code: str) -> str:
+    """A Plural-Forms header. A language whose rule is not known gets that of English."""
+    codes = (code, code.partition("-")[0], ENGLISH)
+    return next(rule for each in codes if (rule := _table().get(each, ("", ""))[1]))
+
+
+@cache
+def _table() -> dict[str, tuple[str, str]]:
+    rows = ([*line.split("\t"), ""] for line in _TABLE.read_text(encoding="utf-8").splitlines())
+    return {row[0]: (row[1], row[2]) for row in rows}

@@ -1,0 +1,118 @@
+"""A deck and a language code become a Wording. Every command and the studio start here."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from deckgen.deck.model import Deck
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import DeckError, Diagnostic, Problems
+from deckgen.errors import UsageError
+from deckgen.messages import Catalogue
+from deckgen.translation import homes
+from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
+
+_GAPS = {"untranslated": "have no translation", "stale": "need their translations checked"}
+_MOST_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Translation:
+    """`findings` has each gap as a warning, and each broken entry as an error.
+
+    Neither stops the wording from being printed: the source takes their place.
+    """
+
+    wording: Wording
+    findings: tuple[Diagnostic, ...] = ()
+    # How many texts are translated, missing, stale and broken.
+    counts: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """The findings as a build shows them: many gaps of one kind become one warning."""
+        codes = Counter(each.code for each in self.findings)
+        shown: dict[str, Diagnostic] = {}
+        for each in self.findings:
+            if each.code in _GAPS and codes[each.code] > _MOST_LISTED:
+                source = name_of(self.wording.deck.language)
+                message = f"{codes[each.code]:,} texts {_GAPS[each.code]}, and stay in {source}"
+                option = f"--lang {self.wording.catalogue.language}"
+                mend = f"`deckgen check` with `{option}` lists them all; this is the first."
+                shown.setdefault(each.code, replace(each, message=message, mend=mend))
+            else:
+                shown[str(len(shown))] = each
+        return tuple(replace(each, severity="warning") for each in shown.values())
+
+    @property
+    def summary(self) -> str:
+        gaps = [f"{n:,} {state}" for state, n in self.counts.items() if state != "translated"]
+        done = f"{self.counts.get('translated', 0):,} of {sum(self.counts.values()):,} texts"
+        said = f"{name_of(self.wording.catalogue.language)}: {done} are translated"
+        return f"{said}; {', '.join(gaps)}. A build prints their source." if gaps else f"{said}."
+
+    def problems(self) -> Problems:
+        """A collector for a build, which starts with the warnings."""
+        problems = Problems()
+        problems.extend(self.warnings)
+        return problems
+
+
+def translation_for(
+    deck: Deck,
+    language: str | None = None,
+    strict: bool = False,
+    folder: Path | None = None,
+    deck_file: Path | None = None,
+) -> Translation:
+    """The deck in a language, or in its own. `strict` turns any finding into a DeckError.
+
+    `folder` is where the user works, and `deck_file` where a saved game's deck came from.
+    Raises UsageError if there is no such translation, and DeckError if it is unreadable.
+    """
+    code = deck.language if language is None else read_code(language)
+    files = [deck_file] if deck_file else homes.deck_files(deck)
+    if any(homes.deck_catalogues(files, each, folder) for each in fallbacks(code)):
+        from deckgen.translation.resolving import resolve
+
+        found = Translation(*resolve(deck, code, files, folder))
+    elif deck.language in fallbacks(code):
+        found = _as_written(deck, code)
+    else:
+        raise UsageError(
+            f"This deck has no translation into {name_of(code)}. "
+            f"It has: {', '.join(homes.languages_of(deck, folder))}. "
+            f"To start one, run `deckgen translate DECK {code}`."
+        )
+    if strict and found.findings:
+        raise DeckError(replace(each, severity="error") for each in found.findings)
+    return found
+
+
+def own_catalogue(language: str | None = None) -> Catalogue:
+    """deckgen's own words, for a page that belongs to no deck. Raises UsageError."""
+    code = ENGLISH if language is None else read_code(language)
+    if catalogue := _own_catalogue(code):
+        return catalogue
+    shipped = ", ".join([ENGLISH, *homes.catalogues_in(homes.OWN_LOCALES)])
+    raise UsageError(f"deckgen has no translation into {name_of(code)}. It has: {shipped}.")
+
+
+def _own_catalogue(code: str) -> Catalogue | None:
+    if ENGLISH in fallbacks(code):
+        return Catalogue(code)
+    from deckgen.translation.layers import credits_for, own_layers, own_translations
+
+    layers = own_layers(code)
+    return Catalogue(code, own_translations(code), credits_for(layers)) if layers else None
+
+
+def _as_written(deck: Deck, code: str) -> Translation:
+    if catalogue := _own_catalogue(code):
+        return Translation(Wording(deck, catalogue))
+    message = f"deckgen's own words, as in the margins, are printed in English, not {name_of(code)}"
+    mend = f"run `deckgen translate DECK {code}`, and translate the file that it makes."
+    place = deck.source["language"].place
+    warning = Diagnostic("warning", "untranslated", message, place, mend)
+    return Translation(Wording(deck, Catalogue(code)), (warning,))
