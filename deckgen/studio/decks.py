@@ -1,0 +1,48 @@
+"""The decks that the studio offers. A request names one from this list, and never gives a path."""
+
+import os
+import re
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from deckgen.bundled import DECKS, bundled_decks
+from deckgen.shelf import shelf
+
+
+@dataclass(frozen=True)
+class Shelved:
+    name: str
+    path: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.path.resolve().is_relative_to(DECKS)
+
+
+def decks_in(folder: Path) -> dict[str, Shelved]:
+    """The shelf, less any deck that a link brings in from elsewhere."""
+    own = {name: path for name, path in shelf(folder).items() if _is_own(name, path, folder)}
+    return {name: Shelved(name, path) for name, path in (bundled_decks() | own).items()}
+
+
+def _is_own(name: str, path: Path, folder: Path) -> bool:
+    try:
+        home = path.parent.resolve()
+        is_inside = home.is_relative_to(folder) and path.resolve().is_relative_to(home)
+        # A name that holds stray bytes cannot go into an address.
+        return is_inside and path.is_file() and name == name.encode(errors="replace").decode()
+    except (OSError, RuntimeError):
+        return False
+
+
+def free_name(folder: Path, wish: str) -> str:
+    """A name for a new deck that is no file's, and would hide no bundled deck."""
+    base = re.sub(r"""[\s\0-\x1f<>:"'/\\|?*.]+""", "-", wish).strip("-")[:50] or "my-deck"
+    names = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    taken = {*bundled_decks(), "output", "locales", "fonts", "templates"}
+    return next(n for n in names if n.lower() not in taken and not os.path.lexists(folder / n))

@@ -1,0 +1,1 @@
+"""One module for each page. Their addresses are private, and may change in any release."""

@@ -1,0 +1,95 @@
+"""Choose a deck, or start one."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Lock
+
+from flask import Blueprint, redirect, request, url_for
+from werkzeug import Response
+from werkzeug.datastructures import FileStorage
+
+from deckgen.authoring.starters import KINDS, start_deck
+from deckgen.diagnostics import DeckError
+from deckgen.errors import OutputError, UsageError
+from deckgen.source.table import is_table
+from deckgen.studio.decks import Shelved, free_name
+from deckgen.studio.editions import Edition
+from deckgen.studio.pages.common import answer, chosen_edition, one_of, render, workshop
+from deckgen.studio.previews import Preview
+
+pages = Blueprint("home", __name__)
+
+# So that two requests cannot both find the same name free.
+_STARTING = Lock()
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A deck with errors has no `preview`."""
+
+    deck: Shelved
+    preview: Preview | None = None
+    pictures: tuple[str, ...] = ()
+
+
+@pages.get("/")
+def show() -> str:
+    tiles = [_tile(deck) for deck in workshop().decks().values()]
+    # Decks that come with a teacher's guide are the ones that a teacher is looking for.
+    tiles.sort(key=lambda tile: not (tile.preview and tile.preview.deck.guide))
+    return render("home.html", tiles=tiles, folder=workshop().folder)
+
+
+@pages.post("/new")
+def start() -> Response:
+    """From dropped files, from a copy of a deck, or from an example."""
+    if uploads := [upload for upload in request.files.getlist("files") if upload.filename]:
+        with TemporaryDirectory() as scratch:
+            table = _receive(uploads, Path(scratch))
+            return _start(table.stem, source=table)
+    if answer("deck"):
+        deck = chosen_edition().deck
+        return _start(f"my-{deck.folder.name}", source=deck.path)
+    if not answer("kind"):
+        raise UsageError("Choose a spreadsheet first.")
+    kind = one_of("kind", KINDS)
+    return _start(f"my-{kind}", kind)
+
+
+def _tile(deck: Shelved) -> Tile:
+    try:
+        preview = workshop().preview(Edition(deck))
+    except (DeckError, UsageError):
+        return Tile(deck)
+    cards = preview.deck.sets[0].cards
+    fronts = map(preview.front, dict.fromkeys([cards[len(cards) // 2], cards[0]]))
+    return Tile(deck, preview, (preview.back(cards[0]), *fronts))
+
+
+def _start(wish: str, kind: str | None = None, source: Path | None = None) -> Response:
+    with _STARTING:
+        name = free_name(workshop().folder, wish)
+        start_deck(workshop().folder / name, kind, source)
+    return redirect(url_for("author.show", deck=name), 303)
+
+
+def _receive(uploads: list[FileStorage], scratch: Path) -> Path:
+    """Save a spreadsheet and any pictures that come with it, and return the spreadsheet."""
+    files = {_bare_name(upload.filename or ""): upload for upload in uploads}
+    tables = [name for name in files if is_table(name)]
+    if len(tables) != 1:
+        raise UsageError("Give one spreadsheet (.xlsx, .csv or .tsv), with any pictures it names.")
+    for name, upload in files.items():
+        try:
+            upload.save(scratch / name)
+        except OSError as error:
+            raise OutputError(f"`{name}` cannot be saved: {error.strerror}.") from None
+    return scratch / tables[0]
+
+
+def _bare_name(given: str) -> str:
+    """With no folder in it, and nothing that Windows forbids. Letters of any script are kept."""
+    name = re.split(r"[/\\]", given)[-1]
+    return re.sub(r'[\0-\x1f<>:"|?*]', "-", name).strip(". ") or "file"

@@ -1,0 +1,73 @@
+"""Pictures of cards and pages, rendered from their PDF when a browser first asks for them."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from io import BytesIO
+from threading import RLock
+from weakref import WeakValueDictionary
+
+from PIL.Image import Image
+
+from deckgen.export.render import render_face, render_page
+from deckgen.faces.faces import Drawing
+
+# Held while anything is laid out or drawn: faces, fonts and wordings are for one thread at a time.
+PRESS = RLock()
+
+CARD_PIXELS = 560
+PAGE_DPI = 100
+
+
+class Album:
+    """Pictures that never change, so that a browser may keep them."""
+
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(8)
+        self._draw: dict[str, Callable[[], Image]] = {}
+        self.png = lru_cache(maxsize=128)(self._png)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._draw
+
+    def face(self, name: str, drawing: Callable[[], Drawing]) -> str:
+        """Add a picture, and return its address."""
+
+        def draw() -> Image:
+            face = drawing()
+            return render_face(face, CARD_PIXELS * 72 / max(face.width, face.height))
+
+        return self._add(name, draw)
+
+    def page(self, name: str, pdf: Callable[[], bytes], index: int) -> str:
+        return self._add(name, lambda: render_page(pdf(), index, PAGE_DPI))
+
+    def _add(self, name: str, draw: Callable[[], Image]) -> str:
+        self._draw.setdefault(name, draw)
+        return f"/pictures/{self.id}/{name}.png"
+
+    def _png(self, name: str) -> bytes:
+        with PRESS:
+            image = self._draw[name]()
+        stream = BytesIO()
+        # It has no distance to travel, so speed matters more than size.
+        image.save(stream, "PNG", compress_level=1)
+        return stream.getvalue()
+
+
+class Albums:
+    """An album lasts while something holds it, or while it is among the newest."""
+
+    def __init__(self) -> None:
+        self._by_id: WeakValueDictionary[str, Album] = WeakValueDictionary()
+        self._newest: deque[Album] = deque(maxlen=12)
+
+    def new(self) -> Album:
+        album = Album()
+        self._by_id[album.id] = album
+        self._newest.append(album)
+        return album
+
+    def get(self, album_id: str) -> Album | None:
+        return self._by_id.get(album_id)

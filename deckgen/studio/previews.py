@@ -1,0 +1,59 @@
+"""A deck as it stood at one moment: its faces, its documents and its problems."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from deckgen.deck.model import Card
+from deckgen.diagnostics import Diagnostic, Problems
+from deckgen.export.render import page_count
+from deckgen.faces.faces import Faces, Ink, typesetter_for
+from deckgen.kit import draft_documents
+from deckgen.studio.editions import Edition
+from deckgen.studio.pictures import PRESS, Album
+
+
+@dataclass(frozen=True)
+class Document:
+    role: str
+    pages: list[str]
+
+
+class Preview:
+    """Work is done when it is first needed. Raises DeckError if the deck cannot be loaded."""
+
+    def __init__(self, edition: Edition, ink: Ink, stamp: str, album: Album) -> None:
+        self.edition, self.stamp, self._album = edition, stamp, album
+        self._problems = problems = Problems()
+        self.wording = edition.wording(problems)
+        self.deck, self.language = self.wording.deck, self.wording.catalogue.language
+        problems.extend(self.deck.warnings)
+        self.faces = Faces(self.wording, typesetter_for(self.deck, self.language), problems, ink)
+        self._numbers = {card: number for number, card in enumerate(self.deck.cards)}
+
+    def front(self, card: Card) -> str:
+        """The address of its picture."""
+        return self._album.face(f"front-{self._numbers[card]}", partial(self.faces.front, card))
+
+    def back(self, card: Card) -> str:
+        return self._album.face(f"back-{self._numbers[card]}", partial(self.faces.back, card))
+
+    @cached_property
+    def card_problems(self) -> tuple[Diagnostic, ...]:
+        with PRESS:
+            self.faces.check()
+            return self._problems.diagnostics
+
+    @cached_property
+    def booklet(self) -> tuple[list[Document], list[Diagnostic]]:
+        """The documents, and the problems that only they have."""
+        with PRESS:
+            known = set(self.card_problems)
+            documents = [
+                Document(file.role, self._pages(file.role, file.data))
+                for file in draft_documents(self.faces)
+                if file.data
+            ]
+            return documents, [each for each in self._problems.diagnostics if each not in known]
+
+    def _pages(self, role: str, pdf: bytes) -> list[str]:
+        return [self._album.page(f"{role}-{n}", lambda: pdf, n) for n in range(page_count(pdf))]

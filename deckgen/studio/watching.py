@@ -1,0 +1,40 @@
+"""Tell cheaply whether anything in a deck's folder has been saved."""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from deckgen.deck.locate import DECK_FILES
+
+# A deck.yaml may lie in a folder as large as Documents. The nearest files are looked at first.
+MOST_WATCHED = 3000
+
+
+def stamp_of(folder: Path) -> str:
+    """A short text that changes when a file does."""
+    files = sorted(islice(_entries(folder), MOST_WATCHED))
+    return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
+
+
+def _entries(top: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
+    folders = deque([top])
+    while folders:
+        with suppress(OSError), os.scandir(folders.popleft()) as entries:
+            for entry in entries:
+                # Editors and spreadsheet programs keep their scratch files under such names.
+                if entry.name.startswith((".", "~", "#")) or entry.name.endswith("~"):
+                    continue
+                if not entry.is_dir(follow_symlinks=False):
+                    facts = entry.stat(follow_symlinks=False)
+                    yield entry.path, (facts.st_mtime_ns, facts.st_size, facts.st_ino)
+                elif _is_part_of_deck(Path(entry.path)):
+                    folders.append(Path(entry.path))
+                    yield entry.path, ()
+
+
+def _is_part_of_deck(folder: Path) -> bool:
+    return folder.name != "output" and not any(os.path.lexists(folder / n) for n in DECK_FILES)
