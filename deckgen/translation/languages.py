@@ -42,6 +42,10 @@ def fallbacks(code: str) -> list[str]:
     return [*found, "no"] if parts[0] == "nb" else found
 
 
+def known_codes() -> list[str]:
+    return list(_table())
+
+
 def is_known(code: str) -> bool:
     return code.partition("-")[0] in _table()
 
