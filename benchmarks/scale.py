@@ -7,13 +7,12 @@ line with the deck is a ratio of 10, or less for what start-up costs. Needs Linu
 """
 
 import csv
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from openpyxl import Workbook
+from processes import timed
 
 SIZES = (1_200, 12_000)
 WORST_RATIO = 13
@@ -47,16 +46,9 @@ def write_deck(folder: Path, form: str, count: int) -> Path:
 
 
 def build(deck: Path) -> tuple[float, float]:
-    """Seconds of processor time, which other programs disturb least, and peak megabytes."""
-    command = [sys.executable, "-m", "deckgen", "build", deck, "--out", deck.with_suffix(".kit")]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{deck.name} did not build.")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+    """Seconds of processor time, which other programs disturb least, and peak MiB."""
+    timing = timed("-m", "deckgen", "build", deck, "--out", deck.with_suffix(".kit"))
+    return timing.processor_seconds, timing.mebibytes
 
 
 def main() -> int:
@@ -64,9 +56,9 @@ def main() -> int:
     for form in sys.argv[1:] or ("yaml", "csv", "xlsx"):
         with tempfile.TemporaryDirectory() as folder:
             small, large = (build(write_deck(Path(folder), form, size)) for size in SIZES)
-        for unit, few, many in zip(("s", "MB"), small, large, strict=True):
+        for unit, few, many in zip(("s", "MiB"), small, large, strict=True):
             ratios.append(many / few)
-            print(f"{form:5} {few:7.1f} {unit:2} -> {many:7.1f} {unit:2}  ×{many / few:.1f}")
+            print(f"{form:5} {few:7.1f} {unit:3} -> {many:7.1f} {unit:3}  ×{many / few:.1f}")
     return int(max(ratios) > WORST_RATIO)
 
 

@@ -45,6 +45,7 @@ class Board:
             masks.get(rules.piles[pile.name].seen_by, 1 << max(pile.seat, 0) & self.everyone)
             for pile in program.piles
         ]
+        self.hidden_from = [[not sees >> seat & 1 for sees in self.sees] for seat in self.seats]
         self.counters = [self._first_value(counter.name) for counter in program.counters]
         self.face = [n for n, design in enumerate(rules.designs) for _ in range(design.copies)]
         self.first_copy = [0, *accumulate(design.copies for design in rules.designs)]
@@ -60,6 +61,9 @@ class Board:
             )
             for design, pile in zip(self.face, self.where, strict=True)
         ]
+        self.families: list[list[int]] = [[] for _ in families]
+        for card, family in enumerate(self.family):
+            self.families[family].append(card)
         self.face.append(NOTHING)
         self.where.append(self.pile(BOX))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from deckgen.engine.machine import Machine
+from deckgen.engine.machine import Machine, Site
 from deckgen.engine.table import Option
 from deckgen.rules.kernel import Choose
 
@@ -22,14 +22,9 @@ def unseen_cards(machine: Machine, seat: int) -> list[list[int]]:
     known = {card for card, mask in machine.known.items() if mask & bit}
     if machine.player == seat:
         known |= shown_options(machine)
-    families: dict[int, list[int]] = {}
-    family = board.family
-    for pile, sees in zip(machine.piles, board.sees, strict=True):
-        if not sees & bit:
-            for card in pile:
-                if card not in known:
-                    families.setdefault(family[card], []).append(card)
-    return list(families.values())
+    where, is_hidden = machine.where, board.hidden_from[seat]
+    unseen = ([card for card in family if is_hidden[where[card]]] for family in board.families)
+    return [[c for c in cards if c not in known] if known else cards for cards in unseen if cards]
 
 
 def resampled(machine: Machine, seat: int, random: Random) -> Machine:
@@ -40,7 +35,7 @@ def resampled(machine: Machine, seat: int, random: Random) -> Machine:
     world.face = face = machine.face[:]
     for cards in unseen_cards(machine, seat):
         designs = sorted([face[card] for card in cards])
-        designs.sort(key=lambda _: draw())
+        cards.sort(key=lambda _: draw())
         for card, design in zip(cards, designs, strict=True):
             face[card] = design
     return world
@@ -59,6 +54,10 @@ class Sight:
     @property
     def options(self) -> Sequence[Option]:
         return self._machine.options
+
+    @property
+    def site(self) -> Site:
+        return self._machine.site
 
     @property
     def bill(self) -> int:

@@ -64,11 +64,6 @@ class Table:
     def knows(self, seat: int, card: int) -> bool:
         return bool((self.board.sees[self.where[card]] | self.known.get(card, 0)) >> seat & 1)
 
-    def hidden_from(self, seat: int) -> list[int]:
-        """The sizes of the piles that a seat does not see."""
-        piles = zip(self.piles, self.board.sees, strict=True)
-        return [len(pile) for pile, sees in piles if not sees >> seat & 1]
-
     def move(self, card: int, pile: int) -> None:
         source = self.where[card]
         self.where[card] = pile

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from deckgen.diagnostics import DeckError
 from deckgen.engine.engine import Engine
 from deckgen.engine.table import Table
 from deckgen.rules import kernel as k
@@ -49,13 +50,14 @@ class Aims:
         """One's own standing, less that of the average opponent."""
         if seat not in table.seating.players[seat]:
             return -WON
-        worth: float = self.own(table, seat)
-        if opponents := table.seating.opponents[seat]:
-            rival, total = self._rival, 0
+        opponents, rival, theirs = table.seating.opponents[seat], self._rival, 0
+        try:
             for opponent in opponents:
-                total += rival(table, opponent)
-            worth -= total / len(opponents)
-        return worth
+                theirs += rival(table, opponent)
+            return self.own(table, seat) - theirs / (len(opponents) or 1)
+        except DeckError:
+            # Aims weigh every part of a condition, even one that the rules guard with `and`.
+            return -WON / 2
 
     def _hand(self) -> Expr | None:
         hand = self._engine.rules.piles.get("hand")

@@ -11,7 +11,7 @@ from typing import Literal, Protocol, TypeAlias
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.engine import Engine
-from deckgen.engine.machine import Machine
+from deckgen.engine.machine import Machine, Site
 from deckgen.engine.payments import cheapest_payment
 from deckgen.engine.sight import Sight, unseen_cards
 from deckgen.engine.table import Option
@@ -82,22 +82,33 @@ class GreedyBot(RandomBot):
     FOLLOW_UPS = 12
     # Decisions without a new best position, after which it tries its luck.
     PATIENCE = 60
+    # A move that has only lost ground so many times running is tried just every so often.
+    SETBACKS = 3
+    SECOND_LOOK = 5
 
     def __init__(self, lore: Lore, random: Random) -> None:
         super().__init__(lore, random)
         self._best = float("-inf")
-        self._waited = self._restless = self._stalls = self._follow_ups = 0
+        self._waited = self._restless = self._stalls = self._follow_ups = self._asked = 0
+        self._setbacks: Counter[tuple[Site, Option]] = Counter()
 
     def choose(self, sight: Sight) -> Option:
-        options = sight.options
-        if len(options) == 1 or self._restless:
-            self._restless -= len(options) > 1
+        options, site = sight.options, sight.site
+        if self._restless and len(options) > 1:
+            self._restless -= 1
             return self.any_of(options)
+        self._waited += 1
+        self._asked += 1
+        if self._setbacks and self._asked % self.SECOND_LOOK:
+            options = [o for o in options if self._setbacks[site, o] < self.SETBACKS] or options
+        if len(options) == 1:
+            return options[0]
         world = sight.imagine(self.random)
         world.imagined = True
         tried = {option: self._try(world, option) for option in options}
         best = max(worth for worth, _ in tried.values())
         self._note(best)
+        self._note_setbacks(world, tried)
         tied = {option: after for option, (worth, after) in tried.items() if worth == best}
         if len(tied) == 1:
             return next(iter(tied))
@@ -106,12 +117,20 @@ class GreedyBot(RandomBot):
 
     def _note(self, worth: float) -> None:
         """Some games are won only by first getting worse, so a long stall brings random moves."""
-        self._waited += 1
         if worth > self._best:
             self._best, self._waited = worth, 0
         elif self._waited > self.PATIENCE:
             self._stalls += 1
             self._best, self._restless = float("-inf"), min(2**self._stalls, self.PATIENCE)
+
+    def _note_setbacks(self, world: Machine, tried: dict[Option, tuple[float, Machine]]) -> None:
+        node = world.site.node
+        if isinstance(node, Choose) and node.purpose == "move":
+            now = self.lore.aims.outlook(world, world.player)
+            for option, (worth, _) in tried.items():
+                if node.branches[option[0]].among is None:
+                    key = world.site, option
+                    self._setbacks[key] = self._setbacks[key] + 1 if worth < now else 0
 
     def _try(self, world: Machine, option: Option) -> tuple[float, Machine]:
         """What the option is worth, and where it leads. Doing something beats doing nothing."""

@@ -60,6 +60,7 @@ class Fold:
     item: Local
     items: "Expr"
     body: "Expr"
+    place: Place | None = None
 
 
 Expr: TypeAlias = Const | Slot | Local | Op | ByDesign | Fold

@@ -87,8 +87,11 @@ class Names:
     def _symbols(self, type_: Type) -> tuple[str, ...]:
         if type_.trait:
             return self.rules.values_of(type_.trait)
-        is_card = type_.base in ("card", "design")
-        return tuple(design.id for design in self.rules.designs) if is_card else ()
+        return self._ids if type_.base in ("card", "design") else ()
+
+    @cached_property
+    def _ids(self) -> tuple[str, ...]:
+        return tuple(design.id for design in self.rules.designs)
 
     def per(self, name: str) -> str | None:
         declared = self.piles.get(name) or self.counters.get(name)

@@ -551,11 +551,11 @@ variants:
           flavivirus.costs: {min: 3}
           retrovirus.costs: {min: 3, keep: []}
       cards:
-        influenza: {costs: [20, 10, 11, 10, 8]}
-        lyssavirus: {costs: [21, 10, 12, 10, 8]}
-        filovirus: {costs: [22, 10, 13, 10, 8]}
-        flavivirus: {costs: [23, 11, 14, 11, 9]}
-        retrovirus: {costs: [24, 11, 14, 11, 9]}
+        influenza: {costs: [25, 13, 15, 13, 10]}
+        lyssavirus: {costs: [28, 13, 16, 13, 10]}
+        filovirus: {costs: [28, 13, 17, 13, 10]}
+        flavivirus: {costs: [28, 14, 17, 13, 11]}
+        retrovirus: {costs: [29, 14, 17, 13, 11]}
       credits:
         - *original
         - All the stage costs in this short game are ours, and so is the size of the big cards.

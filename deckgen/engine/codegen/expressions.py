@@ -111,7 +111,7 @@ class Expressions:
         )
         items = replace(self, hoist=None).value(node.items)
         if max(self.module.cards, 40) ** inner.depth > MAX_STEPS_PER_TURN:
-            items = f"charged(s, {items}, {self._name(self.module.place)})"
+            items = f"charged(s, {items}, {self._name(node.place or self.module.place)})"
         with function.under(f"for v{node.item.index} in {items}:"):
             function.add(*lap.format(body=body, item=f"v{node.item.index}").split("\n"))
 

@@ -36,7 +36,7 @@ class Function:
 class Module:
     def __init__(self, program: Program, needs: Needs, cards: int, place: Place) -> None:
         self.cards = cards
-        # The rule that is being compiled, to blame for a fault in a part with no place of its own.
+        # Blamed for a fault in a part that has no place of its own.
         self.place = place
         self._functions: list[Function] = []
         self._numbers = count()

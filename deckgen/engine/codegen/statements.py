@@ -4,7 +4,7 @@ Code that never waits for a player is ordinary nested Python. Around a choice or
 into blocks, each of which returns the block that follows it, or None to rest.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from deckgen.diagnostics import Place
@@ -43,11 +43,13 @@ class Statements:
         self.expressions = Expressions(module)
         self.value, self.test = self.expressions.value, self.expressions.test
 
-    def block(self, block: Iterable[k.Statement], out: Function, ending: str) -> None:
+    def block(self, block: k.Block, out: Function, ending: str) -> None:
         """Write the statements, and then `return ending` unless they have returned already."""
-        for node in block:
-            self.module.place = getattr(node, "place", self.module.place)
+        for count, node in enumerate(block, 1):
             if _is_cut(node, _MAX_INDENT - out.depth):
+                if count == len(block) and ending.isidentifier():
+                    self._cut(node, out, ending)
+                    return
                 following = self.module.function("b")
                 self._cut(node, out, following.name)
                 out = following
@@ -67,7 +69,6 @@ class Statements:
         with out.under(heading):
             out.add(*first)
             for node in block:
-                self.module.place = getattr(node, "place", self.module.place)
                 self._plain(node, out)
 
     def _plain(self, node: k.Statement, out: Function) -> None:

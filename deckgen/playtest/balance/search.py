@@ -16,8 +16,10 @@ from deckgen.playtest.workers import Job, Workers
 
 # How far trials stray from the best guess in each round, as a fraction of each setting.
 SPREADS = (0.2, 0.12, 0.08, 0.06)
-# A role this far from an even share is as bad as a length this far from the target.
+# A role this far from an even share is as bad as a length this far from the one asked for.
 TOLERANCE = 0.05
+# With no length asked for, it may drift so many times further.
+LEEWAY = 4
 
 Settings = tuple[int, ...]
 
@@ -180,7 +182,8 @@ class _Search:
             for job in jobs
             for design, gap in gaps(job).items()
         }
-        return misses | {"length": (log(max(1, fullest.length(0.5)) / target), fullest.games)}
+        drift = log(max(1, fullest.length(0.5)) / target) / (1 if self.aim.minutes else LEEWAY)
+        return misses | {"length": (drift, fullest.games)}
 
     def _measured(self, jobs: list[Job], target: float) -> float:
         return _badness({key: miss for key, (miss, _) in self._misses(jobs, target).items()})

@@ -107,18 +107,20 @@ class Bounds:
 
     def limits(self, pile: str) -> list[tuple[frozenset[int], float]]:
         """The designs that each limit counts, and the most that it can ever allow."""
-        if pile in self._open:
-            return []
+        # A limit may count the cards in its own pile, which only the other limits then bound.
+        is_nested, terms = pile in self._open, self.outline.terms
         self._open.add(pile)
         everything = frozenset(range(len(self.copies)))
         limits = [
             (
                 self.rules.labels[limit.of] if limit.of else everything,
-                max(0, self.of(self.outline.terms[limit.max]).high),
+                max(0, self.of(terms[limit.max]).high),
             )
             for limit in self.rules.piles[pile].limit
+            if not (is_nested and any(part.args for part in terms[limit.max].walk()))
         ]
-        self._open.remove(pile)
+        if not is_nested:
+            self._open.remove(pile)
         return limits
 
     def _sum(self, items: Term, each: Term) -> Range:

@@ -108,7 +108,7 @@ class Context:
             return items if how == "only" else has_any(items)
         if result == FALSE and how == "any":
             return FALSE
-        return Fold(how, item, items, result)  # type: ignore[arg-type]
+        return Fold(how, item, items, result, self.place)  # type: ignore[arg-type]
 
     def for_each(self, items: Expr, body: Callable[[Expr], Block]) -> Block:
         if isinstance(items, Op) and items.name in ("list", "single") and len(items.args) == 1:

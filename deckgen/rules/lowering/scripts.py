@@ -247,6 +247,6 @@ def _set(counter: Term, new: Expr, context: Context) -> kernel.SetCounter:
         new = op("max", new, Const(declared.min))
     if declared.max is not None:
         new = op("min", new, Const(declared.max))
-    if counter.type.base == "number":
+    if counter.type.base == "number" and not isinstance(new, Const):
         new = Op("bounded", (new,), context.place)
     return kernel.SetCounter(counter_number(counter, context), new)

@@ -1,0 +1,59 @@
+"""Whole builds, as multiples of the time that floor.py takes for the same plain cards.
+
+python benchmarks/printing.py
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import floor
+from processes import side_by_side
+
+MOST_MEBIBYTES, MOST_BYTES = 150, 1_000_000
+# Each build, the floor that it is compared with, and the most that it may take.
+TARGETS = {
+    "120 cards": ("floor 120", 3),
+    "1200 cards": ("floor 1200", 3),
+    "viral --no-check": ("floor 120", 6),
+    "viral": ("floor 120", 10),
+}
+
+
+def write_deck(path: Path, designs: int, cards: int) -> None:
+    lines = ["title: Plain cards", "cards:"]
+    for design in range(designs):
+        title, text = floor.words(design)
+        lines += [f"  card-{design}:", f"    title: {title}", f"    text: {text}"]
+        lines += [f"    copies: {floor.copies(design, designs, cards)}"]
+    path.write_text("\n".join(lines), encoding="utf-8")
+
+
+def main(folder: Path) -> int:
+    def build(deck: object, *options: str) -> tuple[object, ...]:
+        kit = folder / Path(str(deck)).stem
+        return "-m", "deckgen", "build", deck, "--paper", "a4", "--out", kit, *options
+
+    commands = {}
+    for designs, cards in ((18, 120), (180, 1200)):
+        write_deck(folder / f"plain-{cards}.yaml", designs, cards)
+        commands[f"floor {cards}"] = (floor.__file__, designs, cards, folder / "floor.pdf")
+        commands[f"{cards} cards"] = build(folder / f"plain-{cards}.yaml")
+    commands["viral --no-check"] = build("viral", "--duplex", "long", "--no-check")
+    commands["viral"] = build("viral", "--duplex", "long")
+    timings, misses = side_by_side(commands, 9), 0
+    for name, timing in timings.items():
+        line = f"{name:17} {timing.seconds:5.2f} s {timing.mebibytes:4.0f} MiB"
+        if name in TARGETS:
+            ratio, most = timing.seconds / timings[TARGETS[name][0]].seconds, TARGETS[name][1]
+            line += f"  {ratio:4.1f}× the floor (target {most}×)"
+            misses += ratio > most or timing.mebibytes > MOST_MEBIBYTES
+        print(line)
+    size = (folder / "viral" / "cards.pdf").stat().st_size
+    print(f"viral's cards.pdf: {size / 1000:.0f} kB")
+    return int(misses > 0 or size > MOST_BYTES)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        sys.exit(main(Path(temporary)))

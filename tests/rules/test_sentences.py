@@ -1,0 +1,157 @@
+"""Any rule can be said in words, and the words change with it."""
+
+from itertools import combinations
+
+import pytest
+
+from deckgen.deck.wording import Wording
+from deckgen.rules import steps
+from deckgen.rules.functions import USAGE
+from deckgen.rules.sentences.voice import flatten
+from tests.engine.support import deck_from, small_text
+
+PICKING = {
+    "from": ["me.hand", "me.table"],
+    "where": [None, "it is red", "it.value > 1"],
+    "highest": [None, "value"],
+    "lowest": [None, "value"],
+    "at_random": [None, "yes"],
+    "or_fewer": [None, "yes"],
+    "name": [None, "loot"],
+}
+SCRIPTS = ["{draw: 1}", "{draw: 2}"]
+TESTS = ["pot > 1", "pot > 2"]
+PLAYERS = ["me.left", "opponents"]
+MOVES = ["{a: {draw: 1}, b: {draw: 2}}", "{a: {draw: 1}, b: {draw: 3}}", "{a: {draw: 1}, c: []}"]
+# For each verb, values for every one of its keys. The first of each makes the plainest step.
+STEPS = {
+    "note": {"note": ["Cheer.", "Groan."]},
+    "shuffle": {"shuffle": ["deck", "me.hand"]},
+    "deal": {"deal": [1, 2, "pot"], "from": [None, "discard"], "to": [None, "table"]},
+    "draw": {
+        "draw": [1, 2],
+        "from": [None, "discard"],
+        "to": [None, "me.table"],
+        "name": [None, "x"],
+    },
+    "move": {"move": [1, 2, "all"], "to": ["deck", "discard"], "under": [None, "yes"], **PICKING},
+    "take": {"take": [1, 2], "to": [None, "me.table"], "under": [None, "yes"], **PICKING},
+    "discard": {"discard": [1, 2, "all"], **PICKING},
+    "swap": {"swap": ["top(deck)", "bottom(deck)"], "with": ["top(me.hand)", "top(discard)"]},
+    "reveal": {"reveal": ["me.hand", "top(deck)"], "to": [None, "me.left"], "name": [None, "x"]},
+    "play": {
+        "play": ["me.hand", "me.table"],
+        "where": [None, "it is red"],
+        "to": [None, "me.table"],
+        "name": [None, "laid"],
+    },
+    "pay": {
+        "pay": [1, 2, "pot"],
+        "with": ["value", "size"],
+        "from": [None, "me.table"],
+        "to": [None, "deck"],
+    },
+    "choose": {
+        "choose": ["x", "y"],
+        "among": ["me.hand", "opponents", "every(shade)"],
+        "where": [None, "pot > 1"],
+        "at_random": [None, "yes"],
+    },
+    "require": {"require": TESTS},
+    "let": {"let": ["{x: 1}", "{x: 2}", "{y: 1}"]},
+    "set": {"set": ["{pot: 1}", "{pot: 2}", "{me.score: 1}"]},
+    "add": {"add": ["{pot: 1}", "{pot: -1}", "{me.score: 1}"]},
+    "if": {"if": TESTS, "then": SCRIPTS, "else": [None, *SCRIPTS]},
+    "for_each": {
+        "for_each": ["x", "y"],
+        "among": ["opponents", "me.table"],
+        "where": [None, *TESTS],
+        "do": SCRIPTS,
+    },
+    "repeat": {"repeat": [2, 3, "pot"], "do": SCRIPTS},
+    "while": {"while": [*TESTS, "true"], "do": SCRIPTS},
+    "as": {"as": PLAYERS, "do": SCRIPTS},
+    "against": {"against": PLAYERS, "do": SCRIPTS},
+    "one_of": {"one_of": MOVES, "otherwise": [None, "[]", *SCRIPTS]},
+    "any_number_of": {"any_number_of": MOVES},
+    "may": {"may": SCRIPTS},
+    "run": {"run": ["tidy", "rest"]},
+    "next_turn": {"next_turn": ["me", "me.right"]},
+    "win": {"win": ["me", "opponents"]},
+    "lose": {"lose": ["me", "opponents"]},
+    "prevent": {},
+    "end_turn": {},
+    "end_game": {},
+}
+
+
+def said(*written):
+    """The generated text of a card for each step."""
+    cards = "\n".join(
+        f"c{n}: {{title: C, plays_to: table, reaction: {{before: one, do: [{step}]}}}}"
+        for n, step in enumerate(written)
+    )
+    text = small_text("turn: {draw: 1}\nroutines: {tidy: {draw: 1}, rest: []}", cards)
+    wording = Wording(deck_from(text.replace("{value: number}", "{value: number, size: number}")))
+    cards = [wording.deck.by_id[f"c{n}"] for n in range(len(written))]
+    return [wording.face(card, card.front).text.split("\n", 2)[2] for card in cards]
+
+
+def test_every_key_of_every_verb_is_covered():
+    for verb, step in steps.VERBS.items():
+        assert set(STEPS[verb]) | {verb, "text"} == set(step.names())
+
+
+@pytest.mark.parametrize("verb", [verb for verb in STEPS if STEPS[verb]])
+def test_changing_any_part_of_a_step_changes_its_sentence(verb):
+    plainest = {key: values[0] for key, values in STEPS[verb].items()}
+    changed = [plainest | {key: v} for key, values in STEPS[verb].items() for v in values[1:]]
+    written = [
+        "{" + ", ".join(f"{key}: {value}" for key, value in step.items() if value is not None) + "}"
+        for step in (plainest, *changed)
+    ]
+    for (first, one), (second, other) in combinations(zip(written, said(*written), strict=True), 2):
+        assert one != other, f"{first} and {second} read alike"
+
+
+def test_every_operator_and_function_has_words_of_its_own():
+    numbers = [f"pot {sign} 2" for sign in ("+", "-", "*", "//", "%")]
+    numbers += [f"{name}(me.hand, it.value)" for name in ("sum", "highest", "lowest")]
+    numbers += [f"{name}(me.hand, it.value).value" for name in ("best", "worst")]
+    numbers += ["min(pot, 2)", "max(pot, 2)", "count(me.hand)", "count(me.hand, it is red)", "-pot"]
+    numbers += ["top(discard).value", "bottom(discard).value", "peek(top(deck)).value"]
+    numbers += ["seat(1).score", "missing(me.table, [one])", "count(every(shade))"]
+    numbers += [
+        "sum(only(me.hand, it is red), 1)",
+        "sum(top(discard, 2), 1)",
+        "1 if pot > 1 else 2",
+    ]
+    tests = [f"pot {sign} 2" for sign in ("<", "<=", "==", "!=", ">", ">=")]
+    tests += [f"{name}(me.hand, it.value > 1)" for name in ("any", "all")]
+    tests += ["fits(card, me.table)", "can_draw(deck)", "covers(me.table, [one])", "one in me.hand"]
+    tests += [
+        "one not in me.hand",
+        "pot > 1 and pot < 4",
+        "pot > 1 or pot < 4",
+        "not can_draw(deck)",
+    ]
+    assert all(any(f"{name}(" in formula for formula in numbers + tests) for name in USAGE)
+    written = [f"{{set: {{pot: '{n}'}}}}" for n in numbers] + [f"{{require: '{t}'}}" for t in tests]
+    assert len(set(said(*written))) == len(written)
+
+
+def test_sentences_read_as_english():
+    assert said("{draw: 2}", "{take: 1, from: me.left.hand, highest: value}", "prevent") == [
+        "• Draw 2 cards from the deck.",
+        "• Take 1 card from the hand of the player on your left into your hand. "
+        "Pick the highest Value.",
+        "• Stop that card from taking effect.",
+    ]
+
+
+def test_an_authors_text_wins_and_takes_its_numbers_from_the_deck():
+    text = small_text("turn: [{draw: 1, text: 'Take {two.value}.'}, {shuffle: deck, text: ''}]")
+    assert list(flatten(Wording(deck_from(text)).rulebook.turn())) == [
+        "Take 2.",
+        "Turns pass to the left, clockwise.",
+    ]
