@@ -11,7 +11,16 @@ from deckgen.diagnostics import DeckError
 from deckgen.errors import OutputError, UsageError
 from deckgen.studio.filters import FILTERS
 from deckgen.studio.guards import MAX_UPLOAD_BYTES, guard
-from deckgen.studio.pages import assets, author, calibrate, check, home, printing, results
+from deckgen.studio.pages import (
+    assets,
+    author,
+    calibrate,
+    check,
+    home,
+    printing,
+    results,
+    translate,
+)
 from deckgen.studio.pages.common import render
 from deckgen.studio.workshop import Workshop
 
@@ -38,7 +47,7 @@ def create_app(workshop: Workshop) -> Flask:
         return name.encode(errors="replace").decode()
 
     guard(app)
-    for module in (assets, home, printing, calibrate, author, check, results):
+    for module in (assets, home, printing, calibrate, author, translate, check, results):
         app.register_blueprint(module.pages)
     for kind in (DeckError, UsageError, OutputError, HTTPException):
         app.register_error_handler(kind, _explain)

@@ -7,13 +7,17 @@ from itertools import count
 from pathlib import Path
 
 from deckgen.bundled import DECKS, bundled_decks
+from deckgen.errors import UsageError
 from deckgen.shelf import shelf
 
 
 @dataclass(frozen=True)
 class Shelved:
+    """`home` is the folder that the studio was started in."""
+
     name: str
     path: Path
+    home: Path
 
     @property
     def folder(self) -> Path:
@@ -27,7 +31,7 @@ class Shelved:
 def decks_in(folder: Path) -> dict[str, Shelved]:
     """The shelf, less any deck that a link brings in from elsewhere."""
     own = {name: path for name, path in shelf(folder).items() if _is_own(name, path, folder)}
-    return {name: Shelved(name, path) for name, path in (bundled_decks() | own).items()}
+    return {name: Shelved(name, path, folder) for name, path in (bundled_decks() | own).items()}
 
 
 def _is_own(name: str, path: Path, folder: Path) -> bool:
@@ -38,6 +42,18 @@ def _is_own(name: str, path: Path, folder: Path) -> bool:
         return is_inside and path.is_file() and name == name.encode(errors="replace").decode()
     except (OSError, RuntimeError):
         return False
+
+
+def require_inside(path: Path, *folders: Path) -> None:
+    if not any(map(Path(os.path.realpath(path)).is_relative_to, folders)):
+        mend = "Put the file itself in its place."
+        raise UsageError(f"A link leads `{path.name}` out of the studio's folder. {mend}")
+
+
+def require_writable(path: Path, home: Path) -> None:
+    require_inside(path, home)
+    if Path(os.path.realpath(path)).is_relative_to(DECKS):
+        raise UsageError("The bundled decks stay as they are. Start the studio in another folder.")
 
 
 def free_name(folder: Path, wish: str) -> str:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
-from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Problems
-from deckgen.studio.decks import Shelved
+from deckgen.deck.model import Deck
+from deckgen.studio.decks import Shelved, require_inside
+from deckgen.translation import Translation, homes, translation_for
+from deckgen.translation.languages import fallbacks, read_code
 
 
 @dataclass(frozen=True)
@@ -14,9 +16,17 @@ class Edition:
     variant: str | None = None
     language: str | None = None
 
-    def wording(self, problems: Problems) -> Wording:
-        """Raises DeckError, or UsageError for a variant or language that the deck lacks."""
-        return Wording(load_deck(self.deck.path, self.variant))
+    def load(self) -> Deck:
+        """Raises DeckError, or UsageError for a variant that the deck lacks."""
+        deck, home = load_deck(self.deck.path, self.variant), self.deck.home
+        # A catalogue's faults are shown with its lines, so it must not be a link to another file.
+        for code in fallbacks(read_code(self.language) if self.language else deck.language):
+            for path in homes.deck_catalogues(homes.deck_files(deck), code, home):
+                require_inside(path, home, DECKS)
+        return deck
+
+    def translation(self) -> Translation:
+        return translation_for(self.load(), self.language, folder=self.deck.home)
 
     @property
     def query(self) -> dict[str, str]:

@@ -7,7 +7,9 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from deckgen.diagnostics import excerpt
+from deckgen.translation.languages import name_of
 from deckgen.typeset import parse_markup, plain_text
+from deckgen.typeset.direction import embedding_levels
 from deckgen.typeset.language import Language
 
 
@@ -35,10 +37,20 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def written_in(language: str) -> Markup:
-    """The attributes of an element that holds text in that language."""
+def written_in(language: str, text: str = "") -> Markup:
+    """An element's attributes. As on a card, a `text` left untranslated keeps its own direction."""
     parsed = Language.parse(language)
-    return Markup('lang="{}" dir="{}"').format(parsed.tag, "rtl" if parsed.right_to_left else "ltr")
+    level, _ = embedding_levels(" ".join(plain_text(text).split()), parsed.right_to_left)
+    return Markup('lang="{}" dir="{}"').format(parsed.tag, "rtl" if level else "ltr")
+
+
+def spoken(markup: str, language: str, tag: str = "span") -> Markup:
+    """Card markup as an element that has its language and direction."""
+    return Markup("<{0} {1}>{2}</{0}>").format(tag, written_in(language, markup), rich(markup))
+
+
+def language_name(code: str) -> str:
+    return name_of(code).strip("`")
 
 
 def counted(count: int, noun: str) -> str:
@@ -49,8 +61,9 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "capital": capital,
     "counted": counted,
     "excerpt": excerpt,
+    "language_name": language_name,
     "plain": plain_text,
-    "rich": rich,
     "sentence": sentence,
+    "spoken": spoken,
     "written_in": written_in,
 }

@@ -40,8 +40,8 @@ class Album:
 
         return self._add(name, draw)
 
-    def page(self, name: str, pdf: Callable[[], bytes], index: int) -> str:
-        return self._add(name, lambda: render_page(pdf(), index, PAGE_DPI))
+    def page(self, name: str, pdf: bytes, index: int) -> str:
+        return self._add(name, lambda: render_page(pdf, index, PAGE_DPI))
 
     def _add(self, name: str, draw: Callable[[], Image]) -> str:
         self._draw.setdefault(name, draw)
@@ -57,16 +57,16 @@ class Album:
 
 
 class Albums:
-    """An album lasts while something holds it, or while it is among the newest."""
+    """An album lasts while something holds it, or while it is among the newest for its purpose."""
 
     def __init__(self) -> None:
         self._by_id: WeakValueDictionary[str, Album] = WeakValueDictionary()
-        self._newest: deque[Album] = deque(maxlen=12)
+        self._newest: dict[str, deque[Album]] = {}
 
-    def new(self) -> Album:
+    def new(self, purpose: str) -> Album:
         album = Album()
         self._by_id[album.id] = album
-        self._newest.append(album)
+        self._newest.setdefault(purpose, deque(maxlen=6)).append(album)
         return album
 
     def get(self, album_id: str) -> Album | None:

@@ -10,6 +10,7 @@ from deckgen.faces.faces import Faces, Ink, typesetter_for
 from deckgen.kit import draft_documents
 from deckgen.studio.editions import Edition
 from deckgen.studio.pictures import PRESS, Album
+from deckgen.translation.homes import languages_of
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,17 @@ class Preview:
 
     def __init__(self, edition: Edition, ink: Ink, stamp: str, album: Album) -> None:
         self.edition, self.stamp, self._album = edition, stamp, album
+        self.translation = edition.translation()
+        self.wording = self.translation.wording
         self._problems = problems = Problems()
-        self.wording = edition.wording(problems)
         self.deck, self.language = self.wording.deck, self.wording.catalogue.language
         problems.extend(self.deck.warnings)
         self.faces = Faces(self.wording, typesetter_for(self.deck, self.language), problems, ink)
         self._numbers = {card: number for number, card in enumerate(self.deck.cards)}
+
+    @property
+    def languages(self) -> list[str]:
+        return languages_of(self.deck, self.edition.deck.home)
 
     def front(self, card: Card) -> str:
         """The address of its picture."""
@@ -56,4 +62,4 @@ class Preview:
             return documents, [each for each in self._problems.diagnostics if each not in known]
 
     def _pages(self, role: str, pdf: bytes) -> list[str]:
-        return [self._album.page(f"{role}-{n}", lambda: pdf, n) for n in range(page_count(pdf))]
+        return [self._album.page(f"{role}-{n}", pdf, n) for n in range(page_count(pdf))]

@@ -1,13 +1,12 @@
 """Pair each sheet's front with its back, as pages of the PDFs that will be printed."""
 
 from dataclasses import dataclass
-from functools import cache, partial
 from io import BytesIO
 
 from deckgen.faces.faces import Faces
 from deckgen.sheets.plan import SheetFile
 from deckgen.sheets.write import write_sheets
-from deckgen.studio.pictures import Album
+from deckgen.studio.pictures import PRESS, Album
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ def sheet_pictures(files: list[SheetFile], faces: Faces, album: Album) -> list[S
     for number, file in enumerate(files):
         if file.role != "backs-reversed":
             stack = stacks.setdefault(file.card_set.id, SheetStack(file, [], []))
-            pdf = cache(partial(_pdf, file, faces))
+            pdf = _pdf(file, faces)
             for index, (_, side) in enumerate(file.pages):
                 pictures = stack.fronts if side == "front" else stack.backs
                 pictures.append(album.page(f"{number}-{index}", pdf, index))
@@ -33,5 +32,6 @@ def sheet_pictures(files: list[SheetFile], faces: Faces, album: Album) -> list[S
 
 def _pdf(file: SheetFile, faces: Faces) -> bytes:
     stream = BytesIO()
-    write_sheets(file, faces, stream)
+    with PRESS:
+        write_sheets(file, faces, stream)
     return stream.getvalue()

@@ -12,9 +12,12 @@ from deckgen.engine.chronicle import Chronicle, Moved, TurnBegan
 from deckgen.engine.ids import counter_base
 from deckgen.engine.narration import MOST_NAMED, Narrator
 from deckgen.engine.records import Replay
+from deckgen.errors import UsageError
 from deckgen.rules.kernel import NOTHING
 from deckgen.rules.model import BOX
 from deckgen.rules.sentences.voice import Line
+from deckgen.studio.editions import Edition
+from deckgen.translation import translation_for
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Stack:
 
 @dataclass(frozen=True)
 class Pile:
-    """Of a large pile that belongs to nobody, `stacks` has only the top card."""
+    """Of a large or face-down pile that belongs to nobody, `stacks` has only the top card."""
 
     title: str
     size: int
@@ -65,13 +68,17 @@ class _Filmed(Chronicle):
 class Story:
     """Turn 0 is the set-up. Nothing is hidden, and all text is card markup."""
 
-    def __init__(self, record: bytes) -> None:
+    def __init__(self, record: bytes, edition: Edition) -> None:
         with TemporaryDirectory() as folder:
             (path := Path(folder, "game.json")).write_bytes(record)
             replay = Replay(path)
         replay.game = self._game = _Filmed(replay)
-        self._narrator = Narrator(self._game, Wording(replay.engine.deck))
-        self.language = replay.engine.deck.language
+        deck, home, path = replay.engine.deck, edition.deck.home, edition.deck.path
+        wording = Wording(deck)
+        with suppress(DeckError, UsageError):
+            found = translation_for(deck, edition.language, folder=home, deck_file=path)
+            wording = found.wording
+        self._narrator, self.language = Narrator(self._game, wording), wording.catalogue.language
         self.ending = ""
         # A rule that failed in the game fails again here. The finding says how.
         with suppress(DeckError):
@@ -91,14 +98,14 @@ class Story:
         playing = [event.seat for event in events if isinstance(event, TurnBegan)]
         areas = {
             seat: Area(None if seat == NOTHING else narrator.player(seat), seat in playing, [], [])
-            for seat in (NOTHING, *board.seats)
+            for seat in (*board.seats, NOTHING)
         }
-        for pile, cards in zip(board.program.piles, piles, strict=True):
-            is_shared = pile.seat == NOTHING
+        for number, (pile, cards) in enumerate(zip(board.program.piles, piles, strict=True)):
             if pile.name != BOX and pile.seat in areas:
                 title = narrator.wording.holder_title(pile.name)
                 title = title if pile.value is None else narrator.holder(pile)
-                shown = cards[-1:] if is_shared and len(cards) > MOST_NAMED else cards[::-1]
+                is_heap = len(cards) > MOST_NAMED or not board.sees[number]
+                shown = cards[-1:] if is_heap and pile.seat == NOTHING else cards[::-1]
                 areas[pile.seat].piles.append(Pile(title, len(cards), self._stacks(shown, moved)))
         for number, counter in enumerate(board.program.counters):
             if counter.seat in areas and narrator.is_told(counter):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from deckgen.diagnostics import Diagnostic, Problems
+from deckgen.diagnostics import Diagnostic
 from deckgen.kit import KitOptions, Unplayable, check_printing, make_kit
 from deckgen.kit_files import KitFile
 from deckgen.playtest.check import Plan, Playtest, Progress, check_deck
@@ -29,9 +29,9 @@ class Result:
 
 
 def build_kit(edition: Edition, options: KitOptions, progress: Progress) -> Result:
-    problems = Problems()
+    translation = edition.translation()
     try:
-        kit = make_kit(edition.wording(problems), options, problems, progress)
+        kit = make_kit(translation.wording, options, translation.problems(), progress)
     except Unplayable as error:
         return Result(diagnostics=error.diagnostics, playable=False, games=_games(error.playtest))
     stream, zip_name = BytesIO(), f"{kit.name}.zip"
@@ -49,8 +49,8 @@ def build_kit(edition: Edition, options: KitOptions, progress: Progress) -> Resu
 
 
 def run_check(edition: Edition, plan: Plan, progress: Progress) -> Result:
-    problems = Problems()
-    wording = edition.wording(problems)
+    translation = edition.translation()
+    wording, problems = translation.wording, translation.problems()
     check_printing(wording, problems)
     if not wording.deck.rules:
         return Result(diagnostics=problems.diagnostics)

@@ -14,9 +14,9 @@ from deckgen.deck.locate import DECK_FILES
 MOST_WATCHED = 3000
 
 
-def stamp_of(folder: Path) -> str:
-    """A short text that changes when a file does."""
-    files = sorted(islice(_entries(folder), MOST_WATCHED))
+def stamp_of(*folders: Path) -> str:
+    """A short text that changes when a file does. A `locales` folder counts only if it is named."""
+    files = sorted(each for folder in folders for each in islice(_entries(folder), MOST_WATCHED))
     return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
 
 
@@ -37,4 +37,5 @@ def _entries(top: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
 
 
 def _is_part_of_deck(folder: Path) -> bool:
-    return folder.name != "output" and not any(os.path.lexists(folder / n) for n in DECK_FILES)
+    is_another_deck = any(os.path.lexists(folder / name) for name in DECK_FILES)
+    return not is_another_deck and folder.name not in ("output", "locales")

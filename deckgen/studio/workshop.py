@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from deckgen.faces.faces import Ink
-from deckgen.studio.decks import Shelved, decks_in
+from deckgen.studio.decks import Shelved, decks_in, require_writable
 from deckgen.studio.editions import Edition
 from deckgen.studio.jobs import Jobs
 from deckgen.studio.pictures import PRESS, Albums
 from deckgen.studio.previews import Document, Preview
 from deckgen.studio.watching import stamp_of
+from deckgen.translation.desk import Desk
 
 MOST_PREVIEWS = 40
 
@@ -21,12 +22,14 @@ class Workshop:
         self.good_cards: dict[Edition, Preview] = {}
         self.good_booklets: dict[Edition, tuple[Preview, list[Document]]] = {}
         self._previews: dict[tuple[Edition, Ink], Preview] = {}
+        self._desks: dict[tuple[Edition, str], Desk] = {}
 
     def decks(self) -> dict[str, Shelved]:
         return decks_in(self.folder)
 
     def stamp(self, edition: Edition) -> str:
-        return stamp_of(edition.deck.folder)
+        folder = edition.deck.folder
+        return stamp_of(folder, folder / "locales", self.folder / "locales")
 
     def preview(self, edition: Edition, ink: Ink = "color") -> Preview:
         """Of the files as they are now. Raises DeckError or UsageError."""
@@ -35,11 +38,21 @@ class Workshop:
             stamp = self.stamp(edition)
             preview = self._previews.pop((edition, ink), None)
             if preview is None or preview.stamp != stamp:
-                preview = Preview(edition, ink, stamp, self.albums.new())
+                preview = Preview(edition, ink, stamp, self.albums.new("preview"))
             self._previews[edition, ink] = preview
             if len(self._previews) > MOST_PREVIEWS:
                 del self._previews[next(iter(self._previews))]
             return preview
+
+    def desk(self, edition: Edition, language: str) -> Desk:
+        """Only the desk in use is kept. Raises DeckError or UsageError."""
+        edition = Edition(edition.deck, None, language)
+        with PRESS:
+            key = edition, stamp_of(edition.deck.folder)
+            if key not in self._desks:
+                self._desks = {key: Desk(edition.load(), language, self.folder)}
+            require_writable(self._desks[key].path, self.folder)
+            return self._desks[key]
 
     def close(self) -> None:
         self.jobs.stop_all()

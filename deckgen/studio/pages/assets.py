@@ -1,4 +1,4 @@
-"""Pictures, and the font for headings. Nothing here reads a file that a request names."""
+"""Pictures, and the cards' own fonts. No part of a request is ever used as a path."""
 
 from flask import Blueprint, Response, abort, send_file
 
@@ -6,6 +6,8 @@ from deckgen.studio.pages.common import workshop
 from deckgen.typeset.font_files import BUNDLED
 
 pages = Blueprint("assets", __name__)
+
+_FONTS = {path.name: path for path in BUNDLED.glob("*.ttf")}
 
 
 @pages.get("/pictures/<album_id>/<name>.png")
@@ -17,6 +19,8 @@ def picture(album_id: str, name: str) -> Response:
     return Response(album.png(name), mimetype="image/png", headers=keep)
 
 
-@pages.get("/headings.ttf")
-def heading_font() -> Response:
-    return send_file(BUNDLED / "Rubik-ExtraBold.ttf", "font/ttf", max_age=86400)
+@pages.get("/fonts/<name>")
+def font(name: str) -> Response:
+    if name not in _FONTS:
+        abort(404)
+    return send_file(_FONTS[name], "font/ttf", max_age=86400)

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from deckgen.errors import OutputError, UsageError
 from deckgen.sheets.calibration import write_calibration
-from deckgen.sheets.options import FLIPS, Correction, default_paper, parse_offset
+from deckgen.sheets.options import FLIPS, Correction, Flip, default_paper, parse_offset
 from deckgen.sheets.paper import PAPERS_MM
 from deckgen.sheets.printers import save_printer, saved_printers
 from deckgen.studio.pages.common import answer, answers, chosen_edition, one_of, render, workshop
@@ -22,14 +22,14 @@ _OWN_ANSWERS = ("a", "b", "c", "flip", "name")
 def show(message: str = "") -> str:
     """The answers of the Print page are carried along, to go back to it with."""
     chosen_edition()
-    pdf, album = _sheet(), workshop().albums.new()
+    pdf, album = _sheet(), workshop().albums.new("calibration")
     return render(
         "calibrate.html",
         answers=answers(),
         carried=_carried(),
         paper=_paper(),
         edge=_edge(),
-        pictures=[album.page(str(index), lambda: pdf, index) for index in (0, 1)],
+        pictures=[album.page(str(index), pdf, index) for index in (0, 1)],
         message=message,
     )
 
@@ -62,14 +62,14 @@ def _paper() -> str:
     return one_of("paper", [default_paper(), *PAPERS_MM])
 
 
-def _edge() -> str:
+def _edge() -> Flip:
     return "short" if answer("sides") == "short" else "long"
 
 
 def _sheet() -> bytes:
     stream = BytesIO()
     with PRESS:
-        write_calibration(_paper(), "short" if _edge() == "short" else "long", stream)
+        write_calibration(_paper(), _edge(), stream)
     return stream.getvalue()
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from threading import Lock
 
@@ -14,7 +15,7 @@ from deckgen.authoring.starters import KINDS, start_deck
 from deckgen.diagnostics import DeckError
 from deckgen.errors import OutputError, UsageError
 from deckgen.source.table import is_table
-from deckgen.studio.decks import Shelved, free_name
+from deckgen.studio.decks import Shelved, free_name, require_writable
 from deckgen.studio.editions import Edition
 from deckgen.studio.pages.common import answer, chosen_edition, one_of, render, workshop
 from deckgen.studio.previews import Preview
@@ -64,13 +65,15 @@ def _tile(deck: Shelved) -> Tile:
     except (DeckError, UsageError):
         return Tile(deck)
     cards = preview.deck.sets[0].cards
-    fronts = map(preview.front, dict.fromkeys([cards[len(cards) // 2], cards[0]]))
+    # Games that share a pack should not share a picture.
+    fronts = map(preview.front, Random(deck.name).sample(cards, min(2, len(cards))))
     return Tile(deck, preview, (preview.back(cards[0]), *fronts))
 
 
 def _start(wish: str, kind: str | None = None, source: Path | None = None) -> Response:
     with _STARTING:
         name = free_name(workshop().folder, wish)
+        require_writable(workshop().folder / name, workshop().folder)
         start_deck(workshop().folder / name, kind, source)
     return redirect(url_for("author.show", deck=name), 303)
 

@@ -42,7 +42,7 @@ def show() -> str:
     try:
         raise_errors(preview.card_problems)
         files = plan_sheets(preview.deck, _options().printing, problems)
-        stacks = sheet_pictures(files, preview.faces, workshop().albums.new())
+        stacks = sheet_pictures(files, preview.faces, workshop().albums.new("sheets"))
         printers = saved_printers()
     except DeckError as error:
         problems.extend(error.diagnostics)

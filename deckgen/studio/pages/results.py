@@ -70,7 +70,7 @@ def game(job_id: str, number: int) -> str | Response:
         preview = workshop().preview(job.edition)
         pictures = {card.id: preview.front(card) for card in preview.deck.cards}
     with PRESS:
-        story = _story(finding.record)
+        story = _story(finding.record, job.edition)
         turn = whole_number("turn", "The turn", 0, story.last_turn) or 0
         return render("game.html", job=job, finding=finding, story=story, turn=turn, art=pictures)
 
