@@ -1,15 +1,16 @@
 """Write files so that a failure or an interruption leaves the old ones whole."""
 
 import errno
-import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckgen.errors import OutputError
 
+_STAGING = ".deckgen-staging-"
 _MENDS = {
     errno.ENOSPC: "Free some space on the disk, or choose another one.",
     errno.EDQUOT: "Free some space on the disk, or choose another one.",
@@ -32,7 +33,8 @@ def write_files(
     """Write all of `files` into `folder` and delete `remove`, or else change nothing."""
     with _explaining(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        staging = Path(tempfile.mkdtemp(prefix=".deckgen-", dir=folder))
+        _sweep(folder)
+        staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
     try:
         names: list[str] = []
         for name, data in files.items() if isinstance(files, Mapping) else files:
@@ -45,27 +47,46 @@ def write_files(
 
 
 def _swap_in(folder: Path, staging: Path, names: list[str], outdated: list[str]) -> None:
-    moves = []
-    for number, name in enumerate([*names, *outdated]):
-        path = folder / name
+    """Each name changes in one step, so that even a killed process leaves no file missing."""
+    paths = [folder / name for name in (*names, *outdated)]
+    for number, path in enumerate(paths):
         if path.is_dir():
             raise OutputError(f"{path} cannot be written: it is a folder. Move it elsewhere.")
-        # One file replaces another in a single step; several need a way back.
-        if os.path.lexists(path) and (outdated or len(names) > 1):
-            moves.append((path, path, staging / f"old-{number}"))
-    moves += [(folder / name, staging / f"new-{n}", folder / name) for n, name in enumerate(names)]
-    begun = []
-    try:
-        for path, source, target in moves:
-            begun.append((source, target))
+        if path.exists() and len(paths) > 1:
             with _explaining(path):
-                source.replace(target)
+                _back_up(path, staging / f"old-{number}")
+    begun = 0
+    try:
+        for number, path in enumerate(paths):
+            begun += 1
+            with _explaining(path):
+                if number < len(names):
+                    (staging / f"new-{number}").replace(path)
+                else:
+                    path.unlink(missing_ok=True)
     except BaseException:
-        for source, target in reversed(begun if len(moves) > 1 else []):
-            if not os.path.lexists(source):
-                with suppress(OSError):
-                    target.replace(source)
+        for number, path in enumerate(paths[:begun] if len(paths) > 1 else []):
+            with suppress(OSError):
+                if (old := staging / f"old-{number}").exists():
+                    old.replace(path)
+                else:
+                    path.unlink(missing_ok=True)
         raise
+
+
+def _back_up(path: Path, backup: Path) -> None:
+    try:
+        backup.hardlink_to(path)
+    except (OSError, NotImplementedError):
+        shutil.copy2(path, backup)
+
+
+def _sweep(folder: Path) -> None:
+    """Remove what a process that was killed long ago had staged."""
+    for staging in folder.glob(f"{_STAGING}*"):
+        with suppress(OSError):
+            if time.time() - staging.stat().st_mtime > 600:
+                shutil.rmtree(staging)
 
 
 @contextmanager

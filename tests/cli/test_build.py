@@ -194,6 +194,7 @@ def test_a_deck_with_errors_leaves_the_previous_kit_whole(cells):
     [
         ("write_bytes", OSError(errno.ENOSPC, "No space left on device"), 1, "Free some space"),
         ("replace", PermissionError(errno.EACCES, "Permission denied"), 1, "open in another"),
+        ("unlink", PermissionError(errno.EACCES, "Permission denied"), 1, "open in another"),
         ("replace", KeyboardInterrupt(), 130, "Stopped"),
     ],
 )
@@ -202,13 +203,13 @@ def test_trouble_at_any_step_of_writing_loses_nothing(
 ):
     run("build", cells, "--manual", "--out", "kit")
     before, real = contents("kit"), getattr(Path, method)
-    for failing in range(2 if method == "write_bytes" else len(before) + 2):
+    for failing in range(3 if method == "unlink" else 2):
         calls = iter(range(100))
 
-        def troubled(path, argument, failing=failing, calls=calls):
+        def troubled(path, *arguments, failing=failing, calls=calls, **more):
             if next(calls) == failing:
                 raise trouble
-            return real(path, argument)
+            return real(path, *arguments, **more)
 
         with monkeypatch.context() as patch:
             patch.setattr(Path, method, troubled)

@@ -1,0 +1,72 @@
+"""What holds for the package as a whole."""
+
+import ast
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+from deckgen.bundled import bundled_decks
+from deckgen.cli import COMMANDS
+from tests.cli.running import run
+
+PROJECT = Path(__file__).parent.parent
+SOURCES = sorted((PROJECT / "deckgen").rglob("*.py"))
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PIPELINE = [
+    *("errors", "output", "bundled", "diagnostics", "messages", "source", "rules", "deck"),
+    *("authoring", "engine", "typeset", "playtest", "faces", "sheets", "export", "booklet"),
+    *("translation", "kit_files", "kit", "shelf", "studio", "cli", "__main__"),
+]
+
+
+def test_imports_run_one_way():
+    for path in SOURCES:
+        home = path.relative_to(PROJECT / "deckgen").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_bytes())) if home != "__init__" else ():
+            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("deckgen."):
+                used = node.module.split(".")[1]
+                assert PIPELINE.index(used) <= PIPELINE.index(home), f"{path} imports {used}"
+
+
+def test_no_code_knows_a_particular_game():
+    names = re.compile(r"tamiflu|vir(us|al)|biobrick|bacteri|crazy.eights|beggar|whist\b", re.I)
+    for path in SOURCES:
+        # The commands' help may give a bundled deck as an example.
+        code = re.sub(r"(?m)^ +deckgen .*", "", path.read_text(encoding="utf-8"))
+        assert not names.search(code), path
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        ):
+            path = page.parent / target if target else page
+            assert path.exists(), f"{page.name} links to {target}"
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8")) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_command_has_help_and_every_option_is_documented():
+    manual = " ".join(page.read_text("utf-8") for page in PAGES)
+    for command in COMMANDS:
+        options = set(re.findall(r"(?m)^  (--[\w-]+)", run(command, "--help").stdout))
+        assert [option for option in options if option not in manual] == [], command
+        assert f"deckgen {command}" in manual
+
+
+def test_the_wheel_builds_a_kit_away_from_the_checkout(tmp_path):
+    (wheel,) = WheelBuilder(str(PROJECT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "site")
+        names = archive.namelist()
+    assert {f"deckgen/data/decks/{name}/deck.yaml" for name in bundled_decks()} <= set(names)
+    script = "import sys; sys.path.insert(0, 'site'); import deckgen.cli as c; print(c); c.main()"
+    command = [sys.executable, "-c", script, "build", "clock", "--jobs", "1"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    assert str(tmp_path.name).encode() in done.stdout.splitlines()[0]
+    assert (tmp_path / "output/clock-en/rules.pdf").is_file()
