@@ -11,7 +11,7 @@ from deckgen.errors import UsageError
 from deckgen.faces.faces import Ink
 from deckgen.kit import KitOptions
 from deckgen.sheets.choices import choose_printing
-from deckgen.sheets.options import MAX_TABLES, PAPERS_MM, default_paper
+from deckgen.sheets.options import FLIPS, MAX_TABLES, PAPERS_MM, default_paper
 from deckgen.sheets.plan import plan_sheets
 from deckgen.sheets.printers import saved_printers
 from deckgen.studio.pages.common import (
@@ -53,7 +53,7 @@ def show() -> str:
         preview=preview,
         answers={"paper": default_paper(), "sides": "long", "ink": "color"} | answers(),
         papers=PAPERS_MM,
-        flips=SIDES,
+        is_two_sided=_is_two_sided(),
         max_tables=MAX_TABLES,
         printers=printers,
         stacks=[] if has_errors(problems.diagnostics) else stacks,
@@ -76,6 +76,10 @@ def _ink() -> Ink:
     return one_of("ink", inks)
 
 
+def _is_two_sided() -> bool:
+    return SIDES[one_of("sides", SIDES)] in FLIPS
+
+
 def _options() -> KitOptions:
     sides = one_of("sides", SIDES)
     printing = choose_printing(
@@ -83,7 +87,7 @@ def _options() -> KitOptions:
         manual=sides == "hand",
         paper=answer("paper"),
         tables=whole_number("tables", "The number of tables", 1, MAX_TABLES) or 1,
-        printer=None if sides in ("fold", "none") else answer("printer"),
+        printer=answer("printer") if _is_two_sided() else None,
         box=bool(answer("box")),
     )
     return KitOptions(printing, _ink(), bool(answer("folded")), check=not answer("unchecked"))
