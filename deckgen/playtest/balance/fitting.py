@@ -16,7 +16,7 @@ def fit(samples: Sequence[Sample]) -> list[float]:
             for column, other in enumerate(terms):
                 row[column] += weight * term * other
     for index in range(1, size):
-        rows[index][index] += rows[0][0] * 1e-3
+        rows[index][index] += rows[0][0] * 1e-5
     # The matrix is positive definite, so elimination needs no pivoting.
     for index, pivot in enumerate(rows):
         pivot[:] = [each / pivot[index] for each in pivot]

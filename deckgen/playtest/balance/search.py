@@ -15,7 +15,7 @@ from deckgen.playtest.games import Run
 from deckgen.playtest.workers import Job, Workers
 
 # How far trials stray from the best guess in each round, as a fraction of each setting.
-SPREADS = (0.2, 0.12, 0.08, 0.06)
+SPREADS = (0.2, 0.1, 0.05, 0.04)
 # A role this far from an even share is as bad as a length this far from the one asked for.
 TOLERANCE = 0.05
 # With no length asked for, it may drift so many times further.
@@ -87,7 +87,7 @@ class _Search:
         best = tuple(knob.clamped(knob.setting) for knob in self.knobs)
         for spread in SPREADS:
             self._explore(best, spread)
-            best = self._best(best, target)
+            best = self._best(best, spread, target)
         after = self._jobs(best, games, fresh)
         # How fair a game is depends on how it is played, so blind play is shown beside it.
         blind = [
@@ -134,7 +134,7 @@ class _Search:
         self._play([job for _, jobs in trials for job in jobs])
         self.trials += trials
 
-    def _best(self, centre: Settings, target: float) -> Settings:
+    def _best(self, centre: Settings, spread: float, target: float) -> Settings:
         """Descends on planes fitted to all the trials so far, the nearest counting most."""
         scales = [max(4, abs(at)) for at in centre]
 
@@ -144,7 +144,7 @@ class _Search:
         responses: dict[object, list[Sample]] = {}
         for settings, jobs in self.trials:
             at = point(settings)
-            nearness = 1 / (1 + (sum(x * x for x in at) / len(at) / 0.3**2) ** 2)
+            nearness = 1 / (1 + (sum(x * x for x in at) / len(at) / (1.5 * spread) ** 2) ** 2)
             for key, (miss, games) in self._misses(jobs, target).items():
                 responses.setdefault(key, []).append((at, miss, games * nearness))
         planes = {key: fit(samples) for key, samples in responses.items()}
@@ -156,11 +156,13 @@ class _Search:
 
         best = centre
         for size in (0.1, 0.03, 0.01, 0):
-            while (better := min(self._around(best, centre, size), key=cost)) != best:
+            while (better := min(self._around(best, centre, spread, size), key=cost)) != best:
                 best = better
         return best
 
-    def _around(self, settings: Settings, centre: Settings, size: float) -> list[Settings]:
+    def _around(
+        self, settings: Settings, centre: Settings, spread: float, size: float
+    ) -> list[Settings]:
         """These settings, then each knob and all knobs turned either way, near the trials."""
         everything = range(len(settings))
         found = [settings]
@@ -169,7 +171,9 @@ class _Search:
                 moved = list(settings)
                 for index in turned:
                     step = sign * max(1, abs(settings[index]) * size)
-                    if abs(moved[index] + step - centre[index]) <= max(2, abs(centre[index]) * 0.4):
+                    if abs(moved[index] + step - centre[index]) <= max(
+                        2, abs(centre[index]) * 2 * spread
+                    ):
                         moved[index] = self.knobs[index].clamped(moved[index] + step)
                 found.append(tuple(moved))
         return found
