@@ -1,6 +1,6 @@
 """What a sensible player wants, derived from the rules as one number to make high."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from deckgen.diagnostics import DeckError
@@ -28,13 +28,16 @@ class Aims:
             progress += [
                 _times(STEP // 100**n or 1, r) for n, r in enumerate(engine.program.ranking)
             ]
-        rival = _total([*progress, *self._savings(nodes)])
+        progress += [_times(-STEP, _progress(danger)) for danger in _dangers(nodes)]
+        # What the table shares would cancel out, if it counted for opponents too.
+        shared = [each for each in progress if _is_shared(each)]
+        rival = _total([*(each for each in progress if each not in shared), *self._savings(nodes)])
         advice = [_times(STEP // 100, each) for each in engine.program.advice]
         # Having the right cards in hand is half way to having played them.
         hoped = [
             op("div", in_hand, Const(2)) for in_hand in map(self._as_if_played, progress) if in_hand
         ]
-        self.own, self._rival = engine.measures([_total([rival, *hoped, *advice]), rival])
+        self.own, self._rival = engine.measures([_total([rival, *shared, *hoped, *advice]), rival])
 
     def worth(self, table: Table, seat: int) -> float:
         if table.outcome == "finished":
@@ -84,16 +87,7 @@ class Aims:
         destinations = {design.behaviour.plays_to for design in self._engine.rules.designs}
         played_to = [self._mine(n) for n in piles if n in destinations and self._mine(n) in own]
 
-        def rewritten(node: Expr) -> Expr:
-            if hand and node in played_to:
-                return op("join", node, hand)
-            if isinstance(node, Op):
-                return replace(node, args=tuple(map(rewritten, node.args)))
-            if isinstance(node, Fold):
-                return replace(node, items=rewritten(node.items), body=rewritten(node.body))
-            return node
-
-        hoped = rewritten(measure)
+        hoped = _rewritten(measure, {pile: op("join", pile, hand) for pile in played_to if hand})
         return None if hoped == measure else hoped
 
 
@@ -101,14 +95,52 @@ def _goals(program: k.Program, nodes: list[object]) -> list[Expr]:
     """`win`, or else the conditions under which a step says that the player wins."""
     if program.win:
         return [program.win]
-    winning = k.Finish(op("list", _ME))
-    return [
-        node.condition
-        for node in nodes
-        if isinstance(node, k.If)
-        and winning in node.then
-        and all(part == _ME for part in k.parts(node.condition) if isinstance(part, Slot))
-    ]
+    return _conditions(nodes, lambda step: step.winners if isinstance(step, k.Finish) else None)
+
+
+def _dangers(nodes: list[object]) -> list[Expr]:
+    """The conditions under which a step says that the player loses."""
+
+    def losers(step: k.Statement) -> Expr | None:
+        if isinstance(step, k.ForEach) and step.body == (k.Lose(step.slot),):
+            return step.items
+        return op("list", step.player) if isinstance(step, k.Lose) else None
+
+    return _conditions(nodes, losers)
+
+
+def _conditions(nodes: list[object], whom: Callable[[k.Statement], Expr | None]) -> list[Expr]:
+    """Those that decide the fate of one player or of all, and involve nobody else, as about me."""
+    found = []
+    for node in nodes:
+        # The test for a last player left, which follows every `lose`, is nothing to aim at.
+        if isinstance(node, k.If) and op("seats") not in k.parts(node.condition):
+            slots = {part for part in k.parts(node.condition) if isinstance(part, Slot)}
+            for step in node.then:
+                match whom(step):
+                    case Op("list" | "players", (Slot() as player,)) if slots <= {player}:
+                        found.append(_rewritten(node.condition, {player: _ME}))
+    return list(dict.fromkeys(found))
+
+
+def _is_shared(measure: Expr) -> bool:
+    """Whether it is the same for every player: `me` at most starts the list of all of them."""
+    parts = list(k.parts(measure))
+    return parts.count(_ME) == parts.count(op("players", _ME))
+
+
+def _rewritten(node: Expr, changes: Mapping[Expr, Expr]) -> Expr:
+    if node in changes:
+        return changes[node]
+    match node:
+        case Op():
+            return replace(node, args=tuple(_rewritten(arg, changes) for arg in node.args))
+        case Fold():
+            items, body = _rewritten(node.items, changes), _rewritten(node.body, changes)
+            return replace(node, items=items, body=body)
+        case ByDesign():
+            return replace(node, design=_rewritten(node.design, changes))
+    return node
 
 
 def _progress(goal: Expr) -> Expr:

@@ -162,18 +162,36 @@ def _drop(jobs: Sequence[Job]) -> None:
 
 
 def _extend(jobs: list[Job], plan: Plan, workers: Workers) -> None:
-    """Where nobody has won, let the sensible bot go on trying before saying that nobody can."""
+    """Where nobody has won, let both bots go on trying before saying that nobody can."""
+
+    def longer_run(players: int, bots: BotName) -> Job:
+        games = GAMES_WITHOUT_A_WIN
+        job = Job(Run(players, bots, games, plan.seed, False, games // 100 + 1, most_won=1))
+        for _ in workers.start([job]):
+            pass
+        return job
+
+    def put_first(longer: Job) -> None:
+        same = (longer.run.players, longer.run.bots, False)
+        jobs[:] = [
+            longer,
+            *(j for j in jobs if (j.run.players, j.run.bots, j.run.challenge) != same),
+        ]
+
     for players in dict.fromkeys(job.run.players for job in jobs):
         same = [job for job in jobs if job.run.players == players]
         if any(job.tally.won for job in same):
             continue
         earlier = next((j for j in same if j.run.bots == "greedy" and not j.run.challenge), None)
-        if earlier and earlier.tally.games >= GAMES_WITHOUT_A_WIN:
-            return
-        games = GAMES_WITHOUT_A_WIN
-        longer = Job(Run(players, "greedy", games, plan.seed, False, games // 100 + 1, most_won=1))
-        for _ in workers.start([longer]):
-            pass
-        if not longer.tally.won:
-            jobs[:] = [longer, *(job for job in jobs if job is not earlier)]
-            return
+        is_long = earlier is not None and earlier.tally.games >= GAMES_WITHOUT_A_WIN
+        sensible = earlier if earlier and is_long else longer_run(players, "greedy")
+        if sensible.tally.won:
+            continue
+        # Looking one move ahead can steer away from the only way to win.
+        is_sound = not (sensible.tally.stuck or is_unending(sensible))
+        if is_sound and (lucky := longer_run(players, "random")).tally.won:
+            if is_long:
+                put_first(lucky)
+            continue
+        put_first(sensible)
+        return

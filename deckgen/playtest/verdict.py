@@ -8,9 +8,10 @@ from deckgen.engine.records import record_of
 from deckgen.playtest.bots import Lore
 from deckgen.playtest.findings import Finding, value_at
 from deckgen.playtest.games import chronicle
-from deckgen.playtest.proofs.outline import scripts_of
+from deckgen.playtest.proofs.outline import Outline, scripts_of
 from deckgen.playtest.tally import Share, Tally
 from deckgen.playtest.workers import Job
+from deckgen.rules import steps
 from deckgen.rules.kernel import Choose
 
 GAMES_WITHOUT_A_WIN = 1000
@@ -36,7 +37,7 @@ def judge(lore: Lore, jobs: Sequence[Job]) -> list[Finding]:
                 found[key] = _witnessed(lore, job, ending)
     findings = list(found.values())
     plain = [job for job in jobs if not job.run.challenge]
-    findings += list(_never_won(lore, plain))[:1]
+    findings += list(_never_won(lore, jobs))[:1]
     if not any(finding.severity == "error" for finding in findings):
         findings += [*_idle_roles(lore, plain), *_never_used(lore, plain)]
         findings += list(_overruns(lore, plain))[-1:]
@@ -50,7 +51,8 @@ def _among(job: Job) -> str:
 def _goal(lore: Lore) -> Place:
     section = lore.engine.section
     condition = section.win or section.end
-    return (condition and condition.when.place) or section.place
+    wins = (step.place for step in Outline(lore.engine).steps if isinstance(step, steps.Win))
+    return (condition and condition.when.place) or next(wins, section.place)
 
 
 def _witnessed(lore: Lore, job: Job, ending: str) -> Finding:
@@ -92,7 +94,8 @@ def _never_won(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
     for job in jobs:
         tally = job.tally
         won = sum(other.tally.won for other in jobs if other.run.players == job.run.players)
-        if job.run.bots != "random" and not won and tally.games >= GAMES_WITHOUT_A_WIN:
+        is_sensible = job.run.bots != "random" and not job.run.challenge
+        if is_sensible and not won and tally.games >= GAMES_WITHOUT_A_WIN:
             most = Share(0, tally.games).interval[1]
             message = (
                 f"nobody won any of {tally.games:,} {_among(job)}, so the chance of a win is "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckgen.engine.engine import Engine
 from deckgen.playtest.findings import Finding
-from deckgen.playtest.proofs import dealing, reach, supply
+from deckgen.playtest.proofs import dealing, prices, reach, supply
 from deckgen.playtest.proofs.bounds import Bounds
 from deckgen.playtest.proofs.outline import Outline
 
@@ -17,7 +17,7 @@ def prove(engine: Engine, player_counts: Sequence[int]) -> list[Finding]:
         bounds = Bounds(outline, players)
         for proof in (
             dealing.shortages,
-            supply.costs,
+            prices.costs,
             supply.needs,
             reach.reactions,
             reach.endings,

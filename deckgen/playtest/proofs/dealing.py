@@ -23,12 +23,12 @@ def _walk(
     for step in script:
         match step:
             case steps.As():
-                yield from _walk(step.do, times * bounds.size(terms[step.as_]).low, left, bounds)
+                yield from _loop(step.do, times * bounds.size(terms[step.as_]).low, left, bounds)
             case steps.Repeat():
                 laps = max(0, bounds.of(terms[step.repeat]).low)
-                yield from _walk(step.do, times * laps, left, bounds)
+                yield from _loop(step.do, times * laps, left, bounds)
             case steps.ForEach() if step.where is None:
-                yield from _walk(step.do, times * bounds.size(terms[step.among]).low, left, bounds)
+                yield from _loop(step.do, times * bounds.size(terms[step.among]).low, left, bounds)
             case steps.Deal() | steps.Draw() | steps.Transfer():
                 yield from _take(step, times, left, bounds)
             case steps.Require() | steps.Choose() | steps.Pay():
@@ -41,6 +41,33 @@ def _walk(
                 left.update(dict.fromkeys(outline.filled, inf))
 
 
+def _loop(
+    body: steps.Script, laps: float, left: dict[str, float], bounds: Bounds
+) -> Iterator[Finding]:
+    """Laps are added up only if none can put back cards for the next to take."""
+    outline, inside = bounds.outline, list(steps.walk(body))
+    sources = outline.piles_in(getattr(step, "from_", None) for step in inside)
+    sources = {name for name in sources if not bounds.rules.piles[name].per}
+    sources |= outline.stocks_of(sources)
+    puts_back = any(_filled(step, bounds) & sources for step in inside)
+    yield from _walk(body, min(laps, 1) if puts_back else laps, left, bounds)
+
+
+def _filled(step: steps.Step, bounds: Bounds) -> set[str]:
+    """The piles that a step may put cards into, by itself or through the rules that it sets off."""
+    outline, to = bounds.outline, getattr(step, "to", None)
+    is_surprising = isinstance(step, steps.Draw) and bounds.rules.scripts("when_drawn")
+    if is_surprising or isinstance(step, steps.Run | steps.Play | steps.Swap):
+        return outline.filled
+    if not isinstance(step, steps.Deal | steps.Draw | steps.Transfer | steps.Pay):
+        return set()
+    named = {to or "hand"} if isinstance(step, steps.Deal) else outline.piles_in([to])
+    # A full pile makes room by discarding.
+    limits = [limit for name in named for limit in bounds.rules.piles[name].limit]
+    discards = not named or any(limit.when_full == "replace" for limit in limits)
+    return named | (outline.discards if discards else set())
+
+
 def _take(
     step: steps.Deal | steps.Draw | steps.Transfer,
     times: float,
@@ -51,24 +78,26 @@ def _take(
     is_counted = not isinstance(step, steps.Transfer) or not (
         step.takes_all or step.or_fewer or not outline.engine.checked.picks(step)
     )
+    filled = _filled(step, bounds)
     if is_counted and source and source.op == "pile":
         each = max(0, bounds.of(outline.terms[getattr(step, step.verb())]).low)
         wanted = times * each * (_receivers(step, bounds) if isinstance(step, steps.Deal) else 1)
         there = sum(left[name] for name in (source.name, *outline.stocks_of([source.name])))
+        had = left[source.name]
         if wanted > there:
             message = (
                 f"{bounds.at_count}, this needs {wanted:g} cards from `{source.name}`, "
                 f"which has only {there:g}"
             )
             mend = "deal fewer cards, add more copies, or allow fewer players."
+            if isinstance(step, steps.Deal):
+                mend += f" To deal them all, `deal: 1` inside `while: count({source.name}) > 0`."
             yield Finding("error", "too-few-cards", message, step.place, mend)
-        left[source.name] = max(0, left[source.name] - wanted) if wanted <= there else inf
-    to = getattr(step, "to", None)
-    if isinstance(step, steps.Draw) and bounds.rules.scripts("when_drawn"):
-        left.update(dict.fromkeys(outline.filled, inf))
-    elif not isinstance(step, steps.Deal):
-        filled = outline.piles_in([to]) if to else outline.filled_by([])
-        left.update(dict.fromkeys(filled, inf))
+        # Cards that fail a test, or find no room, stay where they are.
+        is_limited = any(bounds.rules.piles[n].limit for n in filled if n in bounds.rules.piles)
+        taken = 0 if is_limited or getattr(step, "where", None) else wanted
+        left[source.name] = had - taken if wanted <= had else inf
+    left.update(dict.fromkeys(filled, inf))
 
 
 def _receivers(step: steps.Deal, bounds: Bounds) -> int:

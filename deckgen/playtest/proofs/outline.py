@@ -38,6 +38,7 @@ class Outline:
                 if isinstance(step, steps.Run) and step.run not in self.routines:
                     self.routines.add(step.run)
                     scripts.append(section.routines[step.run].do)
+        self.discards = {"discard", BOX, *(d.behaviour.discard_to or BOX for d in self.designs)}
         self.filled = self.filled_by(self.steps)
         # Piles that a step may take cards from, or at least looks at.
         self.touched = self.piles_in(
@@ -59,8 +60,9 @@ class Outline:
     def filled_by(self, some: Iterable[Step]) -> set[str]:
         """The piles that these steps may put cards into, not counting the scripts they set off."""
         behaviours = [design.behaviour for design in self.designs]
-        filled = {"discard", BOX, *(str(b.discard_to) for b in behaviours if b.discard_to)}
-        filled |= {name for name, pile in self.rules.piles.items() if pile.refill_from}
+        filled = self.discards | {
+            name for name, pile in self.rules.piles.items() if pile.refill_from
+        }
         played_to = {str(b.plays_to) for b in behaviours if b.plays_to}
         for step in some:
             to = getattr(step, "to", None)
@@ -69,4 +71,5 @@ class Outline:
             elif isinstance(to, Formula) and not isinstance(step, steps.Reveal):
                 filled |= self.piles_in([to])
             filled |= played_to if isinstance(step, steps.Play) else set()
-        return filled
+        # A reaction is played too, though no step says so.
+        return filled | {str(b.plays_to) for b in behaviours if b.plays_to and b.reaction}

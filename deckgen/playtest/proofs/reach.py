@@ -61,15 +61,29 @@ def reactions(bounds: Bounds) -> Iterator[Finding]:
 
 def endings(bounds: Bounds) -> Iterator[Finding]:
     outline, section = bounds.outline, bounds.outline.section
-    for key, condition in (("win", section.win), ("end", section.end)):
-        if condition and bounds.of(outline.terms[condition.when]) == FALSE:
+    verbs = {type(step) for step in outline.steps}
+    conditions = {"win": section.win, "end": section.end}
+
+    def never_holds(key: str, at: Bounds) -> bool:
+        condition = conditions[key]
+        return condition is None or at.of(outline.terms[condition.when]) == FALSE
+
+    def is_for_other_counts(key: str) -> bool:
+        """A game may have an ending for some player counts only, if it has another for the rest."""
+        has_another = verbs & {steps.Win, steps.Lose, steps.EndGame} or not all(
+            never_holds(other, bounds) for other in conditions
+        )
+        elsewhere = (never_holds(key, Bounds(outline, n)) for n in section.players.counts)
+        return bool(has_another) and not all(elsewhere)
+
+    for key, condition in conditions.items():
+        if condition and never_holds(key, bounds) and not is_for_other_counts(key):
             message = (
                 f"{bounds.at_count}, nothing in the rules can ever make this `{key}` come true"
             )
             mend = "add a step that moves toward it, or ask for something within reach."
             place = condition.when.place or condition.place
             yield Finding("error", f"unreachable-{key}", message, place, mend)
-    verbs = {type(step) for step in outline.steps}
     ends = section.end or steps.EndGame in verbs
     if not (section.win or verbs & {steps.Win, steps.Lose} or (ends and section.ranking)):
         mend = "add `ranking:`, to say who is ahead." if ends else "add `win:` and a condition."

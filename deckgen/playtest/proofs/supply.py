@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from math import inf
 
-from deckgen.diagnostics import Place, suggest
-from deckgen.playtest.findings import Finding, place_of, value_at
+from deckgen.diagnostics import suggest
+from deckgen.playtest.findings import Finding, place_of
 from deckgen.playtest.proofs.bounds import Bounds
 from deckgen.playtest.proofs.outline import Outline, formulas_of
-from deckgen.rules import steps
-from deckgen.rules.lowering.terms import worth_table
 from deckgen.rules.terms import Term
 
 
@@ -29,41 +27,6 @@ def totals(outline: Outline) -> Iterator[Finding]:
             yield Finding("error", "wrong-total", message, name.place, mend)
 
 
-def costs(bounds: Bounds) -> Iterator[Finding]:
-    outline = bounds.outline
-    for step in outline.steps:
-        if isinstance(step, steps.Pay):
-            worth = zip(worth_table(step.with_, bounds.rules), bounds.copies, strict=True)
-            cards = sorted((each for each, copies in worth for _ in range(copies)), reverse=True)
-            held = int(min(len(cards), bounds.size(outline.terms[step.from_]).high))
-            most = sum(cards[:held])
-            whose = "all the cards together" if most == sum(cards) else f"the best {held} cards"
-            for cost, place in _amounts(step, bounds):
-                if cost > most:
-                    message = (
-                        f"a cost of {cost:g} can never be paid: {bounds.at_count}, {whose} are "
-                        f"worth {most} `{step.with_}`"
-                    )
-                    mend = "lower the cost, or add cards that pay it."
-                    yield Finding("error", "unpayable", message, place, mend)
-
-
-def _amounts(step: steps.Pay, bounds: Bounds) -> Iterator[tuple[float, Place]]:
-    """Each cost that a step is written to charge, and where it is written."""
-    deck, term = bounds.outline.deck, bounds.outline.terms[step.pay]
-    field = term.args[0] if term.op == "item" else term
-    if field.op != "field":
-        number = value_at(deck.source, "numbers", term.name) if term.op == "constant" else None
-        yield bounds.of(term).low, step.place if number is None else number.place
-        return
-    for design, copies in zip(bounds.rules.designs, bounds.copies, strict=True):
-        fact = design.facts.get(field.name) if copies else None
-        if isinstance(fact, int):
-            yield fact, place_of(deck, design.id, field.name)
-        for index, cost in enumerate(fact if isinstance(fact, tuple) else ()):
-            yield int(str(cost)), place_of(deck, design.id, field.name, index)
-
-
 def needs(bounds: Bounds) -> Iterator[Finding]:
     outline = bounds.outline
     formulas = [formula for step in outline.steps for _, formula in formulas_of(step)]
@@ -71,9 +34,14 @@ def needs(bounds: Bounds) -> Iterator[Finding]:
         condition.when for condition in (outline.section.win, outline.section.end) if condition
     ]
     terms = (part for f in formulas if f in outline.terms for part in outline.terms[f].walk())
+    uses: dict[str, list[list[Finding]]] = {}
     for term in terms:
         if term.op in ("covers", "missing") and term.args[1].op == "field":
-            yield from _unmet(term.args[0], term.args[1].name, bounds)
+            field = term.args[1].name
+            uses.setdefault(field, []).append(list(_unmet(term.args[0], field, bounds)))
+    # Needs that are too many for one pile may be meant for another.
+    for first, *others in uses.values():
+        yield from (f for f in first if all(f.place in {g.place for g in more} for more in others))
 
 
 def _unmet(held: Term, field: str, bounds: Bounds) -> Iterator[Finding]:
