@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from deckgen.deck.model import Deck
+from deckgen.engine.families import Families
 from deckgen.rules.kernel import NOTHING, Program
 from deckgen.rules.model import BOX
 
@@ -53,17 +54,8 @@ class Board:
         self.piles: list[list[int]] = [[] for _ in program.piles]
         for card in reversed(range(len(self.face))):
             self.piles[self.where[card]].append(card)
-        # Face down, a card could be any other of its family.
-        families: dict[object, int] = {}
-        self.family = [
-            families.setdefault(
-                (deck.cards[design].back, deck.cards[design].set, pile), len(families)
-            )
-            for design, pile in zip(self.face, self.where, strict=True)
-        ]
-        self.families: list[list[int]] = [[] for _ in families]
-        for card, family in enumerate(self.family):
-            self.families[family].append(card)
+        looks = [(deck.cards[design].back, deck.cards[design].set) for design in self.face]
+        self.families = Families(looks, self.where)
         self.face.append(NOTHING)
         self.where.append(self.pile(BOX))
 

@@ -22,8 +22,8 @@ def unseen_cards(machine: Machine, seat: int) -> list[list[int]]:
     known = {card for card, mask in machine.known.items() if mask & bit}
     if machine.player == seat:
         known |= shown_options(machine)
-    where, is_hidden = machine.where, board.hidden_from[seat]
-    unseen = ([card for card in family if is_hidden[where[card]]] for family in board.families)
+    where, is_hidden, families = machine.where, board.hidden_from[seat], machine.families.members
+    unseen = ([card for card in family if is_hidden[where[card]]] for family in families)
     return [[c for c in cards if c not in known] if known else cards for cards in unseen if cards]
 
 

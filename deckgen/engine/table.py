@@ -27,7 +27,7 @@ class Table:
     __slots__ = (
         *("board", "likeness", "piles", "where", "face", "known", "counters", "seating"),
         *("current", "next", "turns", "fuel", "seed", "announced", "stirred", "watch"),
-        *("outcome", "winners", "blame"),
+        *("outcome", "winners", "blame", "families"),
     )
 
     def __init__(self, board: Board, likeness: Likeness, seed: int) -> None:
@@ -37,6 +37,7 @@ class Table:
         self.where, self.face = board.where[:], board.face
         # Who knows a card, besides those who see its pile.
         self.known: dict[int, int] = {}
+        self.families = board.families
         self.counters = board.counters[:]
         self.seating = board.seating
         self.current = self.turns = 0
@@ -60,6 +61,7 @@ class Table:
         other.turns, other.fuel, other.seed = self.turns, self.fuel, self.seed
         other.announced, other.stirred, other.watch = self.announced, self.stirred, self.watch
         other.outcome, other.winners, other.blame = self.outcome, self.winners, self.blame
+        other.families = self.families
 
     def knows(self, seat: int, card: int) -> bool:
         return bool((self.board.sees[self.where[card]] | self.known.get(card, 0)) >> seat & 1)
@@ -92,11 +94,13 @@ class Table:
 
     def _lose_track(self, card: int, hand: int, knew: int, watchers: int) -> None:
         """From outside a hand, nobody can tell which of its cards has left, except by its face."""
-        known, face, family = self.known, self.face, self.board.family
+        known, face, look = self.known, self.face, self.families.look
+        if watchers != self.board.everyone:
+            self.families = self.families.mixing([card, *self.piles[hand]])
         fooled = watchers & ~knew
         for other in [each for each in self.piles[hand] if each in known]:
             mask = known[other]
-            if family[other] == family[card]:
+            if look[other] == look[card]:
                 mask &= watchers
             if face[other] == face[card]:
                 mask, fooled = mask & ~fooled, fooled & ~mask
@@ -117,6 +121,7 @@ class Table:
             # `random()` is the one method whose results Python promises to keep.
             draw: Callable[[], float] = Random(self._roll()).random
             cards.sort(key=lambda _: draw())
+            self.families = self.families.mixing(cards)
             for card in cards if self.known else ():
                 self.known.pop(card, None)
 

@@ -22,7 +22,10 @@ _MENDS = {
 
 def require_sight(term: Term, scope: Scope) -> None:
     if not scope.sees(term.type):
-        mend = "reveal the card first, let its owner act with `as`, or look on purpose: `peek(…)`."
+        mend = (
+            "`reveal` it with a `name` and use that name, let its owner act with `as`, "
+            "or look on purpose: `peek(…)`."
+        )
         raise Invalid("this looks at a card that the player cannot see", mend)
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from deckgen.diagnostics import Place
 from deckgen.rules.schema import Behaviour, Counter, Pile, Reaction, RulesSection
-from deckgen.rules.steps import Script
+from deckgen.rules.steps import Lose, Script, walk
 
 # A number, yes or no, an id, a list of numbers, or card ids (repeated for several copies).
 Fact: TypeAlias = int | bool | str | tuple[int, ...] | tuple[str, ...]
@@ -74,6 +74,16 @@ class Rules:
     def reactions(self) -> list[Reaction]:
         found = (design.behaviour.reaction for design in self.designs)
         return list({id(reaction): reaction for reaction in found if reaction}.values())
+
+    @cached_property
+    def losses(self) -> list[Lose]:
+        """Every step by which a player leaves the game."""
+        section = self.section
+        scripts = [section.setup, section.turn, section.end_of_turn]
+        scripts += [each.do for each in section.routines.values()]
+        scripts += [each.do for each in self.reactions]
+        scripts += [script for hook in HOOKS for script in self.scripts(hook)]
+        return [step for script in scripts for step in walk(script) if isinstance(step, Lose)]
 
     def values_of(self, trait: str) -> tuple[str, ...]:
         return self.kinds if trait == "kind" else self.traits[trait]

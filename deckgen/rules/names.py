@@ -74,6 +74,8 @@ class Names:
         types = [DESIGN, *map(trait_type, ("kind", *self.rules.traits))]
         if symbol := next(filter(None, (self.symbol(name, type_) for type_ in types)), None):
             return symbol
+        if name in ("yes", "no"):
+            return Term("truth", TRUTH, number=int(name == "yes"))
         raise self._unknown(name, scope, expected)
 
     def symbol(self, name: str, type_: Type) -> Term | None:

@@ -162,3 +162,17 @@ def test_the_api_refuses_what_makes_no_sense():
     with pytest.raises(UsageError, match="not a legal move"):
         state.apply(Move("pass"))
     assert state.view(1) == before == game.start(3, seed=1).view(1)
+
+
+@pytest.mark.parametrize(
+    "move", [ASK, "any_number_of: {wait: []}", "{play: me.hand, to: me.table}"]
+)
+def test_a_player_who_has_left_the_game_makes_no_more_moves(move):
+    rules = f"turn:\n- {{if: me.seat == 1, then: [{{lose: me}}, {{add: {{pot: 1}}}}]}}\n- {move}"
+    game = Position(small(rules), 3, hand=[["one"], ["two"], ["three"]])
+    assert (game.player, game.counters["pot"]) == (2, 1)
+
+
+def test_yes_and_no_are_truths():
+    rules = "turn:\n- {if: (pot == 0) == yes and not no, then: {add: {pot: 4}}}\n- " + ASK
+    assert Position(small(rules)).counters["pot"] == 4

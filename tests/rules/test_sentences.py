@@ -8,7 +8,7 @@ from deckgen.deck.wording import Wording
 from deckgen.rules import steps
 from deckgen.rules.functions import USAGE
 from deckgen.rules.sentences.voice import flatten
-from tests.engine.support import deck_from, small_text
+from tests.engine.support import deck_from, small, small_text
 
 PICKING = {
     "from": ["me.hand", "me.table"],
@@ -155,3 +155,14 @@ def test_an_authors_text_wins_and_takes_its_numbers_from_the_deck():
         "Take 2.",
         "Turns pass to the left, clockwise.",
     ]
+
+
+def test_a_game_that_is_won_or_lost_by_steps_still_states_its_goal():
+    def book(step):
+        return Wording(small(f"turn: [{{draw: 1}}, {step}]").deck).rulebook
+
+    duel = book("{if: me.score > 2, then: {lose: me}}")
+    last_left = ["If only one player is left in the game, that player wins."]
+    assert [line.text for line in duel.goal()] == [line.text for line in duel.ending()] == last_left
+    team = book("{if: pot > 2, then: {win: players}, else: {lose: players}}")
+    assert (team.goal()[0].text, team.ending()) == ("If the pot is more than 2:", ())

@@ -131,6 +131,11 @@ def _moves(step: steps.OneOf | steps.AnyNumberOf, context: Context) -> tuple[Bra
     return tuple(branches)
 
 
+def _is_playing(context: Context) -> Expr:
+    """A player who has left the game makes no more moves, though the turn's other steps go on."""
+    return op("in", context.me, op("players", context.me)) if context.unit.rules.losses else TRUE
+
+
 def _step(step: steps.Step, context: Context) -> tuple[Block, Context]:
     match step:
         case steps.Draw():
@@ -155,10 +160,11 @@ def _step(step: steps.Step, context: Context) -> tuple[Block, Context]:
         case steps.Play():
             branch = _branch("play", [step], context)
             assert branch.slot
-            choice = Choose(
-                "move", context.me, (branch,), (Assign(branch.slot, NONE),), step.place, step
+            unplayed = (Assign(branch.slot, NONE),)
+            choice = Choose("move", context.me, (branch,), unplayed, step.place, step)
+            return when(_is_playing(context), (choice,), unplayed), context.binding(
+                step.name, branch.slot
             )
-            return (choice,), context.binding(step.name, branch.slot)
     return _control(step, context) or _effect(step, context), context
 
 
@@ -194,12 +200,14 @@ def _control(step: steps.Step, context: Context) -> Block:
         case steps.OneOf():
             stuck = (kernel.Stuck(step.place),) if context.in_turn else ()
             otherwise = stuck if step.otherwise is None else script(step.otherwise, context)
-            return (Choose("move", context.me, _moves(step, context), otherwise, step.place, step),)
+            choice = Choose("move", context.me, _moves(step, context), otherwise, step.place, step)
+            return when(_is_playing(context), (choice,))
         case steps.AnyNumberOf():
             going = context.slot()
             moves = (*_moves(step, context), Branch("done", TRUE, (Assign(going, FALSE),)))
             choice = Choose("move", context.me, moves, (), step.place, step)
-            return (Assign(going, TRUE), *context.while_(going, (choice,)))
+            goes_on = all_of(going, _is_playing(context))
+            return (Assign(going, TRUE), *context.while_(goes_on, (choice,)))
     return ()
 
 

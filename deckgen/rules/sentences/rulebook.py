@@ -20,7 +20,8 @@ class RuleBook:
         """The author's goal, or else the way to win."""
         if self._section.goal:
             return (Line(self._sentences.prose(self._section.goal)),)
-        return self._condition("goal", self._section.win) or self._ranking()[:1]
+        stated = self._condition("goal", self._section.win) or self._ranking()[:1]
+        return stated or self._winning_steps() + self._last_left()
 
     def table(self) -> Outline:
         """Each pile and counter, under its title."""
@@ -57,7 +58,8 @@ class RuleBook:
         is_open = section.ranking and not section.ranking[-1].text
         shared = (Line(self._say("tie.shared")),) if is_open else ()
         conditions = self._condition("goal", section.win) + self._condition("end", section.end)
-        return conditions + self._ranking() + (shared if section.players.max > 1 else ())
+        ranking = self._ranking() + (shared if section.players.max > 1 else ())
+        return conditions + ranking + self._last_left()
 
     def card(self, design: Design) -> Outline:
         """What a card's rules say, whatever its text says."""
@@ -87,6 +89,21 @@ class RuleBook:
         if condition and condition.text:
             return (Line(self._sentences.prose(condition.text)),)
         return self._sentences.conditional(key, condition.when if condition else None)
+
+    def _winning_steps(self) -> Outline:
+        """The turn's own tests for a win. Those deeper in may use names that mean nothing alone."""
+        tests = (
+            step
+            for step in self._section.turn + self._section.end_of_turn
+            if isinstance(step, steps.If) and any(isinstance(each, steps.Win) for each in step.then)
+        )
+        return self._sentences.script(tuple(tests))
+
+    def _last_left(self) -> Outline:
+        terms = self._sentences.checked.terms
+        one_by_one = any(terms[step.lose].op != "players" for step in self._rules.losses)
+        is_contest = one_by_one and self._section.players.max > 1
+        return (Line(self._say("last_left")),) if is_contest else ()
 
     def _ranking(self) -> Outline:
         return tuple(Line(self._rank(rank, n > 0)) for n, rank in enumerate(self._section.ranking))

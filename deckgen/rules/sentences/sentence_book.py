@@ -83,6 +83,7 @@ SENTENCES = messages(
         "tie.most": "In a tie, it is the one for whom this is highest: {measure}.",
         "tie.fewest": "In a tie, it is the one for whom this is lowest: {measure}.",
         "tie.shared": "Players who are still tied share the win.",
+        "last_left": "If only one player is left in the game, that player wins.",
         "turn_order": "Turns pass to the left, clockwise.",
         "per.player": "Each player has one.",
         "per.trait": "There is one for each {trait}.",
