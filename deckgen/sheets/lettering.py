@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from deckgen.diagnostics import Place, failure
 from deckgen.errors import UsageError
-from deckgen.messages import Catalogue
+from deckgen.messages import Catalogue, Message
 from deckgen.typeset import (
     Block,
     DoesNotFit,
@@ -28,10 +28,12 @@ MM = 72 / 25.4
 class Lettering:
     """Words that cannot be set raise DeckError at `place`, or UsageError if there is no deck."""
 
-    say: Callable[..., str]
+    speak: Callable[..., str]
     catalogue: Catalogue
     typesetter: Typesetter
     place: Place | None = None
+    # So that words which cannot be set are traced to their translation.
+    _said: dict[str, Message] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of_deck(cls, faces: "Faces") -> "Lettering":
@@ -45,6 +47,11 @@ class Lettering:
     @property
     def language(self) -> str:
         return self.catalogue.language
+
+    def say(self, message: Message, /, **values: str | int) -> str:
+        markup = self.speak(message, **values)
+        self._said[markup] = message
+        return markup
 
     def set(self, markup: str, style: TextStyle, width: float) -> Block:
         try:
@@ -68,7 +75,7 @@ class Lettering:
         block = self.try_fit(markup, style, width, height)
         if block is None:
             message = f"there is no room to print “{plain_text(markup)}”"
-            place = self.catalogue.origin(markup)
+            place = self.catalogue.origin(markup, "", self._said.get(markup))
             raise self._failure("does-not-fit", message, place, "shorten that text.")
         return block
 
@@ -85,7 +92,7 @@ class Lettering:
 
     def _no_font(self, markup: str, error: MissingGlyph) -> Exception:
         message = f"no font has the letters “{error.characters}”"
-        place = self.catalogue.origin(markup, error.characters[0])
+        place = self.catalogue.origin(markup, error.characters[0], self._said.get(markup))
         return self._failure("missing-glyph", message, place, error.advice)
 
     def _failure(self, code: str, message: str, place: Place | None, mend: str) -> Exception:

@@ -39,12 +39,13 @@ def write_proof(
     width, height = PrintOptions(paper).paper_mm
     pen = Pen(stream, (height, width), lettering, title)
     page = Rect(0, 0, *pen.paper).grown(-_BORDER)
-    pages = _paginate(list(_pairs(before, after)), page._replace(top=page.top - _HEADING))
+    pairs, cells = list(_pairs(before, after)), _cells(page._replace(top=page.top - _HEADING))
+    pages = [pairs[start : start + len(cells)] for start in range(0, len(pairs), len(cells))]
     for number, placed in enumerate(pages, 1):
         heading = page._replace(bottom=page.top - _HEADING)
         pen.name(f"**{title}** · {number} / {len(pages)}", TextStyle(11), heading, sink=0)
-        for pair, box in placed:
-            _draw_pair(pen, pair, box)
+        for pair, cell in zip(placed, cells, strict=False):
+            _draw_pair(pen, pair, cell)
         pen.canvas.showPage()
     pen.save()
     return len(pages)
@@ -64,41 +65,23 @@ def _pairs(before: Faces, after: Faces) -> Iterator[_Pair]:
             yield _Pair(f"{card.id}, back", "", before.back(card), after.back(card))
 
 
-def _paginate(pairs: list[_Pair], room: Rect) -> list[list[tuple[_Pair, Rect]]]:
-    """Rows of pairs, at their true size unless a pair is too large for the page."""
-    pages: list[list[tuple[_Pair, Rect]]] = [[]]
-    left, top, lowest = room.left, room.top, room.top
-    for pair in pairs:
-        across, down = 2 * pair.source.width / MM, pair.source.height / MM
-        scale = min(1, (room.width - _GAP) / across, (room.height - _LABEL) / down)
-        if scale == 1 and 2 * (down + _LABEL) > room.height > 1.9 * (down + _LABEL):
-            scale = (room.height / 2 - _LABEL - 0.01) / down  # A little smaller halves the pages.
-        scale = min(scale, _two_abreast(across, room))
-        width, height = across * scale + _GAP, down * scale + _LABEL
-        if left + width > room.right + 0.01:
-            left, top = room.left, lowest
-        if top - height < room.bottom - 0.01:
-            pages.append([])
-            left, top, lowest = room.left, room.top, room.top
-        pages[-1].append((pair, Rect.at(left, top - height, width, height)))
-        left, lowest = left + width + _BETWEEN, min(lowest, top - height)
-    return pages
+def _cells(room: Rect) -> list[Rect]:
+    """Four to a page, which shows poker cards at about their true size."""
+    width, height = (room.width - _BETWEEN) / 2, room.height / 2
+    lefts, bottoms = (room.left, room.right - width), (room.top - height, room.bottom)
+    return [Rect.at(left, bottom, width, height) for bottom in bottoms for left in lefts]
 
 
-def _two_abreast(across: float, room: Rect) -> float:
-    """The scale at which two pairs share a row, if that is nearly their true size."""
-    scale = ((room.width - _BETWEEN) / 2 - _GAP) / across
-    return scale if scale > 0.9 else 1
-
-
-def _draw_pair(pen: Pen, pair: _Pair, box: Rect) -> None:
-    width = (box.width - _GAP) / 2
+def _draw_pair(pen: Pen, pair: _Pair, cell: Rect) -> None:
+    half, width, height = (cell.width - _GAP) / 2, pair.source.width / MM, pair.source.height / MM
+    scale = min(1, half / width, (cell.height - _LABEL) / height)
     sides = ((pair.source, pair.label, _SMALL), (pair.translated, pair.faults, _WRONG))
     for number, (face, label, style) in enumerate(sides):
-        trim = Rect.at(box.left + number * (width + _GAP), box.bottom, width, box.height - _LABEL)
-        pen.name(escape_markup(label), style, trim._replace(bottom=trim.top, top=box.top), sink=0.8)
+        left, top = cell.left + number * (half + _GAP), cell.top - _LABEL
+        pen.name(escape_markup(label), style, Rect.at(left, top, half, _LABEL), sink=0.8)
+        trim = Rect(left, top - height * scale, left + width * scale, top)
         with pen.moved(trim.left, trim.bottom):
-            pen.canvas.scale(width * MM / face.width, width * MM / face.width)
+            pen.canvas.scale(scale, scale)
             pen.canvas.addLiteral(f"0 0 {face.width:.3f} {face.height:.3f} re W n")
             face.draw(pen.canvas)
         pen.rectangle(trim, None, GREY)

@@ -1,12 +1,14 @@
 """Try a translation on everything that some choice of options would print."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
 
-from deckgen.diagnostics import DeckError, Diagnostic, Problems
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems
 from deckgen.faces.faces import Faces
 from deckgen.messages import Translated, literal_pieces
 from deckgen.sheets.extras import Writer, extras
@@ -30,7 +32,8 @@ _PAPERS = ("a4", "letter")
 def review(faces: Faces, problems: Problems) -> None:
     """Add the faults that a build with other options would find, one for each line."""
     translations = faces.wording.catalogue.translations.values()
-    found = [*missing_glyphs(translations, faces.typesetter), *sheet_faults(faces)]
+    found = list(missing_glyphs(translations, faces.typesetter))
+    found += sheet_faults(faces, passing_over={each.place for each in found})
     known = {(each.code, each.place.file, each.place.line) for each in problems.diagnostics}
     lines = {(each.code, each.place.file, each.place.line): each for each in reversed(found)}
     problems.extend(each for line, each in lines.items() if line not in known)
@@ -50,21 +53,38 @@ def missing_glyphs(
                 yield Diagnostic("error", "missing-glyph", message, each.place, error.advice)
 
 
-def sheet_faults(faces: Faces) -> list[Diagnostic]:
-    """Options that do not suit the deck are no fault of its translation, and are passed over."""
+def sheet_faults(faces: Faces, passing_over: Collection[Place] = ()) -> list[Diagnostic]:
+    """A page stops at its first fault, so it is tried again without the translation to blame."""
+    catalogue, faces = faces.wording.catalogue, copy(faces)
+    left = {k: each for k, each in catalogue.translations.items() if each.place not in passing_over}
+    faces.wording = Wording(faces.wording.deck, replace(catalogue, translations=left))
     found: list[Diagnostic] = []
     for options in (replace(each, paper=paper) for paper in _PAPERS for each in _PRINTINGS):
-        files = plan_sheets(faces.wording.deck, options, Problems())
-        writers: list[Writer] = [
-            partial(write_sheets, replace(file, stack=file.stack[-1:]), faces) for file in files
-        ]
+        while blamed := _blamed(_faults_with(faces, options), left):
+            found += blamed.values()
+            for key in blamed:
+                del left[key]
+    return found
+
+
+def _blamed(faults: list[Diagnostic], among: dict[str, Translated]) -> dict[str, Diagnostic]:
+    """Options that do not suit the deck are no fault of its translation, and are passed over."""
+    by_place = {fault.place: fault for fault in faults}
+    return {key: by_place[each.place] for key, each in among.items() if each.place in by_place}
+
+
+def _faults_with(faces: Faces, options: PrintOptions) -> list[Diagnostic]:
+    found: list[Diagnostic] = []
+    files = plan_sheets(faces.wording.deck, options, Problems())
+    writers: list[Writer] = [
+        partial(write_sheets, replace(file, stack=file.stack[-1:]), faces) for file in files
+    ]
+    with _collecting(found):
+        writers += [extra.write for extra in extras(faces, files, options, Problems())]
+    for write in writers:
         with _collecting(found):
-            writers += [extra.write for extra in extras(faces, files, options, Problems())]
-        for write in writers:
-            with _collecting(found):
-                write(BytesIO())
-    places = {each.place for each in faces.wording.catalogue.translations.values()}
-    return [each for each in dict.fromkeys(found) if each.place in places]
+            write(BytesIO())
+    return found
 
 
 @contextmanager
