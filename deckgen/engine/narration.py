@@ -34,6 +34,7 @@ _WORDS = messages(
         "move": "{player} chooses “{move}”.",
         "move.value": "{player} chooses “{move}”: {value}.",
         "pick": "{player} chooses {value}.",
+        "chance": "Chance picks {value}.",
         "react": "{player} answers with {value}.",
         "pay": "{player} has to pay {amount}.",
         "draws": "{player} draws {cards} from {source}.",
@@ -153,6 +154,9 @@ class Narrator:
         match event:
             case c.Chose():
                 return self._choice(event)
+            # A card is named when it moves, to those who then see it.
+            case c.Picked() if event.values != "card":
+                return self._say("chance", value=self.value(event.value, event.values))
             case c.Paid():
                 return self._say("pay", player=self.player(event.seat), amount=event.bill)
             case c.Shuffled():

@@ -18,24 +18,36 @@ _BUILT_IN = {"yes": "Yes", "no": "No", "done": "No more"}
 
 def table_lines(machine: Machine, narrator: Narrator, seat: int | None) -> Iterator[str]:
     """Each pile that has cards and each counter, as a seat sees them, or else with all shown."""
-    board = machine.board
+    board, stacks = machine.board, _stacks(machine)
     for number, cards in seen_piles(machine, seat or 0).items():
         pile = board.program.piles[number]
         is_open = seat is None and board.sees[number]
         shown = machine.piles[number][::-1] if is_open else [c for c in cards if c is not None]
         if not cards or pile.name == BOX:
             continue
-        if pile.seat < 0 and (len(cards) > MOST_NAMED or pile.name == "discard"):
-            top = f", with {narrator.cards(shown[:1])} on top" if cards[0] is not None else ""
-            yield f"{_capital(narrator.holder(pile))}: {narrator.cards([], len(cards))}{top}"
-        else:
-            shown.sort(key=machine.face.__getitem__)
-            listed = narrator.cards(shown, len(cards) - len(shown), with_worth=pile.name == "hand")
-            yield f"{_capital(narrator.holder(pile))}: {listed}"
+        is_stack = pile.name in stacks and len(cards) > 1
+        is_long = len(cards if is_stack else {machine.face[card] for card in shown}) > MOST_NAMED
+        is_summed_up = pile.seat < 0 and (is_long or pile.name == "discard")
+        # Another player's hand has no top that one can see.
+        has_order = board.sees[number] in (0, board.everyone) or seat in (None, pile.seat)
+        is_top_told = (is_summed_up or is_stack) and has_order and (is_open or cards[0] is not None)
+        top = f", with {narrator.cards(shown[:1])} on top" if is_top_told else ""
+        named = [] if is_summed_up else sorted(shown, key=machine.face.__getitem__)
+        listed = narrator.cards(named, len(cards) - len(named), with_worth=pile.name == "hand")
+        yield f"{_capital(narrator.holder(pile))}: {listed}{top}"
     for number, counter in enumerate(board.program.counters):
         if counter.seat < board.players and narrator.is_told(counter):
             value = narrator.value(machine.counters[number], counter_base(board, number))
             yield f"{_capital(narrator.holder(counter))}: {value}"
+
+
+def _stacks(machine: Machine) -> set[str]:
+    """The piles whose top card some rule asks for."""
+    checked = machine.board.deck.rules
+    assert checked
+    parts = (part for term in checked.terms.values() for part in term.walk())
+    tops = (part.args[0] for part in parts if part.op in ("top", "top_few"))
+    return {name for cards in tops if cards.op == "contents" for name in cards.args[0].type.piles}
 
 
 def question(machine: Machine, narrator: Narrator) -> str:
