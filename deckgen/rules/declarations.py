@@ -27,7 +27,7 @@ class _Declarations:
             self.invalid("`min` is more than `max`", players.place, "swap them.")
         for name, pile in self.section.piles.items():
             self.new_name(name, self.rules.numbers)
-            self.pile(pile)
+            self.pile(name, pile)
         for name, counter in self.section.counters.items():
             self.new_name(name, [*self.rules.numbers, *self.section.piles])
             self.counter(counter)
@@ -58,7 +58,7 @@ class _Declarations:
         pile = self.rules.piles.get(name)
         return pile is not None and bool(pile.per or pile.limit)
 
-    def pile(self, pile: Pile) -> None:
+    def pile(self, name: str, pile: Pile) -> None:
         self.known(pile.per, "trait", ["player", *self.rules.traits])
         if pile.seen_by == "owner" and pile.per != "player":
             self.invalid("this pile has no owner to see it", pile.place, "add `per: player`.")
@@ -69,6 +69,9 @@ class _Declarations:
             if self.section.piles[source].per not in (None, pile.per):
                 mend = "refill from a shared pile, or give both piles the same `per`."
                 self.invalid(f"it is not clear whose `{source}` this is", source.place, mend)
+            if source == name:
+                mend = "name the pile that its cards end up in, such as `discard`."
+                self.invalid("a pile cannot be refilled from itself", source.place, mend)
             if pile.limit:
                 message = "a pile with a limit cannot be refilled"
                 self.invalid(message, source.place, "remove `limit` or `refill_from`.")

@@ -7,7 +7,7 @@ from jinja2 import nodes
 from deckgen.diagnostics import Place, suggest
 from deckgen.rules.conversions import Conversions, require_sight
 from deckgen.rules.functions import check_call
-from deckgen.rules.names import PLAYER_PARTS, Misnamed, Names
+from deckgen.rules.names import PLAYER_PARTS, RESERVED, Misnamed, Names
 from deckgen.rules.parsing import parse
 from deckgen.rules.terms import (
     CARD,
@@ -61,8 +61,7 @@ class FormulaChecker:
             case nodes.Call():
                 return check_call(self, node, scope)
             case nodes.Test() if not node.args:
-                card = self.typed(node.node, scope, DESIGN)
-                return Term("is", TRUTH, (card,), self.names.label(node.name))
+                return self._is(node, scope)
             case nodes.List() | nodes.Tuple() if node.items:
                 return self._list(node.items, scope, expected)
             case nodes.Not():
@@ -85,6 +84,20 @@ class FormulaChecker:
                 test = self.typed(node.test, scope, TRUTH)
                 return Term("if", _either(yes.type, no.type), (test, yes, no))
         raise Invalid("formulas cannot do this", "see docs/rules-reference.md for what they can.")
+
+    def _is(self, node: nodes.Test, scope: Scope) -> Term:
+        subject, name = self.term(node.node, scope, DESIGN), node.name
+        if name not in self.names.rules.labels:
+            message = f"`is` tests for a kind, a card or a trait's value, and `{name}` is not one"
+            if name == "empty":
+                raise Misnamed(name, message, "write `count(…) == 0`.")
+            if name in (*scope.variables, *self.names.counters, *RESERVED):
+                mend = (
+                    f"compare with `==`, as in `… == {name}`; for a trait, write `it.TRAIT` first."
+                )
+                raise Misnamed(name, message, mend)
+        card = self.convert.to(subject, DESIGN, scope)
+        return Term("is", TRUTH, (card,), self.names.label(name))
 
     def _constant(self, value: object, scope: Scope, expected: Type | None) -> Term:
         if isinstance(value, bool):
@@ -187,7 +200,7 @@ class FormulaChecker:
         if "design" in bases:
             shared = replace(DESIGN, many=shared.many)
         elif "pile" in bases and len(bases) > 1:
-            shared = CARD
+            shared = NUMBER if "number" in bases else CARD
         return self.convert.to(first, shared, scope), self.convert.to(second, shared, scope)
 
 

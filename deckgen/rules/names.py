@@ -147,6 +147,8 @@ class Names:
             "card": "`card` exists in a card's own rule; elsewhere, `choose` or `name` one first.",
             "target": "choose one first: `- {choose: target, among: opponents}`.",
             "me": "a pile that the table shares has no `me`.",
+            "all": "`all` is for `move`, `take` and `discard`; write a number or a `count(…)`.",
+            **{part: f"say whose, as in `me.{part}`." for part in PLAYER_PARTS},
         }
         if name in self.rules.fields:
             where[name] = f"say whose, as in `card.{name}` or `it.{name}`."

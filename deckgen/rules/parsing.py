@@ -15,6 +15,7 @@ _ENVIRONMENT = Environment()
 _WORD = re.compile(r"""'[^']*'|"[^"]*"|[^\s.,()\[\]+*/%<>=!|&~:]+""")
 _HINTS = {
     r"(?<![=!<>])=(?!=)": "compare with `==`, not `=`.",
+    r"\bis\s+(not\s+)?\d": "compare numbers with `==` or `!=`.",
     r"&": "write `and`.",
     r"\|": "write `or`.",
     r"!(?!=)": "write `not`.",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import BeforeValidator, Field
 
 from deckgen.diagnostics import Place, suggest
-from deckgen.source.schema import Flag, Id, Invalid, Model, Words, as_list, read_text
+from deckgen.source.schema import Flag, Id, Invalid, Model, ReadBy, Words, as_list, read_text
 from deckgen.source.values import Entries, Items, Text, Value, is_blank
 
 
@@ -30,7 +30,7 @@ def _read_formula(value: object) -> Formula:
     return Formula(text.strip(), text.place)
 
 
-Expression = Annotated[Formula, PlainValidator(_read_formula, json_schema_input_type=str)]
+Expression = Annotated[Formula, ReadBy(_read_formula)]
 
 
 def default(text: str, alias: str | None = None) -> Any:
@@ -67,14 +67,15 @@ def _read_step(value: Any) -> Step:
     if is_blank(value[verb]) and VERBS[verb] not in (Prevent, EndTurn, EndGame):
         mend = f"write it after the colon: `{verb}: …`."
         raise Invalid(f"`{verb}` needs a value", mend, value.key_place(verb))
+    if VERBS[verb] in (Let, Set, Add) and not isinstance(value[verb], Entries):
+        mend = f"write both, as in `{verb}: {{{'spare' if verb == 'let' else 'me.score'}: 1}}`."
+        raise Invalid(f"`{verb}` needs a name and a value", mend, value.key_place(verb))
     step = VERBS[verb].model_validate(value)
     step._place = value.key_place(verb)
     return step
 
 
-Script = Annotated[
-    tuple[Annotated[Step, PlainValidator(_read_step)], ...], BeforeValidator(as_list)
-]
+Script = Annotated[tuple[Annotated[Step, ReadBy(_read_step)], ...], BeforeValidator(as_list)]
 
 
 class Note(Step):
@@ -265,7 +266,7 @@ def _no_value(value: object) -> None:
     raise Invalid("this step takes no value", "write the verb alone, with no colon.")
 
 
-_Nothing = Annotated[None, PlainValidator(_no_value)]
+_Nothing = Annotated[None, ReadBy(_no_value)]
 
 
 class Prevent(Step):

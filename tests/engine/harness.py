@@ -1,9 +1,11 @@
 """What must hold at every decision of every game."""
 
+import sys
 from random import Random
 
 from deckgen import DeckError
 from deckgen.engine.chronicle import Chronicle
+from deckgen.engine.faults import MAX_DEPTH
 from deckgen.engine.ids import result_of
 from deckgen.engine.interpreter import Interpreter
 from deckgen.engine.payments import minimal_payments
@@ -36,10 +38,15 @@ def give(machine, reply):
 
 def attempt(action):
     """The code of the fault that an action ends in, if any."""
+    # The reference interpreter recurses several times for each rule that another sets off.
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(usual + 20 * MAX_DEPTH)
     try:
         action()
     except DeckError as error:
         return error.diagnostics[0].code
+    finally:
+        sys.setrecursionlimit(usual)
     return None
 
 

@@ -2,13 +2,15 @@
 
 import json
 
-PUBLIC = ["discard", "me.table", "me.left.table", "shelf", "me.slot"]
+PUBLIC = ["discard", "me.table", "me.left.table", "shelf", "me.slot", "row[red]", "market"]
 SEEN = [*PUBLIC, "me.hand"]
 PILES = [*SEEN, "deck", "me.right.hand", "stock"]
 EXTRA_PILES = """\
 shelf: {seen_by: everyone, limit: [{max: 2, of: red}, {max: 3}]}
 slot: {per: player, seen_by: everyone, limit: {max: 2, when_full: replace}}
 stock: {seen_by: nobody, refill_from: discard}
+row: {per: shade, seen_by: everyone, limit: 2}
+market: {seen_by: everyone}
 """
 
 
@@ -63,6 +65,13 @@ class _Maker:
                 [{"require": self.test(1)}],
                 [{"pay": self.number(0), "with": "value"}],
                 [{"choose": name, "among": "me.hand"}, {"move": name, "to": self.pick(PILES)}],
+                [
+                    {"choose": name, "among": self.pick(SEEN), "where": self.card_test()},
+                    {"pay": f"{name}.value", "with": "value", "to": self.pick(PILES)},
+                ],
+                [{"choose": name, "among": "every(shade)"}, {"draw": 1, "to": f"row[{name}]"}],
+                [{"draw": 2, "name": name}, {"move": name, "to": self.pick(PILES)}],
+                [{"reveal": "top(deck)", "name": name}, {"add": {"pot": f"{name}.value"}}],
                 [{"choose": name, "among": "[1, 2, pot]"}, {"add": {"pot": name}}],
                 [{"choose": name, "among": "deck", "at_random": "yes"}, {"take": name}],
                 [{"choose": name, "among": "[top(discard), top(shelf)]"}, {"discard": name}],
@@ -76,12 +85,13 @@ class _Maker:
             return self.nesting(lambda: self.script(depth - 1, in_card), in_card)
         pick, pile = self.pick, self.pick(PILES)
         picking = pick([{}, {"at_random": "yes"}, {"or_fewer": "yes"}])
-        rare = [{"lose": self.player()}, "end_game", "end_turn", {"shuffle": pile}]
+        out = {"if": self.test(1), "then": {"lose": pick(["me", "players"])}}
+        rare = [out, {"lose": self.player()}, "end_game", "end_turn", {"shuffle": pile}]
         return pick(
             [
                 {"draw": self.number(0), "from": pick(["deck", "stock"])},
                 {"draw": 1, "from": "stock", "to": pile},
-                {"deal": 1, "to": pick(["hand", "slot"])},
+                {"deal": 1, "to": pick(["hand", "slot", "row"])},
                 {"move": self.number(1), "from": pick(PILES), "to": pile, **picking},
                 {"move": "all", "from": pick(SEEN), "where": self.card_test(), "to": pile},
                 {"move": f"top({pick(PILES)})", "to": pile, "under": "yes"},
@@ -130,6 +140,7 @@ def random_rules(random):
         "bolt": trick | {"when_played": maker.script(1, True), "plays_to": "slot"},
         "trap": trick | {"when_drawn": maker.script(1, True), "stands_for": "plain"},
         "gift": trick | {"when_swapped": maker.script(0, True), "plays_to": "shelf"},
+        "gem": {"title": "Gem", "value": 4, "copies": 3, "starts_in": "market"},
         "ward": trick | {"reaction": {"before": "trick", "do": ["prevent", maker.step(0, True)]}},
         "echo": trick | {"reaction": {"after": "red", "if": maker.test(1), "do": {"draw": 1}}},
     }

@@ -176,3 +176,18 @@ def test_a_player_who_has_left_the_game_makes_no_more_moves(move):
 def test_yes_and_no_are_truths():
     rules = "turn:\n- {if: (pot == 0) == yes and not no, then: {add: {pot: 4}}}\n- " + ASK
     assert Position(small(rules)).counters["pot"] == 4
+
+
+def test_a_chosen_card_does_not_pay_for_itself():
+    rules = """
+turn:
+  one_of:
+    wait: []
+    build:
+      - {choose: plan, among: me.hand}
+      - {pay: plan.value, with: value}
+      - {move: plan, to: me.table}
+"""
+    game = Position(small(rules), hand=[["three", "two"], []])
+    assert game.moves == {"wait", ("build", "two")}
+    assert game.do("build", "two").moves == {("pay", ("three",))}

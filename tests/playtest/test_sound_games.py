@@ -6,7 +6,7 @@ from deckgen.playtest.bots import Lore
 from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.proofs import prove
-from tests.engine.support import deck_from, small, small_text
+from tests.engine.support import deck_from, quoted, small, small_text
 
 RACE = "turn: [{draw: 1}, {add: {me.score: 1}}]\nwin: me.score > 3"
 SHOP = """\
@@ -26,6 +26,7 @@ rules:
     discard: {seen_by: everyone}
     hand: {per: player, seen_by: owner}
     belt: {per: player, seen_by: everyone, limit: 2}
+  setup: {shuffle: deck}
   win: count(market) == 0
   turn:
     one_of:
@@ -38,7 +39,8 @@ MAKE = '{choose: item, among: market, where: "covers(%s, it.needs)"}'
 
 
 def proved(engine):
-    return [finding.code for finding in prove(engine, engine.section.players.counts)]
+    findings = prove(engine, engine.section.players.counts)
+    return [finding.code for finding in findings if finding.severity == "error"]
 
 
 @pytest.mark.parametrize(
@@ -75,6 +77,13 @@ def test_a_cost_or_need_is_judged_by_the_steps_that_ask_for_it(moves, codes):
     text = SHOP + "".join(f"      move{n}: {move}\n" for n, move in enumerate(moves))
     findings = check_deck(deck_from(text), Plan(bots=("random",), games=1)).findings
     assert [finding.code for finding in findings if finding.evidence == "proved"] == codes
+
+
+def test_a_forgotten_shuffle_is_a_warning():
+    (found,) = prove(small(f"setup: {{deal: 2}}\n{RACE}"), [2])
+    assert (found.severity, found.code) == ("warning", "never-shuffled")
+    assert quoted(found) == "setup: {deal: 2}"
+    assert not prove(small(f"setup: [{{shuffle: deck}}, {{deal: 2}}]\n{RACE}"), [2])
 
 
 def test_an_ending_may_be_for_some_player_counts_only():

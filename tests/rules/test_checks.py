@@ -30,6 +30,13 @@ def errors(*arguments):
         ("{if: pot = 1, then: {draw: 1}}", "cannot be read", "=="),
         ("{if: pot, then: {draw: 1}}", "a number, where a condition", "compare"),
         ("{if: top(discard) is rde, then: {draw: 1}}", "`rde`", "red"),
+        ("{if: me.hand == 0, then: {draw: 1}}", "a pile, where a number", "count(…)"),
+        ("{if: me.hand is empty, then: {draw: 1}}", "`empty` is not one", "count(…) == 0"),
+        ("{if: leader is me, then: {draw: 1}}", "`me` is not one", "== me"),
+        ("{if: pot is 0, then: {draw: 1}}", "cannot be read", "`==`"),
+        ("{next_turn: left}", "`left` is not known", "me.left"),
+        ("{deal: all}", "`all` is not known", "count(…)"),
+        ("{add: pot}", "needs a name and a value", "add: {me.score: 1}"),
         ("{discard: card}", "`card` is not known", "card's own rule"),
         ("{discard: target.hand}", "`target` is not known", "choose"),
         ("{draw: 1, shuffle: deck}", "two steps", "its own"),
@@ -79,6 +86,11 @@ def test_a_rule_cannot_see_hidden_cards_by_accident(step):
 )
 def test_a_rule_may_look_on_purpose(step):
     assert small(f"turn: {step}").compiled.sites is not None
+
+
+def test_a_pile_cannot_be_refilled_from_itself():
+    (found,) = errors("turn: {draw: 1}", "", "stock: {seen_by: nobody, refill_from: stock}")
+    assert "from itself" in found.message
 
 
 def test_every_mistake_is_reported_at_once():

@@ -12,7 +12,7 @@ from deckgen.playtest.proofs.outline import Outline
 def prove(engine: Engine, player_counts: Sequence[int]) -> list[Finding]:
     """Each fault once, for the first player count at which it shows."""
     outline = Outline(engine)
-    found = [*supply.totals(outline), *reach.unreached(outline)]
+    found = [*supply.totals(outline), *reach.unreached(outline), *dealing.unshuffled(outline)]
     for players in player_counts:
         bounds = Bounds(outline, players)
         for proof in (

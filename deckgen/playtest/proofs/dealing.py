@@ -5,6 +5,7 @@ from math import inf
 
 from deckgen.playtest.findings import Finding
 from deckgen.playtest.proofs.bounds import Bounds
+from deckgen.playtest.proofs.outline import Outline
 from deckgen.rules import steps
 
 
@@ -13,6 +14,23 @@ def shortages(bounds: Bounds) -> Iterator[Finding]:
     piles = bounds.rules.piles
     left = {name: inf if piles[name].per else size for name, size in bounds.start.items()}
     yield from _walk(bounds.outline.section.setup, 1, left, bounds)
+
+
+def unshuffled(outline: Outline) -> Iterator[Finding]:
+    """A face-down pile of different cards that is dealt or drawn from in the order of printing."""
+    piles = outline.rules.piles
+    # With any shuffle at all, the cards may be mixed on their way.
+    if any(isinstance(step, steps.Shuffle) for step in outline.steps):
+        return
+    for step in outline.steps:
+        if isinstance(step, steps.Deal | steps.Draw):
+            for name in sorted(outline.piles_in([step.from_])):
+                designs = [d for d in outline.designs if (d.behaviour.starts_in or "deck") == name]
+                if piles[name].seen_by == "nobody" and len(designs) > 1:
+                    message = f"no rule shuffles `{name}`, so every game starts with the same cards"
+                    mend = f"begin `setup` with `- shuffle: {name}`."
+                    yield Finding("warning", "never-shuffled", message, step.place, mend)
+                    return
 
 
 def _walk(

@@ -23,6 +23,7 @@ from deckgen.rules.kernel import (
 )
 from deckgen.rules.lowering.build import FALSE, TRUE, by_design, exists, has_any, op, when
 from deckgen.rules.model import Design, Rules
+from deckgen.rules.steps import Choose
 
 
 class Unit:
@@ -79,6 +80,8 @@ class Context:
     in_turn: bool = False
     # The card being played, while it is still in hand and must not be chosen or spent.
     spoken_for: Expr | None = None
+    # Cards that were chosen for some other purpose, and so cannot pay a cost.
+    chosen: tuple[Expr, ...] = ()
 
     @property
     def me(self) -> Expr:
@@ -86,6 +89,11 @@ class Context:
 
     def binding(self, name: str | None, value: Expr) -> Self:
         return replace(self, variables={**self.variables, name: value}) if name else self
+
+    def choosing(self, step: Choose, item: Expr) -> Self:
+        is_card = self.unit.terms[step.among].type.base == "card"
+        chosen = (*self.chosen, item) if is_card else self.chosen
+        return replace(self.binding(step.choose, item), chosen=chosen)
 
     def at(self, place: Place) -> Self:
         return replace(self, place=place)

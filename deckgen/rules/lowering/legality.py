@@ -58,9 +58,19 @@ def available(cards: Expr, context: Context) -> Expr:
     return context.fold("only", cards, lambda card: op("ne", card, played))
 
 
+def spendable(step: steps.Pay, context: Context) -> Expr:
+    cards = available(value(step.from_, context), context)
+    # A step that names the chosen card itself does mean to spend it.
+    if not context.chosen or context.unit.terms[step.from_].op in ("single", "list"):
+        return cards
+    return context.fold(
+        "only", cards, lambda c: op("not", op("in", c, op("list", *context.chosen)))
+    )
+
+
 def affordable(step: steps.Pay, context: Context) -> Expr:
     worths = list(worth_table(step.with_, context.unit.rules))
-    cards = available(value(step.from_, context), context)
+    cards = spendable(step, context)
     purse = context.fold("sum", cards, lambda card: by_design(worths, op("face", card)))
     return op("ge", purse, value(step.pay, context))
 
@@ -74,7 +84,7 @@ def _among(step: steps.Choose, context: Context) -> Expr:
 def _is_option(
     step: steps.Choose, rest: Sequence[steps.Step], item: Expr, context: Context
 ) -> Expr:
-    chosen = context.binding(step.choose, item)
+    chosen = context.choosing(step, item)
     return all_of(value(step.where, chosen.binding("it", item)), allowed(rest, chosen))
 
 
@@ -96,9 +106,8 @@ def destination(step: steps.Play | None, card: Expr, context: Context) -> Target
 
 
 def _as_card(card: Expr, context: Context, **variables: Expr) -> Context:
-    return replace(
-        context, variables={"me": context.me, "card": card, **variables}, spoken_for=card
-    )
+    variables = {"me": context.me, "card": card, **variables}
+    return replace(context, variables=variables, spoken_for=card, chosen=())
 
 
 def playable(step: steps.Play, context: Context) -> Expr:

@@ -31,6 +31,9 @@ def script(todo: Sequence[steps.Step], context: Context, head: Head | None = Non
             return block + _after_head(todo[index:], context, head)
         if isinstance(step, steps.Require | steps.Choose | steps.Pay):
             return block + _condition(step, rest, context, head)
+        # Once something has happened, the cards that were chosen have served their purpose.
+        is_opening = steps.conditions_in([step]) or isinstance(step, steps.OneOf)
+        context = context if is_opening else replace(context, chosen=())
         lowered, context = _step(step, context)
         block += lowered
     return block + (_after_head((), context, head) if head else ())
@@ -80,14 +83,12 @@ def _choice(
     slot, values = context.slot(), context.unit.terms[step.among].type.base
     among = legality.options(step, rest, context)
     among = moving.distinct(among, context) if values == "card" else among
-    return Branch(
-        name, TRUE, script(rest, context.binding(step.choose, slot), head), among, slot, values
-    )
+    return Branch(name, TRUE, script(rest, context.choosing(step, slot), head), among, slot, values)
 
 
 def _pay(step: steps.Pay, context: Context) -> Block:
     kept, amount = context.keep(value(step.pay, context))
-    cards, paid = legality.available(value(step.from_, context), context), context.slot()
+    cards, paid = legality.spendable(step, context), context.slot()
     worth = worth_table(step.with_, context.unit.rules)
     asking = kernel.Pay(context.me, amount, cards, worth, paid, step.place, step)
 
