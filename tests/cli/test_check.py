@@ -122,12 +122,13 @@ def test_the_report_is_one_page_with_plots_and_escaped_text():
 
 def test_balance_finds_the_even_number_and_never_edits_the_deck():
     Path("race.yaml").write_text(RACE)
-    result = run_json("balance", "race.yaml", "--games", 600, "--minutes", 6, "--jobs", 1)
+    result = run_json("balance", "race.yaml", "--games", 1800, "--minutes", 6, "--jobs", 1)
     goal = result["changes"]["tortoise.goal"]
-    assert 19 <= goal <= 21
+    # In 10,000 games each, these alone came within 5 points of even.
+    assert goal in (20, 21, 22)
     assert f"+  tortoise: {{title: Tortoise, kind: runner, goal: {goal}}}\n" in result["patch"]
     before, after = (result[when][0]["roles"]["hare"] for when in ("before", "after"))
-    assert (before["wins"] > 570, 240 < after["wins"] < 360) == (True, True)
+    assert (before["wins"] > 1710, 720 < after["wins"] < 1080) == (True, True)
     assert Path("race.yaml").read_text() == RACE
 
 
