@@ -11,13 +11,13 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import yaml
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import BeforeValidator
 
 from deckgen.deck.schema import FORMAT, SIZES_MM, CardEntry, DeckFile
 from deckgen.diagnostics import Place, SourceFile
 from deckgen.rules.schema import RulesSection
 from deckgen.rules.steps import VERBS, Formula, Step
-from deckgen.source.schema import Model, Prose, as_list
+from deckgen.source.schema import Model, Prose, ReadBy, as_list
 from deckgen.source.values import Entries, Text
 
 Schema = dict[str, Any]
@@ -115,7 +115,7 @@ class _Builder:
         origin, arguments = get_origin(type_), get_args(type_)
         if origin is Annotated:
             return self.value(arguments[0], arguments[1:])
-        if any(isinstance(validator, PlainValidator) for validator in validators):
+        if any(isinstance(validator, ReadBy) for validator in validators):
             return _BLANK if type_ in (None, NoneType) else _PLAIN.get(type_, {"type": _SCALAR})
         if origin in (Union, UnionType):
             return _any_of(*(self.value(option) for option in arguments if option is not NoneType))

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from deckgen.deck.limits import MAX_COPIES
 from deckgen.diagnostics import suggest
@@ -15,6 +15,7 @@ from deckgen.source.schema import (
     Model,
     Number,
     Raw,
+    ReadBy,
     Word,
     Words,
     as_list,
@@ -122,7 +123,7 @@ class FieldEntry(Model):
 
 class SetEntry(Model):
     title: Words | None = None
-    size: Annotated[tuple[float, float], PlainValidator(_read_size, str)] | None = None
+    size: Annotated[tuple[float, float], ReadBy(_read_size)] | None = None
     flip: Literal["long", "short"] | None = None
 
 
@@ -179,7 +180,7 @@ class DeckFile(SetEntry):
 
     format: Number = FORMAT
     extends: Word | None = None
-    language: Annotated[str, PlainValidator(_read_language, str)] = "en"
+    language: Annotated[str, ReadBy(_read_language)] = "en"
     subtitle: Words | None = None
     about: Words | None = None
     ages: Words | None = None

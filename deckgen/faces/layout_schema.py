@@ -3,10 +3,20 @@
 import re
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import BeforeValidator, Field
 
 from deckgen.faces.colors import SHADES, Paint
-from deckgen.source.schema import Flag, Id, Invalid, Model, Word, as_list, read_color, read_text
+from deckgen.source.schema import (
+    Flag,
+    Id,
+    Invalid,
+    Model,
+    ReadBy,
+    Word,
+    as_list,
+    read_color,
+    read_text,
+)
 from deckgen.source.values import Text
 
 
@@ -65,7 +75,7 @@ def _read_paint(value: object) -> Paint:
         raise
 
 
-def _decimal(least: float, most: float) -> PlainValidator:
+def _decimal(least: float, most: float) -> ReadBy:
     def read(value: object) -> float:
         text = read_text(value)
         number = float(text.replace(",", ".")) if re.fullmatch(_DECIMAL, text) else None
@@ -73,13 +83,13 @@ def _decimal(least: float, most: float) -> PlainValidator:
             raise Invalid(f"`{text}` cannot be used here", f"use a number from {least} to {most}.")
         return number
 
-    return PlainValidator(read, float)
+    return ReadBy(read)
 
 
-Offset = Annotated[Length, PlainValidator(_read_offset, str)]
-Distance = Annotated[Length, PlainValidator(_read_length, str)]
-Extent = Annotated[Length | None, PlainValidator(_read_extent, str)]
-Painted = Annotated[Paint, PlainValidator(_read_paint, str)]
+Offset = Annotated[Length, ReadBy(_read_offset)]
+Distance = Annotated[Length, ReadBy(_read_length)]
+Extent = Annotated[Length | None, ReadBy(_read_extent)]
+Painted = Annotated[Paint, ReadBy(_read_paint)]
 Names = Annotated[tuple[Word, ...], BeforeValidator(as_list)]
 
 
@@ -113,7 +123,7 @@ class Part(Conditional):
 
     arrange: Literal["layers", "column", "row"] = "layers"
     gap: Distance | None = None
-    padding: Annotated[tuple[Length, ...], PlainValidator(_read_padding, str)] = ()
+    padding: Annotated[tuple[Length, ...], ReadBy(_read_padding)] = ()
     align: Literal["start", "center", "end"] = "start"
     valign: Literal["top", "middle", "bottom"] = "middle"
 

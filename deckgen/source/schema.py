@@ -8,14 +8,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, Self
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    ModelWrapValidatorHandler,
-    PlainValidator,
-    PrivateAttr,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, PrivateAttr, model_validator
+from pydantic_core import CoreSchema, core_schema
 
 from deckgen.diagnostics import Place
 from deckgen.messages import Message
@@ -50,6 +44,20 @@ class Invalid(ValueError):
     def __init__(self, message: str, mend: str, place: Place | None = None) -> None:
         super().__init__(message)
         self.message, self.mend, self.place = message, mend, place
+
+
+class ReadBy:
+    """Annotates a type whose values a function reads.
+
+    Pydantic's PlainValidator would also work out how to serialise the type, which doubles the
+    time that it takes to build the models.
+    """
+
+    def __init__(self, read: Callable[[Any], object]) -> None:
+        self._read = read
+
+    def __get_pydantic_core_schema__(self, _type: object, _handler: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self._read)
 
 
 class Model(BaseModel):
@@ -213,18 +221,14 @@ def as_list(value: Any) -> Any:
     return value if isinstance(value, Items) else Items([value], value.place)
 
 
-def between(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda value: read_number(value, least, most), int)
+def between(least: int, most: int) -> ReadBy:
+    return ReadBy(lambda value: read_number(value, least, most))
 
 
-def _scalar(read: Callable[[object], object], written_as: type) -> PlainValidator:
-    return PlainValidator(read, json_schema_input_type=written_as)
-
-
-Raw = Annotated[Value, _scalar(lambda value: value, object)]
-Word = Annotated[Text, _scalar(read_text, str)]
-Id = Annotated[Text, _scalar(read_id, str)]
-Number = Annotated[int, _scalar(read_number, int)]
-Flag = Annotated[bool, _scalar(read_flag, bool)]
-Color = Annotated[str, _scalar(read_color, str)]
-Words = Annotated[Prose, _scalar(read_prose, str)]
+Raw = Annotated[Value, ReadBy(lambda value: value)]
+Word = Annotated[Text, ReadBy(read_text)]
+Id = Annotated[Text, ReadBy(read_id)]
+Number = Annotated[int, ReadBy(read_number)]
+Flag = Annotated[bool, ReadBy(read_flag)]
+Color = Annotated[str, ReadBy(read_color)]
+Words = Annotated[Prose, ReadBy(read_prose)]
