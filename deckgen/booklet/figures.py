@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from typing import TYPE_CHECKING
 
 from deckgen.booklet.flow import Figure, Piece
-from deckgen.booklet.look import Look
+from deckgen.booklet.look import Look, rounded_path
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -53,8 +53,7 @@ def _draw_trimmed(canvas: Canvas, drawing: Drawing, scale: float) -> None:
     """Draw a card about the origin, as it looks once it is cut out."""
     canvas.scale(scale, scale)
     canvas.translate(-drawing.width / 2, -drawing.height / 2)
-    edge = canvas.beginPath()
-    edge.roundRect(0, 0, drawing.width, drawing.height, drawing.width * _CORNER)
+    edge = rounded_path(drawing.width, drawing.height, drawing.width * _CORNER)
     canvas.saveState()
     canvas.setFillGray(1)
     canvas.clipPath(edge, stroke=0, fill=1)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
+from reportlab.pdfgen.pathobject import PDFPathObject
+
 from deckgen.typeset import TextStyle
 
 if TYPE_CHECKING:
@@ -81,18 +83,26 @@ class Look:
 
 def rounded(radius: float, fill: str | None = None, stroke: str | None = None) -> Painter:
     def paint(canvas: Canvas, width: float, height: float) -> None:
-        canvas.setFillColor(fill or WHITE)
-        canvas.setStrokeColor(stroke or WHITE)
+        edge = rounded_path(width, height, min(radius, width / 2, height / 2))
+        canvas.setFillColor(_fractions(fill or WHITE))
+        canvas.setStrokeColor(_fractions(stroke or WHITE))
         canvas.setLineWidth(0.7)
-        corner = min(radius, width / 2, height / 2)
-        canvas.roundRect(0, 0, width, height, corner, int(bool(stroke)), int(bool(fill)))
+        canvas.drawPath(edge, int(bool(stroke)), int(bool(fill)))
 
     return paint
 
 
+@lru_cache(maxsize=256)
+def rounded_path(width: float, height: float, radius: float) -> PDFPathObject:
+    """Reportlab is slow to spell numbers, and most sizes recur."""
+    path = PDFPathObject()
+    path.roundRect(0, 0, width, height, radius)
+    return path
+
+
 def underline(color: str, thickness: float) -> Painter:
     def paint(canvas: Canvas, width: float, _height: float) -> None:
-        canvas.setFillColor(color)
+        canvas.setFillColor(_fractions(color))
         canvas.rect(0, 0, width, thickness, stroke=0, fill=1)
 
     return paint
@@ -108,7 +118,7 @@ def _readable(color: str) -> str:
 @lru_cache(maxsize=256)
 def _paled(color: str) -> str:
     """Mixed with white, a dark colour would turn grey. This keeps its hue."""
-    hue, _, saturation = rgb_to_hls(*(channel / 255 for channel in _channels(color)))
+    hue, _, saturation = rgb_to_hls(*_fractions(color))
     pale = hls_to_rgb(hue, 0.955, min(saturation * 1.2, 0.6))
     return "#" + bytes(round(channel * 255) for channel in pale).hex()
 
@@ -117,11 +127,16 @@ def _channels(color: str) -> list[int]:
     return list(bytes.fromhex(color[1:]))
 
 
+def _fractions(color: str) -> tuple[float, float, float]:
+    red, green, blue = _channels(color)
+    return red / 255, green / 255, blue / 255
+
+
 def _mix(color: str, other: str, share: float) -> str:
     pairs = zip(_channels(color), _channels(other), strict=True)
     return "#" + bytes(int(a + (b - a) * share) for a, b in pairs).hex()
 
 
 def _luminance(color: str) -> float:
-    red, green, blue = (float((channel / 255) ** 2.2) for channel in _channels(color))
+    red, green, blue = (float(channel**2.2) for channel in _fractions(color))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue

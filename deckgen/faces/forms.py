@@ -18,7 +18,7 @@ class Encoded(NamedTuple):
 
     entries: str
     data: bytes
-    refers: tuple["Stream", ...] = ()
+    refers: tuple[pdfdoc.PDFObject, ...] = ()
 
 
 class Stream(pdfdoc.PDFObject):
@@ -33,7 +33,7 @@ class Stream(pdfdoc.PDFObject):
         return f"<< {entries} /Length {len(data)} >>\nstream\n".encode() + data + b"\nendstream\n"
 
 
-def deflated(entries: str, data: bytes, *refers: Stream) -> Encoded:
+def deflated(entries: str, data: bytes, *refers: pdfdoc.PDFObject) -> Encoded:
     return Encoded(f"{entries} /Filter /FlateDecode", zlib.compress(data), refers)
 
 
@@ -43,10 +43,10 @@ def draw_form(
     """Draw what `paint` draws, calling it only the first time that the canvas meets `key`."""
 
     def define(name: str) -> None:
-        x, y, width, height = bounds
-        canvas.beginForm(name, x, y, x + width, y + height)  # type: ignore[arg-type]
+        canvas.beginForm(name)
         paint(canvas)
-        canvas.endForm()
+        form = _end_form(canvas, bounds)
+        _register(canvas, name, lambda: form)
 
     # reportlab sets a page's content aside for a form only if there is some.
     canvas.addLiteral("q")
@@ -56,8 +56,26 @@ def draw_form(
 
 def draw_stream(canvas: Canvas, key: object, make: Callable[[], Encoded]) -> None:
     """Draw a ready-made image or form, which is embedded the first time."""
-    document: Any = canvas._doc  # type: ignore[attr-defined]
-    _draw(canvas, key, lambda name: document.Reference(Stream(make), document.getXObjectName(name)))
+    _draw(canvas, key, lambda name: _register(canvas, name, make))
+
+
+def _register(canvas: Any, name: str, make: Callable[[], Encoded]) -> None:
+    canvas._doc.Reference(Stream(make), canvas._doc.getXObjectName(name))
+
+
+def _end_form(canvas: Any, bounds: Rectangle) -> Encoded:
+    """In place of `endForm`, whose forms take longer to save than a face takes to draw."""
+    document, operators = canvas._doc, "\n".join(canvas._code)
+    used = [document.getXObjectName(name) for name in dict.fromkeys(canvas._formsinuse)]
+    canvas._restartAccumulators()
+    canvas.pop_state_stack()
+    document.inObject = None
+    x, y, width, height = bounds
+    box = f"/BBox [{x:.5f} {y:.5f} {x + width:.5f} {y + height:.5f}]"
+    resources = f"/Font %s /XObject << {' '.join(f'/{name} %s' for name in used)} >>"
+    entries = f"/Type /XObject /Subtype /Form {box} /Resources << {resources} >>"
+    refers = (document.idToObject[name] for name in (pdfdoc.BasicFonts, *used))
+    return deflated(entries, operators.encode(), *refers)
 
 
 def _draw(canvas: Canvas, key: object, define: Callable[[str], object]) -> None:

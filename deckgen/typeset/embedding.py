@@ -1,13 +1,19 @@
 """The fonts of one PDF. All use of reportlab's internals for fonts is here."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from .figures import Figure
+from .figures import Figure, join_glyphs
 from .font import Font
+from .shaping import Cluster
 from .subsets import OutlineSubset, Subset, TrueTypeSubset
+
+# Gives a font resource's name, the string that draws a cluster, and the kerning to add after it.
+Encoder = Callable[[Cluster], tuple[str, str, int]]
 
 
 class EmbeddedFonts:
@@ -17,8 +23,22 @@ class EmbeddedFonts:
         self._subsets: dict[str, Subset] = {}
         self._open: dict[Font, str] = {}
         self._codes: dict[tuple[Font, Figure, str], tuple[str, str]] = {}
+        self.encoder = cache(self._encoder)
 
-    def encode(self, font: Font, figure: Figure, text: str) -> tuple[str, str]:
+    def _encoder(self, font: Font, rise: int, right_to_left: bool) -> Encoder:
+        """It is called for every letter of a document, so it remembers its answers."""
+
+        @cache
+        def encode(cluster: Cluster) -> tuple[str, str, int]:
+            figure, kerning = join_glyphs(font, cluster.glyphs, rise)
+            # Readers take the characters of a line as left to right, and then turn words round.
+            text = cluster.text[::-1] if right_to_left else cluster.text
+            name, code = self._code(font, figure, text or " ")
+            return name, f"<{code}>", kerning
+
+        return encode
+
+    def _code(self, font: Font, figure: Figure, text: str) -> tuple[str, str]:
         """A font resource's name, and the code in hex that draws `figure` and reads as `text`."""
         key = font, figure, text
         if key not in self._codes:

@@ -1,9 +1,10 @@
 """Numbers and colours as a PDF content stream spells them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 
+@lru_cache(maxsize=1024)
 def number(value: float) -> str:
     text = f"{value:.3f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text

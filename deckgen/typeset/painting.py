@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from reportlab.pdfgen.canvas import Canvas
 
 from .embedding import EmbeddedFonts, fonts_of
-from .figures import join_glyphs
 from .font import Font
 from .icons import icon_operators
 from .line import ICON_BOTTOM, ICON_SIZE, Line, Piece
@@ -65,15 +64,14 @@ class _TextObject:
         self._set("color", fill_color(color))
         font, font_size = shaped.font, number(size)
         rise = round(piece.rise / piece.scale * font.units_per_em)
-        for cluster in shaped.clusters:
-            figure, kerning = join_glyphs(font, cluster.glyphs, rise)
-            # Readers take the characters of a line as left to right, and then turn words round.
-            text = cluster.text[::-1] if piece.right_to_left else cluster.text
-            name, code = self._fonts.encode(font, figure, text or " ")
-            self._set("font", f"/{name} {font_size} Tf")
+        encode, selected = self._fonts.encoder(font, rise, piece.right_to_left), None
+        for name, code, kerning in map(encode, shaped.clusters):
+            if name != selected:
+                self._set("font", f"/{name} {font_size} Tf")
+                selected = name
             if self._owed:
                 self._shown.append(number(-1000 * self._owed / size))
-            self._shown.append(f"<{code}>")
+            self._shown.append(code)
             self._owed = kerning * size / font.units_per_em
 
     def finish(self) -> list[str]:

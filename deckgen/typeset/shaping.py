@@ -45,6 +45,8 @@ class Shaped:
 
     @cached_property
     def clusters(self) -> tuple[Cluster, ...]:
+        if self.starts == tuple(range(len(self.text))):  # A glyph for each letter, as is usual.
+            return tuple(map(_cluster, self.text, zip(self.glyphs)))
         ends = dict(pairwise([*sorted(set(self.starts)), len(self.text)]))
         members: dict[int, tuple[Glyph, ...]] = {}
         for start, glyph in zip(self.starts, self.glyphs, strict=True):

@@ -23,6 +23,8 @@ class LongWords(IntEnum):
 def wrap(paragraph: Paragraph, width: float, long_words: LongWords) -> list[Line]:
     """Break a paragraph into lines. What cannot be divided overflows a line of its own."""
     width += TOLERANCE
+    if (whole := paragraph.line(0, len(paragraph.text))).width <= width:
+        return [whole]
     lines = []
     start = 0
     while True:
