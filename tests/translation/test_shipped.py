@@ -3,14 +3,20 @@
 import re
 import shutil
 import subprocess
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 
 import deckgen
+from deckgen.booklet.documents import KitFacts, write_guide, write_rules
 from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
-from deckgen.kit import KitOptions, check_printing, make_kit
+from deckgen.diagnostics import Problems
+from deckgen.engine.engine import Engine
+from deckgen.kit import KitOptions, check_printing, lay_out, make_kit
+from deckgen.playtest.bots import Lore
+from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
 from deckgen.translation import translation_for
 from deckgen.translation.catalogue_file import MACHINE_HEADER, read_catalogue
@@ -91,20 +97,36 @@ def pseudo(source):
     return "".join(pieces) + ("ος λόγια" * 100)[:more].rstrip()
 
 
+def as_after_a_playtest(kit):
+    """The documents with playing times and an example of play, from one game instead of many."""
+    wording, problems, pdfs = kit.wording, Problems(), {}
+    example = example_of_play(Lore(Engine(wording.deck)), wording)
+    facts = KitFacts(kit.printing, [], {2: (9, 12), 3: (11, 15)}, example)
+    faces = lay_out(wording, problems)
+    for write in (write_rules, write_guide):
+        stream = BytesIO()
+        write(faces, facts, problems, stream)
+        pdfs[write.__name__] = stream.getvalue()
+    assert example
+    assert problems.diagnostics == ()
+    return pdfs
+
+
 @pytest.mark.parametrize("name", SCIENCE)
 def test_a_language_35_percent_longer_fits_and_leaves_nothing_in_english(name):
     translate(update(name, "el"), otherwise=pseudo)
     printing = PrintOptions(manual=True, tables=2, box=True)
-    kit = kit_of(bundled(name), "el", KitOptions(printing))
+    kit = kit_of(bundled(name), "el", KitOptions(printing, check=False))
     assert kit.warnings == ()
     # What is typed is the same in every language: files, options, ids and the paper.
     typed = {file.path for file in kit.files} | {"--variant", "--only", "A4", "5a", "5b"}
     typed |= {str(each.id) for each in (*kit.wording.deck.cards, *kit.wording.deck.variants)}
     allowed = "|".join(map(re.escape, sorted(typed, key=len, reverse=True)))
-    for file in kit.files:
-        printed = re.sub("[\ufffe\x02]|-\r\n", "-", pdf_text(file.data))
+    pdfs = {file.path: file.data for file in kit.files} | as_after_a_playtest(kit)
+    for name, data in pdfs.items():
+        printed = re.sub("[\ufffe\x02]|-\r\n", "-", pdf_text(data))
         assert re.search("[α-ω]", printed)
-        assert re.findall("[A-Za-z]+", re.sub(allowed, "", printed)) == [], file.path
+        assert re.findall("[A-Za-z]+", re.sub(allowed, "", printed)) == [], name
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
