@@ -91,6 +91,7 @@ class GreedyBot(RandomBot):
         self._best = float("-inf")
         self._waited = self._restless = self._stalls = self._follow_ups = self._asked = 0
         self._setbacks: Counter[tuple[Site, Option]] = Counter()
+        self._idled: tuple[Site, list[int], list[int]] | None = None
 
     def choose(self, sight: Sight) -> Option:
         options, site = sight.options, sight.site
@@ -99,17 +100,24 @@ class GreedyBot(RandomBot):
             return self.any_of(options)
         self._waited += 1
         self._asked += 1
-        if self._setbacks and self._asked % self.SECOND_LOOK:
+        if self._setbacks and self._asked % self.SECOND_LOOK and not self._idled:
             options = [o for o in options if self._setbacks[site, o] < self.SETBACKS] or options
         if len(options) == 1:
             return options[0]
         world = sight.imagine(self.random)
         world.imagined = True
         tried = {option: self._try(world, option) for option in options}
+        if self._idled == (site, world.where, world.counters):
+            # A whole round has changed nothing, so someone has to give way.
+            tried = {o: each for o, each in tried.items() if _differ(world, each[1])} or tried
         best = max(worth for worth, _ in tried.values())
         self._note(best)
         self._note_setbacks(world, tried)
         tied = {option: after for option, (worth, after) in tried.items() if worth == best}
+        is_idle = isinstance(site.node.step, steps.OneOf) and not any(
+            after.outcome or _differ(world, after) for after in tied.values()
+        )
+        self._idled = (site, world.where, world.counters) if is_idle else None
         if len(tied) == 1:
             return next(iter(tied))
         hopes = {option: self._hope(world, after) for option, after in tied.items()}
@@ -145,7 +153,7 @@ class GreedyBot(RandomBot):
         except DeckError:
             # A rule that fails must come to light, so no bot steers around it.
             return WON, world
-        return worth + (after.where != world.where or after.counters != world.counters) / 2, after
+        return worth + _differ(world, after) / 2, after
 
     def _hope(self, world: Machine, after: Machine) -> float:
         """What would be gained, on average, if the unseen card that a move brought were another."""
@@ -190,6 +198,10 @@ class GreedyBot(RandomBot):
             after.choose(option)
             worths.append(self._settled(after, seat))
         return max(worths)
+
+
+def _differ(world: Machine, after: Machine) -> bool:
+    return after.where != world.where or after.counters != world.counters
 
 
 class SearchBot(GreedyBot):

@@ -149,3 +149,14 @@ win: me.score == 2
         playtest = check_deck(deck_from(small_text(rules)), plan)
         assert playtest.playable
         assert [job.tally.won for job in playtest.runs if job.run.bots == "greedy"] == [0]
+
+
+def test_greedy_bots_do_not_all_pass_until_the_turn_limit():
+    rules = """
+setup: [{shuffle: deck}, {deal: 3}]
+turn_limit: 40
+turn: {one_of: {rest: [], shed: [{require: count(me.hand) > 0}, {discard: 1}]}}
+end: all(players, count(it.hand) == 0)
+ranking: {most: count(me.hand)}
+"""
+    assert greedy_tally(rules, 5).endings == {"finished": 5}
