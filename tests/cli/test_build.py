@@ -158,7 +158,8 @@ def test_the_smallest_deck_builds_and_says_that_nothing_was_played(cells):
 
 
 def test_an_unplayable_deck_builds_only_with_no_check():
-    Path("game.yaml").write_text(small_text("turn: {draw: 1}\nwin: count(me.hand) == 7"))
+    rules = "setup: {shuffle: deck}\nturn: {draw: 1}\nwin: count(me.hand) == 7"
+    Path("game.yaml").write_text(small_text(rules))
     refused = run("build", "game.yaml", "--jobs", 1, "--out", "kit", status=1)
     assert re.match(r"game.yaml:\d+:\d+: error: the table froze", refused.stderr)
     assert not Path("kit").exists()
