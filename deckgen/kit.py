@@ -10,17 +10,18 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from deckgen.booklet.words import INSTRUCTIONS
+from deckgen.booklet.facts import KitFacts
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems
+from deckgen.kit_documents import KitDocuments
 from deckgen.kit_files import Kit, KitFile
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import SheetFile, plan_sheets
 
 if TYPE_CHECKING:
     from deckgen.faces.faces import Faces, Ink
-    from deckgen.playtest.check import Playtest, Progress
+    from deckgen.playtest.check import Finish, Playtest, Progress
 
 
 @dataclass(frozen=True)
@@ -50,17 +51,19 @@ def make_kit(
     with _playing(deck, options) as finish_playing:
         faces = lay_out(wording, problems, options.ink)
         problems.raise_errors()
-        files = list(_sheets(faces, sheet_files, printing))
-        playtest = finish_playing(progress) if finish_playing else None
+        sheets = tuple(_sheets(faces, sheet_files, printing))
+        facts = KitFacts(printing, sheet_files)
+        documents = KitDocuments(faces, facts, folded=options.folded, jobs=options.jobs)
+        playtest = finish_playing(progress, documents.written) if finish_playing else None
     if playtest:
         playtest = playtest.saving_games(options.games_folder) if options.games_folder else playtest
         problems.extend(playtest.findings)
         if not playtest.playable:
             raise Unplayable(problems.diagnostics, playtest)
-    if not printing.only:
-        files += _documents(faces, sheet_files, options, playtest)
+    written = documents.written(playtest)
+    problems.extend(written.diagnostics)
     problems.raise_errors()
-    return Kit(wording, printing, tuple(files), playtest, problems.diagnostics)
+    return Kit(wording, printing, sheets + written.files, playtest, problems.diagnostics)
 
 
 def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
@@ -85,14 +88,16 @@ def check_printing(wording: Wording, problems: Problems) -> None:
 
 def draft_documents(faces: Faces) -> list[KitFile]:
     """The documents, less what a playtest adds. Faults go to `faces.problems`."""
-    options = KitOptions()
-    sheet_files = plan_sheets(faces.wording.deck, options.printing, faces.problems)
-    return [] if faces.problems.has_errors else list(_documents(faces, sheet_files, options, None))
+    printing = PrintOptions()
+    sheet_files = plan_sheets(faces.wording.deck, printing, faces.problems)
+    if faces.problems.has_errors:
+        return []
+    written = KitDocuments(faces, KitFacts(printing, sheet_files)).written(None)
+    faces.problems.extend(written.diagnostics)
+    return list(written.files)
 
 
-def _playing(
-    deck: Deck, options: KitOptions
-) -> AbstractContextManager[Callable[[Progress | None], Playtest] | None]:
+def _playing(deck: Deck, options: KitOptions) -> AbstractContextManager[Finish | None]:
     if not (deck.rules and options.check):
         return nullcontext()
     from deckgen.playtest.check import Plan, checking
@@ -112,32 +117,6 @@ def _sheets(faces: Faces, files: list[SheetFile], printing: PrintOptions) -> Ite
         yield KitFile(file.path, file.role, data, file.sheets, instruction, file.flip, file.cards)
     for extra in extras(faces, files, printing, faces.problems):
         yield KitFile(extra.path, extra.role, _bytes(extra.write), extra.sheets, extra.instruction)
-
-
-def _documents(
-    faces: Faces, sheet_files: list[SheetFile], options: KitOptions, playtest: Playtest | None
-) -> Iterator[KitFile]:
-    from deckgen.booklet import documents
-
-    wording, facts = faces.wording, documents.KitFacts(options.printing, sheet_files)
-    if playtest:
-        from deckgen.playtest.example import example_of_play
-
-        example = example_of_play(playtest.lore, wording)
-        facts = documents.KitFacts(options.printing, sheet_files, playtest.playing_time, example)
-    writers: dict[str, Callable[..., int]] = {}
-    if wording.deck.rules:
-        writers["rules"] = partial(documents.write_rules, folded=options.folded)
-        writers["reference"] = documents.write_reference
-    if documents.has_guide(wording.deck):
-        writers["guide"] = documents.write_guide
-    for role, write in writers.items():
-        stream = BytesIO()
-        sheets = write(faces, facts, faces.problems, stream)
-        key = "rules.folded" if role == "rules" and options.folded else role
-        yield KitFile(
-            f"{role}.pdf", role, stream.getvalue(), sheets, wording.say(INSTRUCTIONS[key])
-        )
 
 
 def _bytes(write: Callable[[BinaryIO], None]) -> bytes:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "KitFacts",
     "has_guide",
+    "roles",
     "template_messages",
     "write_guide",
     "write_reference",
@@ -64,11 +65,16 @@ def has_guide(deck: Deck) -> bool:
     return bool(deck.guide or deck.rulings)
 
 
+def roles(deck: Deck) -> list[str]:
+    """The documents that this deck has. Each is made from the template of the same name."""
+    return (["rules", "reference"] if deck.rules else []) + (["guide"] if has_guide(deck) else [])
+
+
 def template_messages(deck: Deck, problems: Problems) -> list[Message]:
     """Every message of the templates that this deck's documents use, each with its place."""
     from deckgen.booklet.templates import Templates
 
-    names = ([RULES, REFERENCE] if deck.rules else []) + ([GUIDE] if has_guide(deck) else [])
+    names = [f"{role}.md.j2" for role in roles(deck)]
     try:
         return Templates(deck, problems).messages(names) if names else []
     except DeckError as error:

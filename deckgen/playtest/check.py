@@ -123,23 +123,31 @@ class Playtest:
         }
 
 
+# Waits for the games and gives the verdict. Its second argument is given the playtest so far as
+# soon as the playing times are known, and may work with them while the other games are played.
+Finish = Callable[[Progress | None, Callable[[Playtest], object] | None], Playtest]
+
+
 def check_deck(deck: Deck, plan: Plan, progress: Progress | None = None) -> Playtest:
     with checking(deck, plan) as finish:
-        return finish(progress)
+        return finish(progress, None)
 
 
 @contextmanager
-def checking(deck: Deck, plan: Plan) -> Iterator[Callable[[Progress | None], Playtest]]:
+def checking(deck: Deck, plan: Plan) -> Iterator[Finish]:
     """Games start at once in other processes; the function waits for them and gives the verdict."""
     lore = Lore(Engine(deck))
     counts = lore.engine.section.players.counts if plan.players is None else [plan.players]
     proved = prove(lore.engine, counts)
     is_doomed = any(finding.severity == "error" for finding in proved)
     jobs = [] if is_doomed else [Job(run) for run in plan.runs(counts)]
-    with Workers(lore, plan.jobs if jobs else 1) as workers:
+    timed = tuple(job for job in jobs if job.run.bots == "greedy")
+    with Workers(lore, plan.jobs if jobs else 1, give_way=plan.is_brief) as workers:
         batches = workers.start(jobs)
 
-        def finish(progress: Progress | None) -> Playtest:
+        def finish(
+            progress: Progress | None, early: Callable[[Playtest], object] | None
+        ) -> Playtest:
             for job in batches:
                 is_over = not job.is_open or job.tally.games == job.run.games
                 has_failed = is_over and (job.tally.stuck or is_unending(job))
@@ -147,12 +155,18 @@ def checking(deck: Deck, plan: Plan) -> Iterator[Callable[[Progress | None], Pla
                     _drop(jobs)
                 if progress:
                     progress(sum(j.tally.games for j in jobs), sum(j.run.games for j in jobs))
+                if early and job in timed and all(map(_went_well, timed)):
+                    early(Playtest(lore, tuple(proved), timed))
             if not any(job.is_dropped or job.tally.stuck or is_unending(job) for job in jobs):
                 _extend(jobs, plan, workers)
             played = tuple(job for job in jobs if job.tally.games)
             return Playtest(lore, (*proved, *judge(lore, played)), played)
 
         yield finish
+
+
+def _went_well(job: Job) -> bool:
+    return job.tally.endings["finished"] == job.run.games and job.tally.won > 0
 
 
 def _drop(jobs: Sequence[Job]) -> None:

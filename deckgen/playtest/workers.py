@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,11 @@ if TYPE_CHECKING:
 AHEAD = 128
 _LARGEST_BATCH = {"random": 250, "greedy": 25, "search": 1}
 
+# So that the parent counts for about as much as two workers.
+_NICENESS = 4
+
+# In a worker: the deck that a job means if it names none.
+_own_source: object = None
 # In a worker: the deck that it last played, and what it made of it.
 _loaded: tuple[object, Lore] | None = None
 
@@ -53,8 +59,9 @@ class Job:
 
 
 class Workers:
-    def __init__(self, lore: Lore, jobs: int) -> None:
-        self._lore, self._jobs = lore, jobs
+    def __init__(self, lore: Lore, jobs: int, *, give_way: bool = False) -> None:
+        """`give_way` is for a parent that has work of its own, which it cannot share."""
+        self._lore, self._jobs, self._give_way = lore, jobs, give_way
         self._source = plain(lore.engine.deck.source)
         self._pool: ProcessPoolExecutor | None = None
 
@@ -62,7 +69,7 @@ class Workers:
         global _loaded
         _loaded = (self._source, self._lore)
         if self._jobs > 1:
-            self._pool = _new_pool(self._jobs)
+            self._pool = _new_pool(self._jobs, partial(_begin, self._source, self._give_way))
         return self
 
     def __exit__(
@@ -98,7 +105,7 @@ class Workers:
         return collect()
 
     def _submit(self, job: Job, numbers: range) -> tuple[Callable[[], Tally], Callable[[], object]]:
-        work = partial(_play_batch, job.source or self._source, job.run, numbers)
+        work = partial(_play_batch, job.source, job.run, numbers)
         if self._pool is None:
             return work if job.source else partial(play_games, self._lore, job.run, numbers), bool
         from concurrent.futures import BrokenExecutor
@@ -114,7 +121,7 @@ class Workers:
         return partial(guarded, future.result), future.cancel
 
 
-def _new_pool(jobs: int) -> "ProcessPoolExecutor | None":
+def _new_pool(jobs: int, begin: Callable[[], None]) -> "ProcessPoolExecutor | None":
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
@@ -124,9 +131,18 @@ def _new_pool(jobs: int) -> "ProcessPoolExecutor | None":
     try:
         context = multiprocessing.get_context(method or "fork")
         # Windows cannot wait on more than 61 processes.
-        return ProcessPoolExecutor(min(jobs, 61), context, follow_parent)
+        return ProcessPoolExecutor(min(jobs, 61), context, begin)
     except (OSError, NotImplementedError):
         return None
+
+
+def _begin(source: object, give_way: bool) -> None:
+    global _own_source
+    _own_source = source
+    follow_parent()
+    if give_way and sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(_NICENESS)
 
 
 def follow_parent() -> None:
@@ -151,7 +167,7 @@ def lore_from(source: object) -> Lore:
 
 def _play_batch(source: object, run: Run, numbers: range) -> Tally:
     global _loaded
-    loaded = _loaded
+    loaded, source = _loaded, source or _own_source
     if loaded is None or loaded[0] != source:
         loaded = _loaded = (source, lore_from(source))
     return play_games(loaded[1], run, numbers)

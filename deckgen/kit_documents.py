@@ -1,0 +1,74 @@
+"""A kit's rules, quick reference and teacher's guide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckgen.aside import aside
+from deckgen.booklet import documents
+from deckgen.booklet.facts import KitFacts
+from deckgen.booklet.words import INSTRUCTIONS
+from deckgen.diagnostics import Diagnostic, Problems
+from deckgen.kit_files import KitFile
+
+if TYPE_CHECKING:
+    from deckgen.faces.faces import Faces
+    from deckgen.playtest.check import Playtest
+
+
+class Written(NamedTuple):
+    files: tuple[KitFile, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+class KitDocuments:
+    def __init__(
+        self, faces: Faces, facts: KitFacts, *, folded: bool = False, jobs: int = 1
+    ) -> None:
+        self._faces, self._facts, self._folded, self._jobs = faces, facts, folded, jobs
+        self._roles = [] if facts.options.only else documents.roles(faces.wording.deck)
+        self._by_playing_time: dict[object, Written] = {}
+
+    def written(self, playtest: Playtest | None) -> Written:
+        """Those written for an unfinished playtest serve again, if its playing times stand."""
+        key = playtest and tuple(playtest.playing_time.items())
+        if key not in self._by_playing_time:
+            self._by_playing_time[key] = self._write_all(self._facts_with(playtest))
+        return self._by_playing_time[key]
+
+    def _facts_with(self, playtest: Playtest | None) -> KitFacts:
+        if not (playtest and self._roles):
+            return self._facts
+        from deckgen.playtest.example import example_of_play
+
+        example = example_of_play(playtest.lore, self._faces.wording)
+        return replace(self._facts, minutes=playtest.playing_time, example=example)
+
+    def _write_all(self, facts: KitFacts) -> Written:
+        # The rules take about as long as the others together.
+        first, rest = self._roles[:1], self._roles[1:]
+        write_rest = partial(self._write, rest, facts)
+        with aside(write_rest, in_parallel=bool(rest) and self._jobs > 1) as finish_rest:
+            one, others = self._write(first, facts), finish_rest()
+        return Written(one.files + others.files, one.diagnostics + others.diagnostics)
+
+    def _write(self, roles: list[str], facts: KitFacts) -> Written:
+        problems = Problems()
+        files = tuple(self._file(role, facts, problems) for role in roles)
+        # A document may be the first to lay out a card, if that has no copies.
+        return Written(files, (*self._faces.problems.diagnostics, *problems.diagnostics))
+
+    def _file(self, role: str, facts: KitFacts, problems: Problems) -> KitFile:
+        writers: dict[str, Callable[..., int]] = {
+            "rules": partial(documents.write_rules, folded=self._folded),
+            "reference": documents.write_reference,
+            "guide": documents.write_guide,
+        }
+        stream, say = BytesIO(), self._faces.wording.say
+        sheets = writers[role](self._faces, facts, problems, stream)
+        instruction = INSTRUCTIONS["rules.folded" if role == "rules" and self._folded else role]
+        return KitFile(f"{role}.pdf", role, stream.getvalue(), sheets, say(instruction))
