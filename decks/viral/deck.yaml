@@ -413,7 +413,7 @@ cards:
     title: Influenza Virus
     subtitle: Causes the flu
     image: art/influenza.svg
-    costs: [45, 22, 25, 22, 17]
+    costs: [34, 30, 30, 22, 12]
     text: >-
       You ride on coughs and sneezes into the nose, throat and lungs. Your genes come in separate
       pieces of RNA, which you can trade with other flu viruses.
@@ -422,7 +422,7 @@ cards:
     title: Lyssavirus
     subtitle: Causes rabies
     image: art/lyssavirus.svg
-    costs: [47, 23, 26, 23, 18]
+    costs: [45, 22, 25, 22, 18]
     text: >-
       Shaped like a bullet, you get in through the bite of an infected animal and creep along the
       nerves to the brain. Quick vaccination stops you on the way.
@@ -431,7 +431,7 @@ cards:
     title: Filovirus
     subtitle: Causes Ebola
     image: art/filovirus.svg
-    costs: [48, 23, 28, 23, 18]
+    costs: [46, 20, 24, 22, 22]
     text: >-
       You are a long, curling thread that spreads through blood and other body fluids. Early care in
       a hospital gives your host a far better chance.
@@ -440,7 +440,7 @@ cards:
     title: Flavivirus
     subtitle: Causes Zika
     image: art/flavivirus.svg
-    costs: [51, 24, 30, 24, 19]
+    costs: [47, 19, 22, 21, 29]
     text: >-
       You are a tiny, smooth ball that travels by mosquito. Most hosts get a mild fever or a rash at
       worst, but you can harm a baby before it is born.
@@ -449,7 +449,7 @@ cards:
     title: Retrovirus
     subtitle: Such as HIV
     image: art/retrovirus.svg
-    costs: [52, 25, 30, 25, 20]
+    costs: [52, 16, 18, 20, 35]
     text: >-
       You copy your RNA into DNA and hide it among the genes of the host's immune cells. Daily
       medicine keeps you in check for a long and healthy life.
