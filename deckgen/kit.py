@@ -10,6 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from deckgen.booklet.documents import prepare
 from deckgen.booklet.facts import KitFacts
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
@@ -54,7 +55,10 @@ def make_kit(
         sheets = tuple(_sheets(faces, sheet_files, printing))
         facts = KitFacts(printing, sheet_files)
         documents = KitDocuments(faces, facts, folded=options.folded, jobs=options.jobs)
-        playtest = finish_playing(progress, documents.written) if finish_playing else None
+        playtest = None
+        if finish_playing:
+            prepare(faces)
+            playtest = finish_playing(progress, documents.written)
     if playtest:
         playtest = playtest.saving_games(options.games_folder) if options.games_folder else playtest
         problems.extend(playtest.findings)

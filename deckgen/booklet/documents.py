@@ -6,6 +6,7 @@ is a broken template, nothing is written and the result is 0. Jinja and reportla
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import TYPE_CHECKING, BinaryIO
 
 from deckgen.booklet.facts import KitFacts
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = [
     "KitFacts",
     "has_guide",
+    "prepare",
     "roles",
     "template_messages",
     "write_guide",
@@ -29,6 +31,7 @@ __all__ = [
 ]
 
 RULES, REFERENCE, GUIDE = "rules.md.j2", "reference.md.j2", "guide.md.j2"
+PARTS = "parts.md.j2"
 
 
 def write_rules(
@@ -68,6 +71,16 @@ def has_guide(deck: Deck) -> bool:
 def roles(deck: Deck) -> list[str]:
     """The documents that this deck has. Each is made from the template of the same name."""
     return (["rules", "reference"] if deck.rules else []) + (["guide"] if has_guide(deck) else [])
+
+
+def prepare(faces: Faces) -> None:
+    """Do ahead of time what needs no facts about the kit: imports, and compiling templates."""
+    import_module("deckgen.booklet.pages")
+    from deckgen.booklet.templates import Templates
+
+    deck = faces.wording.deck
+    names = [PARTS, *(f"{role}.md.j2" for role in roles(deck))]
+    Templates(deck, Problems()).compile_bundled(names, faces.wording)
 
 
 def template_messages(deck: Deck, problems: Problems) -> list[Message]:

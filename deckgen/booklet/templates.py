@@ -54,6 +54,13 @@ class Templates(BaseLoader):
         except Exception as error:  # A template can provoke nearly any kind.
             raise _failure(error, self._running(error), list(sandbox.globals)) from None
 
+    def compile_bundled(self, names: list[str], wording: Wording) -> None:
+        """They are kept, so rendering them later is quicker."""
+        budget = Budget(0)
+        sandbox = Sandbox(self, budget, Draft(wording, budget).show)
+        for name in names:
+            sandbox.get_template(f"bundled/{name}")
+
     def messages(self, names: list[str]) -> list[Message]:
         """The messages of these templates and of those that they use. Raises DeckError."""
         sandbox = Sandbox(None, Budget(0), Markup)
