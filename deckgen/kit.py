@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from deckgen.booklet.documents import prepare
+from deckgen.booklet.documents import preparing
 from deckgen.booklet.facts import KitFacts
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
@@ -48,17 +48,18 @@ def make_kit(
     """The whole kit, in memory. Raises DeckError with all of `problems` if any is an error."""
     deck, printing = wording.deck, options.printing
     sheet_files = plan_sheets(deck, printing, problems)
-    # The games are played in other processes while this one draws.
-    with _playing(deck, options) as finish_playing:
+    # Other processes compile the templates and play the games, while this one draws.
+    with (
+        preparing(deck, in_parallel=options.jobs > 1 and not printing.only) as prepare,
+        _playing(deck, options) as finish_playing,
+    ):
         faces = lay_out(wording, problems, options.ink)
         problems.raise_errors()
         sheets = tuple(_sheets(faces, sheet_files, printing))
         facts = KitFacts(printing, sheet_files)
         documents = KitDocuments(faces, facts, folded=options.folded, jobs=options.jobs)
-        playtest = None
-        if finish_playing:
-            prepare(faces)
-            playtest = finish_playing(progress, documents.written)
+        prepare()
+        playtest = finish_playing(progress, documents.written) if finish_playing else None
     if playtest:
         playtest = playtest.saving_games(options.games_folder) if options.games_folder else playtest
         problems.extend(playtest.findings)

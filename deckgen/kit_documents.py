@@ -49,9 +49,8 @@ class KitDocuments:
         return replace(self._facts, minutes=playtest.playing_time, example=example)
 
     def _write_all(self, facts: KitFacts) -> Written:
-        # A copy of the process is slower to get going, so it is given only the last.
-        split = max(1, len(self._roles) - 1)
-        first, rest = self._roles[:split], self._roles[split:]
+        # The rules take about as long as the others together.
+        first, rest = self._roles[:1], self._roles[1:]
         write_rest = partial(self._write, rest, facts)
         with aside(write_rest, in_parallel=bool(rest) and self._jobs > 1) as finish_rest:
             one, others = self._write(first, facts), finish_rest()

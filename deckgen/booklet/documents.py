@@ -6,9 +6,13 @@ is a broken template, nothing is written and the result is 0. Jinja and reportla
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from deckgen.aside import aside
 from deckgen.booklet.facts import KitFacts
 from deckgen.booklet.folding import Slot, folded_sides
 from deckgen.diagnostics import DeckError, Problems
@@ -22,7 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "KitFacts",
     "has_guide",
-    "prepare",
+    "preparing",
     "roles",
     "template_messages",
     "write_guide",
@@ -73,14 +77,31 @@ def roles(deck: Deck) -> list[str]:
     return (["rules", "reference"] if deck.rules else []) + (["guide"] if has_guide(deck) else [])
 
 
-def prepare(faces: Faces) -> None:
-    """Do ahead of time what needs no facts about the kit: imports, and compiling templates."""
-    import_module("deckgen.booklet.pages")
-    from deckgen.booklet.templates import Templates
+@contextmanager
+def preparing(deck: Deck, *, in_parallel: bool) -> Iterator[Callable[[], None]]:
+    """Compiles the templates on another core. The function takes them over, and does the imports.
 
-    deck = faces.wording.deck
-    names = [PARTS, *(f"{role}.md.j2" for role in roles(deck))]
-    Templates(deck, Problems()).compile_bundled(names, faces.wording)
+    It only saves time: the writers do for themselves whatever has not been done.
+    """
+    names = [f"{role}.md.j2" for role in roles(deck)]
+    if not (names and in_parallel):
+        yield lambda: None
+        return
+
+    def compile_all() -> dict[tuple[Path, bool], bytes]:
+        from deckgen.booklet.templates import Templates
+
+        return Templates(deck, Problems()).compiled([PARTS, *names])
+
+    with aside(compile_all, in_parallel=True) as compiled:
+
+        def prepare() -> None:
+            import_module("deckgen.booklet.pages")
+            from deckgen.booklet.templates import adopt
+
+            adopt(compiled())
+
+        yield prepare
 
 
 def template_messages(deck: Deck, problems: Problems) -> list[Message]:

@@ -1,5 +1,6 @@
 """Find a deck's booklet templates, run them, and list their messages."""
 
+import marshal
 import re
 import traceback
 from collections.abc import Mapping, MutableMapping
@@ -54,12 +55,12 @@ class Templates(BaseLoader):
         except Exception as error:  # A template can provoke nearly any kind.
             raise _failure(error, self._running(error), list(sandbox.globals)) from None
 
-    def compile_bundled(self, names: list[str], wording: Wording) -> None:
-        """They are kept, so rendering them later is quicker."""
-        budget = Budget(0)
-        sandbox = Sandbox(self, budget, Draft(wording, budget).show)
+    def compiled(self, names: list[str]) -> dict[tuple[Path, bool], bytes]:
+        """The code of these bundled templates, in a form that another process can `adopt`."""
+        sandbox = Sandbox(self, Budget(0), Markup)
         for name in names:
             sandbox.get_template(f"bundled/{name}")
+        return {key: marshal.dumps(code) for key, code in _bundled_code.items()}
 
     def messages(self, names: list[str]) -> list[Message]:
         """The messages of these templates and of those that they use. Raises DeckError."""
@@ -134,6 +135,10 @@ class Templates(BaseLoader):
         ]
         own = [place for place in places if place.file.path.parent != BUNDLED]
         return (own or places or [self._deck.place])[-1]
+
+
+def adopt(compiled: Mapping[tuple[Path, bool], bytes]) -> None:
+    _bundled_code.update({key: marshal.loads(code) for key, code in compiled.items()})
 
 
 def bundled_messages() -> list[Message]:
