@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from deckgen.engine.machine import Machine, Site
-from deckgen.engine.table import Option
+from deckgen.engine.table import Option, scramble
 from deckgen.rules.kernel import Choose
 
 
@@ -29,13 +29,13 @@ def unseen_cards(machine: Machine, seat: int) -> list[list[int]]:
 
 def resampled(machine: Machine, seat: int, random: Random) -> Machine:
     """A copy in which all that the seat cannot know, future shuffles included, is drawn afresh."""
-    world, draw = machine.copy(), random.random
+    world = machine.copy()
     world.seed, world.watch = random.getrandbits(64), None
     world.used = [set()] * machine.board.players
     world.face = face = machine.face[:]
     for cards in unseen_cards(machine, seat):
         designs = sorted([face[card] for card in cards])
-        cards.sort(key=lambda _: draw())
+        scramble(cards, random)
         for card, design in zip(cards, designs, strict=True):
             face[card] = design
     return world

@@ -1,6 +1,7 @@
 """A position: where each card is, who knows it, and whose turn it is."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import Literal, Self, TypeAlias
 
@@ -15,6 +16,12 @@ Outcome: TypeAlias = Literal["finished", "stuck", "endless", "unfinished"]
 Option: TypeAlias = tuple[int, int]
 
 _MASK = 2**64 - 1
+
+
+def scramble(cards: list[int], random: Random) -> None:
+    """Uses only `random()`, the one method whose results Python promises to keep."""
+    # Each card's key is the next number. Unlike a lambda, this makes no Python call for a card.
+    cards.sort(key=partial(next, iter(random.random, None)))
 
 
 class Table:
@@ -118,9 +125,7 @@ class Table:
     def shuffle(self, pile: int) -> None:
         cards = self.piles[pile]
         if len(cards) > 1:
-            # `random()` is the one method whose results Python promises to keep.
-            draw: Callable[[], float] = Random(self._roll()).random
-            cards.sort(key=lambda _: draw())
+            scramble(cards, Random(self._roll()))
             self.families = self.families.mixing(cards)
             for card in cards if self.known else ():
                 self.known.pop(card, None)
@@ -181,7 +186,8 @@ class Table:
         if watch:
             if not watch.cards_moved and piles != watch.piles:
                 watch = self.watch = watch._replace(cards_moved=True)
-            if sizes == watch.sizes and self._key(player) == watch.key:
+            is_alike = sizes == watch.sizes and self._key(player) == watch.key
+            if is_alike and self._classes(piles) == self._classes(watch.piles):
                 self.outcome = "endless" if watch.cards_moved else "stuck"
                 return True
         if not watch or self.turns >= watch.until:
@@ -191,6 +197,8 @@ class Table:
         return False
 
     def _key(self, player: int) -> object:
+        return player, self.seating, [self.counters[n] for n in self.likeness.counters]
+
+    def _classes(self, piles: list[list[int]]) -> list[int]:
         classes, face = self.likeness.classes, self.face
-        cards = [classes[face[card]] for pile in self.piles for card in pile]
-        return player, self.seating, [self.counters[n] for n in self.likeness.counters], cards
+        return [classes[face[card]] for pile in piles for card in pile]
