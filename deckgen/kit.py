@@ -10,12 +10,13 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from deckgen.booklet.documents import preparing
+from deckgen.aside import aside
+from deckgen.booklet.documents import preparing, roles
 from deckgen.booklet.facts import KitFacts
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems
-from deckgen.kit_documents import KitDocuments
+from deckgen.kit_documents import KitDocuments, Written
 from deckgen.kit_files import Kit, KitFile
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import SheetFile, plan_sheets
@@ -48,18 +49,28 @@ def make_kit(
     """The whole kit, in memory. Raises DeckError with all of `problems` if any is an error."""
     deck, printing = wording.deck, options.printing
     sheet_files = plan_sheets(deck, printing, problems)
+    is_shared = options.jobs > 1 and bool(roles(deck)) and not printing.only
     # Other processes compile the templates and play the games, while this one draws.
     with (
-        preparing(deck, in_parallel=options.jobs > 1 and not printing.only) as prepare,
+        preparing(deck, in_parallel=is_shared) as prepare,
         _playing(deck, options) as finish_playing,
     ):
         faces = lay_out(wording, problems, options.ink)
         problems.raise_errors()
-        sheets = tuple(_sheets(faces, sheet_files, printing))
         facts = KitFacts(printing, sheet_files)
         documents = KitDocuments(faces, facts, folded=options.folded, jobs=options.jobs)
-        prepare()
-        playtest = finish_playing(progress, documents.written) if finish_playing else None
+        write_sheets = partial(_written_sheets, faces, sheet_files, printing)
+        if finish_playing:
+            sheets = write_sheets()
+            prepare()
+            documents.write_ahead()
+            playtest = finish_playing(progress, documents.written)
+        else:
+            with aside(write_sheets, in_parallel=is_shared) as finish_sheets:
+                prepare()
+                documents.written(None)
+                sheets, playtest = finish_sheets(), None
+    problems.extend(sheets.diagnostics)
     if playtest:
         playtest = playtest.saving_games(options.games_folder) if options.games_folder else playtest
         problems.extend(playtest.findings)
@@ -68,7 +79,7 @@ def make_kit(
     written = documents.written(playtest)
     problems.extend(written.diagnostics)
     problems.raise_errors()
-    return Kit(wording, printing, sheets + written.files, playtest, problems.diagnostics)
+    return Kit(wording, printing, sheets.files + written.files, playtest, problems.diagnostics)
 
 
 def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
@@ -108,6 +119,11 @@ def _playing(deck: Deck, options: KitOptions) -> AbstractContextManager[Finish |
     from deckgen.playtest.check import Plan, checking
 
     return checking(deck, Plan(jobs=options.jobs, is_brief=True))
+
+
+def _written_sheets(faces: Faces, files: list[SheetFile], printing: PrintOptions) -> Written:
+    written = tuple(_sheets(faces, files, printing))
+    return Written(written, faces.problems.diagnostics)
 
 
 def _sheets(faces: Faces, files: list[SheetFile], printing: PrintOptions) -> Iterator[KitFile]:

@@ -32,6 +32,13 @@ class KitDocuments:
         self._faces, self._facts, self._folded, self._jobs = faces, facts, folded, jobs
         self._roles = [] if facts.options.only else documents.roles(faces.wording.deck)
         self._by_playing_time: dict[object, Written] = {}
+        self._ahead: dict[str, Written] = {}
+
+    def write_ahead(self) -> None:
+        """Those that need not wait for the playtest."""
+        for role in self._roles:
+            if not documents.may_use_playtest(self._faces.wording.deck, role):
+                self._ahead[role] = self._write_one(role, self._facts)
 
     def written(self, playtest: Playtest | None) -> Written:
         """Those written for an unfinished playtest serve again, if its playing times stand."""
@@ -53,22 +60,25 @@ class KitDocuments:
         first, rest = self._roles[:1], self._roles[1:]
         write_rest = partial(self._write, rest, facts)
         with aside(write_rest, in_parallel=bool(rest) and self._jobs > 1) as finish_rest:
-            one, others = self._write(first, facts), finish_rest()
-        return Written(one.files + others.files, one.diagnostics + others.diagnostics)
+            return _together([self._write(first, facts), finish_rest()])
 
     def _write(self, roles: list[str], facts: KitFacts) -> Written:
-        problems = Problems()
-        files = tuple(self._file(role, facts, problems) for role in roles)
-        # A document may be the first to lay out a card, if that has no copies.
-        return Written(files, (*self._faces.problems.diagnostics, *problems.diagnostics))
+        return _together([self._ahead.get(role) or self._write_one(role, facts) for role in roles])
 
-    def _file(self, role: str, facts: KitFacts, problems: Problems) -> KitFile:
+    def _write_one(self, role: str, facts: KitFacts) -> Written:
         writers: dict[str, Callable[..., int]] = {
             "rules": partial(documents.write_rules, folded=self._folded),
             "reference": documents.write_reference,
             "guide": documents.write_guide,
         }
-        stream, say = BytesIO(), self._faces.wording.say
+        stream, problems, say = BytesIO(), Problems(), self._faces.wording.say
         sheets = writers[role](self._faces, facts, problems, stream)
         instruction = INSTRUCTIONS["rules.folded" if role == "rules" and self._folded else role]
-        return KitFile(f"{role}.pdf", role, stream.getvalue(), sheets, say(instruction))
+        file = KitFile(f"{role}.pdf", role, stream.getvalue(), sheets, say(instruction))
+        # A document may be the first to lay out a card, if that has no copies.
+        return Written((file,), (*self._faces.problems.diagnostics, *problems.diagnostics))
+
+
+def _together(parts: list[Written]) -> Written:
+    files = tuple(file for part in parts for file in part.files)
+    return Written(files, tuple(each for part in parts for each in part.diagnostics))

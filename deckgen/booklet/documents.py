@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "KitFacts",
     "has_guide",
+    "may_use_playtest",
     "preparing",
     "roles",
     "template_messages",
@@ -75,6 +76,13 @@ def has_guide(deck: Deck) -> bool:
 def roles(deck: Deck) -> list[str]:
     """The documents that this deck has. Each is made from the template of the same name."""
     return (["rules", "reference"] if deck.rules else []) + (["guide"] if has_guide(deck) else [])
+
+
+def may_use_playtest(deck: Deck, role: str) -> bool:
+    """Whether the document may hold playing times or the example of play."""
+    from deckgen.booklet.templates import own_folder
+
+    return role != "reference" or own_folder(deck).exists()
 
 
 @contextmanager

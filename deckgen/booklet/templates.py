@@ -33,13 +33,17 @@ _NAME = re.compile(r"(bundled/)?([\w-]+\.md\.j2)")
 _bundled_code: dict[tuple[Path, bool], CodeType] = {}
 
 
+def own_folder(deck: Deck) -> Path:
+    return deck.folder.resolve() / "templates" / "booklet"
+
+
 class Templates(BaseLoader):
     """The deck's own templates, then the bundled ones. `bundled/NAME` skips the deck's."""
 
     def __init__(self, deck: Deck, problems: Problems) -> None:
         self._deck, self._problems = deck, problems
         self._folder = deck.folder.resolve()
-        self._own = self._folder / "templates" / "booklet"
+        self._own = own_folder(deck)
         self.sources: dict[str, SourceFile] = {}
 
     def render(self, name: str, wording: Wording, data: Mapping[str, Plain]) -> tuple[str, Draft]:

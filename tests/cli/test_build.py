@@ -140,6 +140,14 @@ def test_two_builds_give_identical_bytes(viral, tmp_path):
     assert contents(tmp_path / "again") == contents(viral[0])
 
 
+def test_without_a_check_too_the_kit_and_its_warnings_are_the_same_on_any_cores(tmp_path):
+    options = ("--no-check", "--box", "--thickness", "1", "--margin", "20", "--jobs")
+    one, two = (build_apart(tmp_path / jobs, "1", *options, jobs) for jobs in "12")
+    assert "envelope" in one.stderr
+    assert two.stderr == one.stderr
+    assert contents(tmp_path / "2") == contents(tmp_path / "1")
+
+
 @pytest.mark.parametrize("name", [name for name in GAMES if name != "viral"])
 def test_every_bundled_game_builds_without_a_warning(name):
     is_slow = name in ("biotech", "go-fish")
