@@ -1,22 +1,22 @@
 """A game that notes all that happens in it, for records and for narration."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from deckgen.engine.engine import Engine
 from deckgen.engine.machine import Machine
 from deckgen.engine.table import Option
 from deckgen.rules.kernel import Branch, Choose
+from deckgen.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class TurnBegan:
     number: int
     seat: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Chose:
     seat: int
     node: Choose
@@ -24,14 +24,14 @@ class Chose:
     value: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Paid:
     seat: int
     bill: int
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@value_class
 class Moved:
     card: int
     source: int
@@ -39,36 +39,36 @@ class Moved:
     seen_by: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Shuffled:
     pile: int
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@value_class
 class Picked:
     value: int
     values: str
 
 
-@dataclass(frozen=True)
+@value_class
 class Revealed:
     cards: tuple[int, ...]
     seen_by: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Counted:
     counter: int
     value: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Prevented:
     pass
 
 
-@dataclass(frozen=True)
+@value_class
 class Lost:
     seat: int
 

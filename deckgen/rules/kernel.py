@@ -10,32 +10,33 @@ from typing import Literal, TypeAlias, get_args
 
 from deckgen.diagnostics import Place
 from deckgen.rules.steps import Step, Titled
+from deckgen.value_class import value_class
 
 NOTHING = -1
 
 Constant: TypeAlias = int | tuple["Constant", ...]
 
 
-@dataclass(frozen=True)
+@value_class
 class Const:
     value: Constant
 
 
-@dataclass(frozen=True)
+@value_class
 class Slot:
     """A variable in a procedure's frame. Its parameters come first, from 1; slot 1 is `me`."""
 
     index: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Local:
     """A variable that lives only while one expression is worked out."""
 
     index: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Op:
     """One of the operations in engine/interpreter.py. `place` is blamed if it has no answer."""
 
@@ -44,7 +45,7 @@ class Op:
     place: Place | None = None
 
 
-@dataclass(frozen=True)
+@value_class
 class ByDesign:
     """A look-up in a table with a row for each design, and a last one for NOTHING."""
 
@@ -52,7 +53,7 @@ class ByDesign:
     design: "Expr"
 
 
-@dataclass(frozen=True)
+@value_class
 class Fold:
     """`body` for each of `items`, combined. `most` keeps all the items that tie for the top."""
 
@@ -66,44 +67,44 @@ class Fold:
 Expr: TypeAlias = Const | Slot | Local | Op | ByDesign | Fold
 
 
-@dataclass(frozen=True)
+@value_class
 class Move:
     card: Expr
     pile: Expr
     under: bool = False
 
 
-@dataclass(frozen=True)
+@value_class
 class Shuffle:
     pile: Expr
 
 
-@dataclass(frozen=True)
+@value_class
 class Reveal:
     cards: Expr
     players: Expr
 
 
-@dataclass(frozen=True)
+@value_class
 class Assign:
     slot: Slot
     value: Expr
 
 
-@dataclass(frozen=True)
+@value_class
 class SetCounter:
     counter: Expr
     value: Expr
 
 
-@dataclass(frozen=True)
+@value_class
 class If:
     condition: Expr
     then: "Block"
     otherwise: "Block" = ()
 
 
-@dataclass(frozen=True)
+@value_class
 class ForEach:
     """Goes through the items as they were when it began."""
 
@@ -113,7 +114,7 @@ class ForEach:
     place: Place
 
 
-@dataclass(frozen=True)
+@value_class
 class Repeat:
     """`laps` counts from 0, and bounds the loop."""
 
@@ -164,21 +165,21 @@ class Pay:
     step: Step
 
 
-@dataclass(frozen=True)
+@value_class
 class PickAtRandom:
     slot: Slot
     among: Expr
     values: str
 
 
-@dataclass(frozen=True)
+@value_class
 class Call:
     procedure: str
     args: tuple[Expr, ...]
     place: Place
 
 
-@dataclass(frozen=True)
+@value_class
 class CallByDesign:
     """Calls the procedure that a design has, if it has one."""
 
@@ -190,7 +191,7 @@ class CallByDesign:
     surprise: bool = False
 
 
-@dataclass(frozen=True)
+@value_class
 class Announce:
     """Runs `offer`, in which players may react, and then `body` unless that was prevented."""
 
@@ -198,32 +199,32 @@ class Announce:
     body: "Block"
 
 
-@dataclass(frozen=True)
+@value_class
 class Prevent:
     pass
 
 
-@dataclass(frozen=True)
+@value_class
 class EndTurn:
     pass
 
 
-@dataclass(frozen=True)
+@value_class
 class NextPlayer:
     player: Expr
 
 
-@dataclass(frozen=True)
+@value_class
 class Lose:
     player: Expr
 
 
-@dataclass(frozen=True)
+@value_class
 class Finish:
     winners: Expr
 
 
-@dataclass(frozen=True)
+@value_class
 class Stuck:
     place: Place
 
@@ -253,14 +254,14 @@ Statement: TypeAlias = (
 Block: TypeAlias = tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@value_class
 class Procedure:
     parameters: int
     slots: int
     body: Block
 
 
-@dataclass(frozen=True)
+@value_class
 class Holder:
     """One numbered pile or counter: its declared name, and whose it is."""
 
