@@ -91,15 +91,14 @@ def preparing(deck: Deck, *, in_parallel: bool) -> Iterator[Callable[[], None]]:
 
     It only saves time: the writers do for themselves whatever has not been done.
     """
-    names = [f"{role}.md.j2" for role in roles(deck)]
-    if not (names and in_parallel):
+    if not in_parallel:
         yield lambda: None
         return
 
     def compile_all() -> dict[tuple[Path, bool], bytes]:
         from deckgen.booklet.templates import Templates
 
-        return Templates(deck, Problems()).compiled([PARTS, *names])
+        return Templates(deck, Problems()).compiled([PARTS, *_template_names(deck)])
 
     with aside(compile_all, in_parallel=True) as compiled:
 
@@ -116,12 +115,16 @@ def template_messages(deck: Deck, problems: Problems) -> list[Message]:
     """Every message of the templates that this deck's documents use, each with its place."""
     from deckgen.booklet.templates import Templates
 
-    names = [f"{role}.md.j2" for role in roles(deck)]
+    names = _template_names(deck)
     try:
         return Templates(deck, problems).messages(names) if names else []
     except DeckError as error:
         problems.extend(error.diagnostics)
         return []
+
+
+def _template_names(deck: Deck) -> list[str]:
+    return [f"{role}.md.j2" for role in roles(deck)]
 
 
 def _write_pages(

@@ -72,7 +72,7 @@ class Board:
     def _first_pile(self, design: int) -> int:
         behaviour = self.rules.designs[design].behaviour
         is_left_out = self.players < (behaviour.min_players or 0)
-        return self.pile(BOX if is_left_out else behaviour.starts_in or "deck")
+        return self.pile(BOX if is_left_out else behaviour.first_pile)
 
 
 class Needs:

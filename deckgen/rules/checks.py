@@ -35,7 +35,7 @@ def check_rules(rules: Rules, problems: Problems, complete: bool = True) -> Chec
         mend = "add `turn:` with what a player does, such as `- draw: 1`."
         problems.error("missing-key", "the rules have no `turn`", section.place, mend)
 
-    for script in (section.setup, section.turn, section.end_of_turn):
+    for script in section.main_scripts:
         checker.script(script, player)
     for routine in section.routines.values():
         checker.script(routine.do, player)

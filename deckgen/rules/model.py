@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from deckgen.diagnostics import Place
 from deckgen.rules.schema import Behaviour, Counter, Pile, Reaction, RulesSection
-from deckgen.rules.steps import Lose, Script, walk
+from deckgen.rules.steps import Lose, Script, Step, walk
 
 # A number, yes or no, an id, a list of numbers, or card ids (repeated for several copies).
 Fact: TypeAlias = int | bool | str | tuple[int, ...] | tuple[str, ...]
@@ -76,14 +76,20 @@ class Rules:
         return list({id(reaction): reaction for reaction in found if reaction}.values())
 
     @cached_property
+    def all_steps(self) -> list[Step]:
+        """At any depth, whether or not a game can reach them."""
+        scripts = [*self.section.main_scripts, *(r.do for r in self.section.routines.values())]
+        for behaviour in (design.behaviour for design in self.designs):
+            scripts += [getattr(behaviour, hook) or () for hook in HOOKS]
+            scripts += [behaviour.reaction.do] if behaviour.reaction else []
+        # Cards of a kind share their scripts.
+        distinct = {id(script): script for script in scripts}.values()
+        return [step for script in distinct for step in walk(script)]
+
+    @cached_property
     def losses(self) -> list[Lose]:
         """Every step by which a player leaves the game."""
-        section = self.section
-        scripts = [section.setup, section.turn, section.end_of_turn]
-        scripts += [each.do for each in section.routines.values()]
-        scripts += [each.do for each in self.reactions]
-        scripts += [script for hook in HOOKS for script in self.scripts(hook)]
-        return [step for script in scripts for step in walk(script) if isinstance(step, Lose)]
+        return [step for step in self.all_steps if isinstance(step, Lose)]
 
     def values_of(self, trait: str) -> tuple[str, ...]:
         return self.kinds if trait == "kind" else self.traits[trait]

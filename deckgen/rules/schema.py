@@ -111,6 +111,11 @@ class RulesSection(Model):
     seconds_per_turn: Annotated[int, between(1, 3600)] | None = None
     lesson_minutes: Annotated[int, between(1, 1440)] | None = None
 
+    @property
+    def main_scripts(self) -> tuple[Script, ...]:
+        """Those that run without being called."""
+        return self.setup, self.turn, self.end_of_turn
+
 
 class Reaction(Model):
     before: Ids = ()
@@ -131,3 +136,7 @@ class Behaviour(Model):
     when_drawn: Script | None = None
     when_swapped: Script | None = None
     reaction: Reaction | None = None
+
+    @property
+    def first_pile(self) -> str:
+        return self.starts_in or "deck"

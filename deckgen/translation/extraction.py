@@ -126,19 +126,12 @@ class _Listener(Wording):
     def hear_rules(self) -> None:
         """The booklet's rules, and whatever the telling of a game may name."""
         from deckgen.rules import steps
-        from deckgen.rules.model import HOOKS
 
         assert self.deck.rules and self.rulebook
         book, rules = self.rulebook, self.deck.rules.rules
         for part in (book.goal, book.table, book.setup, book.turn, book.routines, book.ending):
             part()
-        section = rules.section
-        scripts = [section.setup, section.turn, section.end_of_turn]
-        scripts += [routine.do for routine in section.routines.values()]
-        for behaviour in (design.behaviour for design in rules.designs):
-            scripts += [getattr(behaviour, hook) or () for hook in HOOKS]
-            scripts += [behaviour.reaction.do] if behaviour.reaction else []
-        for step in steps.walk(step for script in scripts for step in script):
+        for step in rules.all_steps:
             for name, move in steps.moves_of(step).items():
                 if not move.title:
                     self.name_as_title(name)

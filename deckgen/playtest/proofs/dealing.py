@@ -25,7 +25,7 @@ def unshuffled(outline: Outline) -> Iterator[Finding]:
     for step in outline.steps:
         if isinstance(step, steps.Deal | steps.Draw):
             for name in sorted(outline.piles_in([step.from_])):
-                designs = [d for d in outline.designs if (d.behaviour.starts_in or "deck") == name]
+                designs = [d for d in outline.designs if d.behaviour.first_pile == name]
                 if piles[name].seen_by == "nobody" and len(designs) > 1:
                     message = f"no rule shuffles `{name}`, so every game starts with the same cards"
                     mend = f"begin `setup` with `- shuffle: {name}`."

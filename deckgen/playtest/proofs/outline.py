@@ -28,7 +28,7 @@ class Outline:
         self.section, self.terms = engine.section, engine.checked.terms
         self.designs = [design for design in self.rules.designs if design.copies]
         section = self.section
-        scripts = [section.setup, section.turn, section.end_of_turn]
+        scripts = list(section.main_scripts)
         scripts += {id(s): s for design in self.designs for s in scripts_of(design)}.values()
         self.routines: set[str] = set()
         self.steps: list[Step] = []

@@ -19,10 +19,8 @@ Subjects: TypeAlias = Mapping[str, frozenset[int]]
 def costs(bounds: Bounds) -> Iterator[Finding]:
     """A cost that several steps charge, perhaps in different currencies, needs only one to work."""
     outline, section = bounds.outline, bounds.outline.section
-    scripts = [section.setup, section.turn, section.end_of_turn]
-    scripts += [
-        routine.do for name, routine in section.routines.items() if name in outline.routines
-    ]
+    routines = [each.do for name, each in section.routines.items() if name in outline.routines]
+    scripts = [*section.main_scripts, *routines]
     roots: list[tuple[steps.Script, Subjects]] = [(script, {}) for script in scripts]
     owners: dict[int, set[int]] = defaultdict(set)
     card_scripts = {}
@@ -84,7 +82,7 @@ def _offered(step: steps.Choose, bounds: Bounds) -> frozenset[int]:
         return frozenset()
     piles = among.args[0].type.piles
     # Cards that start in a pile are what it is for, whatever else may end up there.
-    starts = [design.behaviour.starts_in or "deck" for design in bounds.rules.designs]
+    starts = [design.behaviour.first_pile for design in bounds.rules.designs]
     return frozenset(
         number
         for number, start in enumerate(starts)

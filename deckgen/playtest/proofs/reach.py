@@ -16,7 +16,7 @@ def unreached(outline: Outline) -> Iterator[Finding]:
     reported: set[str] = set()
     for design in outline.designs:
         behaviour = design.behaviour
-        pile = behaviour.starts_in or "deck"
+        pile = behaviour.first_pile
         is_meant_to_stay = pile == BOX and not scripts_of(design)
         if (behaviour.min_players or 0) > section.players.max and BOX not in outline.touched:
             message = f"`{design.id}` needs more players than the game allows, so it is never used"
