@@ -10,10 +10,9 @@ __version__ = "0.1.0"
 __all__ = ["DeckError", "Diagnostic", "Game", "Move", "State", "UsageError", "View"]
 
 if TYPE_CHECKING:
-    from deckgen.diagnostics import DeckError, Diagnostic
+    from deckgen.diagnostics import DeckError, Diagnostic, UsageError
     from deckgen.engine.game import Game, State
     from deckgen.engine.views import Move, View
-    from deckgen.errors import UsageError
 else:
     # Start-up is most of a small build's time, so nothing is imported until it is asked for.
     _HOMES = {
@@ -22,7 +21,7 @@ else:
         "Game": "engine.game",
         "Move": "engine.views",
         "State": "engine.game",
-        "UsageError": "errors",
+        "UsageError": "diagnostics",
         "View": "engine.views",
     }
 

@@ -137,3 +137,11 @@ def excerpt(place: Place) -> list[str]:
     shown = "".join(c if c.isprintable() else "·" for c in line[start : start + EXCERPT_WIDTH])
     gutter = f"  {place.line} | "
     return [gutter + shown, " " * (len(gutter) + place.column - 1 - start) + "^"]
+
+
+class UsageError(ValueError):
+    """The caller asked for something that makes no sense, or that does not exist."""
+
+
+class OutputError(Exception):
+    """Files could not be written. Whatever was there before is unchanged."""

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from deckgen.aside import aside
-from deckgen.booklet.documents import preparing, roles
 from deckgen.booklet.facts import KitFacts
-from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems
 from deckgen.kit_documents import KitDocuments, Written
@@ -23,7 +19,7 @@ from deckgen.sheets.plan import SheetFile, plan_sheets
 
 if TYPE_CHECKING:
     from deckgen.faces.faces import Faces, Ink
-    from deckgen.playtest.check import Finish, Playtest, Progress
+    from deckgen.playtest.check import Playtest, Progress
 
 
 @dataclass(frozen=True)
@@ -49,27 +45,15 @@ def make_kit(
     """The whole kit, in memory. Raises DeckError with all of `problems` if any is an error."""
     deck, printing = wording.deck, options.printing
     sheet_files = plan_sheets(deck, printing, problems)
-    is_shared = options.jobs > 1 and bool(roles(deck)) and not printing.only
-    # Other processes compile the templates and play the games, while this one draws.
-    with (
-        preparing(deck, in_parallel=is_shared) as prepare,
-        _playing(deck, options) as finish_playing,
-    ):
-        faces = lay_out(wording, problems, options.ink)
-        problems.raise_errors()
-        facts = KitFacts(printing, sheet_files)
-        documents = KitDocuments(faces, facts, folded=options.folded, jobs=options.jobs)
-        write_sheets = partial(_written_sheets, faces, sheet_files, printing)
-        if finish_playing:
-            sheets = write_sheets()
-            prepare()
-            documents.write_ahead()
-            playtest = finish_playing(progress, documents.written)
-        else:
-            with aside(write_sheets, in_parallel=is_shared) as finish_sheets:
-                prepare()
-                documents.written(None)
-                sheets, playtest = finish_sheets(), None
+    faces = lay_out(wording, problems, options.ink)
+    problems.raise_errors()
+    playtest = None
+    if deck.rules and options.check:
+        from deckgen.playtest.check import Plan, check_deck
+
+        playtest = check_deck(deck, Plan(jobs=options.jobs, is_brief=True), progress)
+    documents = KitDocuments(faces, KitFacts(printing, sheet_files), folded=options.folded)
+    sheets = _written_sheets(faces, sheet_files, printing)
     problems.extend(sheets.diagnostics)
     if playtest:
         playtest = playtest.saving_games(options.games_folder) if options.games_folder else playtest
@@ -111,14 +95,6 @@ def draft_documents(faces: Faces) -> list[KitFile]:
     written = KitDocuments(faces, KitFacts(printing, sheet_files)).written(None)
     faces.problems.extend(written.diagnostics)
     return list(written.files)
-
-
-def _playing(deck: Deck, options: KitOptions) -> AbstractContextManager[Finish | None]:
-    if not (deck.rules and options.check):
-        return nullcontext()
-    from deckgen.playtest.check import Plan, checking
-
-    return checking(deck, Plan(jobs=options.jobs, is_brief=True))
 
 
 def _written_sheets(faces: Faces, files: list[SheetFile], printing: PrintOptions) -> Written:

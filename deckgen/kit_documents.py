@@ -8,7 +8,6 @@ from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckgen.aside import aside
 from deckgen.booklet import documents
 from deckgen.booklet.facts import KitFacts
 from deckgen.booklet.words import INSTRUCTIONS
@@ -34,12 +33,6 @@ class KitDocuments:
         self._by_playing_time: dict[object, Written] = {}
         self._ahead: dict[str, Written] = {}
 
-    def write_ahead(self) -> None:
-        """Those that need not wait for the playtest."""
-        for role in self._roles:
-            if not documents.may_use_playtest(self._faces.wording.deck, role):
-                self._ahead[role] = self._write_one(role, self._facts)
-
     def written(self, playtest: Playtest | None) -> Written:
         """Those written for an unfinished playtest serve again, if its playing times stand."""
         key = playtest and tuple(playtest.playing_time.items())
@@ -52,15 +45,11 @@ class KitDocuments:
             return self._facts
         from deckgen.playtest.example import example_of_play
 
-        example = example_of_play(playtest.lore, self._faces.wording)
+        example = example_of_play(playtest.knowledge, self._faces.wording)
         return replace(self._facts, minutes=playtest.playing_time, example=example)
 
     def _write_all(self, facts: KitFacts) -> Written:
-        # The rules take about as long as the others together.
-        first, rest = self._roles[:1], self._roles[1:]
-        write_rest = partial(self._write, rest, facts)
-        with aside(write_rest, in_parallel=bool(rest) and self._jobs > 1) as finish_rest:
-            return _together([self._write(first, facts), finish_rest()])
+        return self._write(self._roles, facts)
 
     def _write(self, roles: list[str], facts: KitFacts) -> Written:
         return _together([self._ahead.get(role) or self._write_one(role, facts) for role in roles])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from deckgen.output import write_files
+from deckgen.files import write_files
 
 if TYPE_CHECKING:
     from deckgen.deck.wording import Wording

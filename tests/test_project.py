@@ -17,20 +17,9 @@ PROJECT = Path(__file__).parent.parent
 SOURCES = sorted((PROJECT / "deckgen").rglob("*.py"))
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 PIPELINE = [
-    *(
-        "errors",
-        "output",
-        "aside",
-        "value_class",
-        "bundled",
-        "diagnostics",
-        "messages",
-        "source",
-        "rules",
-        "deck",
-    ),
-    *("authoring", "engine", "typeset", "playtest", "faces", "sheets", "export", "booklet"),
-    *("translation", "kit_files", "kit_documents", "kit", "shelf", "studio", "cli", "__main__"),
+    *("bundled", "diagnostics", "files", "language", "messages", "source", "rules", "deck"),
+    *("authoring", "engine", "pdf", "typeset", "playtest", "faces", "sheets", "export", "booklet"),
+    *("translation", "kit_files", "kit_documents", "kit", "discovery", "studio", "cli", "__main__"),
 ]
 
 

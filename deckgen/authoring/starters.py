@@ -12,9 +12,8 @@ from deckgen.authoring.json_schema import schema_text
 from deckgen.bundled import TEMPLATES
 from deckgen.deck.load import load_deck
 from deckgen.deck.locate import DECK_FILES, deck_name, locate, title_from
-from deckgen.diagnostics import Problems, suggest
-from deckgen.errors import OutputError, UsageError
-from deckgen.output import write_files
+from deckgen.diagnostics import OutputError, Problems, UsageError, suggest
+from deckgen.files import write_files
 from deckgen.source.table import is_table
 from deckgen.source.values import Entries, Items, Text, Value
 from deckgen.source.yaml_reader import read_yaml_source

@@ -56,7 +56,7 @@ def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None
     book, checked = wording.rulebook, wording.deck.rules
     if book is None or checked is None:
         return None
-    section = checked.rules.section
+    section = checked.rules.spec
     return Record(
         min_players=section.players.min,
         max_players=section.players.max,

@@ -6,13 +6,8 @@ is a broken template, nothing is written and the result is 0. Jinja and reportla
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from deckgen.aside import aside
 from deckgen.booklet.facts import KitFacts
 from deckgen.booklet.folding import Slot, folded_sides
 from deckgen.diagnostics import DeckError, Problems
@@ -26,8 +21,6 @@ if TYPE_CHECKING:
 __all__ = [
     "KitFacts",
     "has_guide",
-    "may_use_playtest",
-    "preparing",
     "roles",
     "template_messages",
     "write_guide",
@@ -76,39 +69,6 @@ def has_guide(deck: Deck) -> bool:
 def roles(deck: Deck) -> list[str]:
     """The documents that this deck has. Each is made from the template of the same name."""
     return (["rules", "reference"] if deck.rules else []) + (["guide"] if has_guide(deck) else [])
-
-
-def may_use_playtest(deck: Deck, role: str) -> bool:
-    """Whether the document may hold playing times or the example of play."""
-    from deckgen.booklet.templates import own_folder
-
-    return role != "reference" or own_folder(deck).exists()
-
-
-@contextmanager
-def preparing(deck: Deck, *, in_parallel: bool) -> Iterator[Callable[[], None]]:
-    """Compiles the templates on another core. The function takes them over, and does the imports.
-
-    It only saves time: the writers do for themselves whatever has not been done.
-    """
-    if not in_parallel:
-        yield lambda: None
-        return
-
-    def compile_all() -> dict[tuple[Path, bool], bytes]:
-        from deckgen.booklet.templates import Templates
-
-        return Templates(deck, Problems()).compiled([PARTS, *_template_names(deck)])
-
-    with aside(compile_all, in_parallel=True) as compiled:
-
-        def prepare() -> None:
-            import_module("deckgen.booklet.pages")
-            from deckgen.booklet.templates import adopt
-
-            adopt(compiled())
-
-        yield prepare
 
 
 def template_messages(deck: Deck, problems: Problems) -> list[Message]:

@@ -43,7 +43,7 @@ def _read_by_rules(deck: Deck) -> set[str]:
         return set()
     terms = (part for term in deck.rules.terms.values() for part in term.walk())
     rules = deck.rules.rules
-    named = _named_by_steps((rules.section, *(design.behaviour for design in rules.designs)))
+    named = _named_by_steps((rules.spec, *(design.behaviour for design in rules.designs)))
     return {term.name for term in terms if term.op == "field"} | set(named)
 
 

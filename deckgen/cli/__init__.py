@@ -9,8 +9,7 @@ import click
 
 from deckgen import __version__
 from deckgen.cli.common import fail
-from deckgen.diagnostics import DeckError
-from deckgen.errors import OutputError, UsageError
+from deckgen.diagnostics import DeckError, OutputError, UsageError
 
 # In the order of the help page.
 COMMANDS = (

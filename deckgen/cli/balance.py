@@ -17,7 +17,7 @@ from deckgen.cli.common import (
 
 if TYPE_CHECKING:
     from deckgen.playtest.balance.search import Balanced
-    from deckgen.playtest.bots import BotName, Lore
+    from deckgen.playtest.bots import BotKnowledge, BotName
 
 
 @click.command("balance", short_help="Search a game's numbers for even roles and a length.")
@@ -63,25 +63,25 @@ def command(
     from deckgen.engine.engine import Engine
     from deckgen.playtest.balance.knobs import patch
     from deckgen.playtest.balance.search import Aim, balance
-    from deckgen.playtest.bots import Lore
+    from deckgen.playtest.bots import BotKnowledge
     from deckgen.playtest.check import Playtest
 
-    lore = Lore(Engine(load_deck(deck, variant)))
-    show_diagnostics(lore.engine.deck.warnings)
+    knowledge = BotKnowledge(Engine(load_deck(deck, variant)))
+    show_diagnostics(knowledge.engine.deck.warnings)
     with playtesting.progress_line() as progress:
-        found = balance(lore, Aim(bots, games, minutes, seed, jobs), progress)
+        found = balance(knowledge, Aim(bots, games, minutes, seed, jobs), progress)
     changes = {
         knob.name: list(knob.at(setting)) if knob.is_list else knob.at(setting)[0]
         for knob, setting in zip(found.knobs, found.settings, strict=True)
         if found.is_better and knob.at(setting) != knob.numbers
     }
-    diff = patch(lore.engine.deck, found.knobs, found.settings) if changes else None
+    diff = patch(knowledge.engine.deck, found.knobs, found.settings) if changes else None
     if as_json:
-        before, after = (Playtest(lore, (), tuple(j)) for j in (found.before, found.after))
+        before, after = (Playtest(knowledge, (), tuple(j)) for j in (found.before, found.after))
         runs = {"before": before.runs_as_json(), "after": after.runs_as_json()}
         print_json({"changes": changes, "patch": diff, **runs})
         return
-    click.echo(_comparison(found, lore))
+    click.echo(_comparison(found, knowledge))
     if not changes:
         click.echo("\nThe search found nothing that did better on fresh seeds. Keep the numbers.")
         return
@@ -91,7 +91,7 @@ def command(
     click.echo(f"\n{diff}" if diff else "", nl=False)
 
 
-def _comparison(found: Balanced, lore: Lore) -> str:
+def _comparison(found: Balanced, knowledge: BotKnowledge) -> str:
     from deckgen.playtest.balance.search import gaps
 
     rows = [["Bots", "Players", "Turns now", "Turns after", "Widest gap now", "Widest gap after"]]
@@ -104,7 +104,7 @@ def _comparison(found: Balanced, lore: Lore) -> str:
                 widest.append("no roles")
             else:
                 low, high = job.tally.role(design).interval
-                name = lore.engine.rules.designs[design].id
+                name = knowledge.engine.rules.designs[design].id
                 widest.append(f"{name} {gap * 100:+.1f} ± {(high - low) * 50:.1f}")
         rows.append([pair[0].run.bots, str(pair[0].run.players), *turns, *widest])
     note = (

@@ -17,7 +17,7 @@ from deckgen.cli.common import (
     strict_option,
     variant_option,
 )
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from deckgen.playtest.bots import BotName
@@ -97,7 +97,7 @@ def command(
     problems.extend(translation.findings)
     show_diagnostics(problems.diagnostics)
     if playtest and report:
-        from deckgen.output import write_file
+        from deckgen.files import write_file
         from deckgen.playtest.report import report_page
 
         write_file(report, report_page(playtest, wording).encode())
@@ -130,6 +130,6 @@ def _summary(playtest: Playtest) -> str:
         time = f"{minutes[0]:,} / {minutes[1]:,}" if minutes else "-"
         rows.append([job.run.bots, *(f"{count:,}" for count in counts), turns, time])
     note = "* Half of the games were over by the first figure, and nine in ten by the second."
-    said = [f"- {each}" for each in conclusions(playtest, Wording(playtest.lore.engine.deck))]
+    said = [f"- {each}" for each in conclusions(playtest, Wording(playtest.knowledge.engine.deck))]
     parts = [f"{playtesting.table(rows)}\n{note}", "\n".join(said), playtesting.verdict(playtest)]
     return "\n\n".join(filter(None, parts))

@@ -8,8 +8,7 @@ from typing import NoReturn
 import click
 
 from deckgen.bundled import bundled_decks
-from deckgen.diagnostics import DeckError, Diagnostic
-from deckgen.errors import OutputError, UsageError
+from deckgen.diagnostics import DeckError, Diagnostic, OutputError, UsageError
 
 MOST_SHOWN = 100
 

@@ -16,7 +16,7 @@ from deckgen.cli.common import (
     strict_option,
     variant_option,
 )
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from deckgen.export.folder import Export

@@ -15,9 +15,9 @@ def command(as_json: bool) -> None:
 
     Minutes are estimated from a few quick games between bots.
     """
-    from deckgen.shelf import describe, shelf
+    from deckgen.discovery import describe, find_decks
 
-    entries = [describe(name, path) for name, path in shelf().items()]
+    entries = [describe(name, path) for name, path in find_decks().items()]
     if as_json:
         print_json({"decks": entries})
         return

@@ -17,7 +17,7 @@ from deckgen.cli.common import (
     variant_option,
 )
 from deckgen.cli.playtesting import BOTS
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from deckgen.playtest.bots import BotName
@@ -76,27 +76,27 @@ def command(
 
     from deckgen.cli.seats import Session
     from deckgen.deck.load import load_deck
-    from deckgen.engine.chronicle import Chronicle
     from deckgen.engine.engine import Engine
+    from deckgen.engine.event_log import EventLog
     from deckgen.engine.ids import result_of
     from deckgen.engine.orders import FirstOrder, read_order
     from deckgen.engine.records import record_of
-    from deckgen.output import write_file
-    from deckgen.playtest.bots import Lore
+    from deckgen.files import write_file
+    from deckgen.playtest.bots import BotKnowledge
     from deckgen.translation import translation_for
 
     translation = translation_for(load_deck(deck, variant), lang)
     wording, problems = translation.wording, translation.problems()
     engine, humans = Engine(wording.deck), 0 if auto else humans
-    board = engine.board(max(engine.section.players.min, humans) if players is None else players)
+    board = engine.board(max(engine.spec.players.min, humans) if players is None else players)
     if humans > board.players:
         raise UsageError(f"{humans} people cannot sit in {board.players} seats.")
     seed = secrets.randbelow(10**6) if seed is None else seed
     fate = FirstOrder(board, read_order(order, problems)) if order else None
     show_diagnostics([*wording.deck.warnings, *problems.diagnostics])
-    game = Chronicle(engine, board.players, seed, fate)
-    lore, random = Lore(engine), Random(seed)
-    seats = [None if seat < humans else lore.bot(bots, random) for seat in board.seats]
+    game = EventLog(engine, board.players, seed, fate)
+    knowledge, random = BotKnowledge(engine), Random(seed)
+    seats = [None if seat < humans else knowledge.bot(bots, random) for seat in board.seats]
     session = Session(game, wording, seats, to_stderr=as_json)
     session.say(f"Seed {seed}.")
     try:

@@ -21,15 +21,15 @@ def command(file: Path, lang: str | None, as_json: bool) -> None:
       deckgen replay game.json
     """
     from deckgen.cli.seats import Session
+    from deckgen.discovery import find_decks
     from deckgen.engine.ids import result_of
     from deckgen.engine.records import Replay
-    from deckgen.shelf import shelf
     from deckgen.translation import translation_for
 
     replay = Replay(file)
     deck = replay.engine.deck
     # A record holds its deck but no catalogue, so those of the deck with its name are used.
-    home = shelf().get(deck.name) if lang else None
+    home = find_decks().get(deck.name) if lang else None
     session = Session(
         replay.game, translation_for(deck, lang, deck_file=home).wording, [], to_stderr=as_json
     )

@@ -8,7 +8,7 @@ import click
 
 from deckgen.cli.common import styled
 from deckgen.deck.wording import Wording
-from deckgen.engine.chronicle import Chronicle, TurnBegan
+from deckgen.engine.event_log import EventLog, TurnBegan
 from deckgen.engine.narration import Narrator
 from deckgen.engine.payments import cheapest_payment
 from deckgen.engine.questions import option_labels, question, table_lines
@@ -25,7 +25,7 @@ class Session:
     """`seats` has a bot for each seat, or None for a person. With no people, nothing is hidden."""
 
     def __init__(
-        self, game: Chronicle, wording: Wording, seats: Sequence[Bot | None], to_stderr: bool
+        self, game: EventLog, wording: Wording, seats: Sequence[Bot | None], to_stderr: bool
     ) -> None:
         self._game, self._wording, self._seats, self._to_stderr = game, wording, seats, to_stderr
         self._people = [seat for seat, bot in enumerate(seats) if bot is None]

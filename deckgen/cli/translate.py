@@ -17,11 +17,10 @@ from deckgen.cli.common import (
     variant_option,
 )
 from deckgen.cli.print_options import option
-from deckgen.diagnostics import Problems, SourceFile
-from deckgen.errors import UsageError
+from deckgen.diagnostics import Problems, SourceFile, UsageError
 
 if TYPE_CHECKING:
-    from deckgen.translation.po import Document
+    from deckgen.translation.po import PoFile
     from deckgen.translation.updating import WorkingCatalogue
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
@@ -66,7 +65,7 @@ def command(
       deckgen translate DECK de --proof            see the cards
     """
     from deckgen.deck.load import load_deck
-    from deckgen.translation.homes import is_maintained
+    from deckgen.translation.paths import is_maintained
     from deckgen.translation.updating import WorkingCatalogue, update_own_catalogue
 
     if not proof and (variant or paper or out):
@@ -101,7 +100,7 @@ def command(
     click.get_current_context().exit(problems.has_errors)
 
 
-def _counts(document: Document) -> dict[str, int]:
+def _counts(document: PoFile) -> dict[str, int]:
     counts = dict.fromkeys(("translated", "missing", "stale", "obsolete"), 0)
     for entry in document.entries:
         state = (
@@ -120,7 +119,7 @@ def _write_proof(
     problems: Problems,
 ) -> Path:
     from deckgen.deck.load import load_deck
-    from deckgen.output import write_file
+    from deckgen.files import write_file
     from deckgen.sheets.options import default_paper
     from deckgen.translation import translation_for
     from deckgen.translation.proof import write_proof

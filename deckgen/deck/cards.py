@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen.deck.fields import FieldReader, title_for
-from deckgen.deck.layers import Layer, Layers, Stack
+from deckgen.deck.layers import Layer, Layers, LayerStack
 from deckgen.deck.limits import suggest_among
 from deckgen.deck.model import Card, Face, Field, Group, Picture
 from deckgen.deck.schema import Back, CardEntry, DeckFile, Look
@@ -76,7 +76,7 @@ class CardBuilder:
                     self.layers.faulty.add(name)
         return values
 
-    def _card(self, stack: Stack) -> tuple[Card, Design]:
+    def _card(self, stack: LayerStack) -> tuple[Card, Design]:
         facts: dict[str, Fact] = {}
         texts: dict[str, Message] = {}
         for name in filter(stack.top.__contains__, self.fields):
@@ -107,14 +107,14 @@ class CardBuilder:
         kind_id = kind.id if kind else None
         return card, Design(card.id, card.place, copies, kind_id, card.facts, behaviour)
 
-    def _set(self, stack: Stack) -> str:
+    def _set(self, stack: LayerStack) -> str:
         name = _value(stack, "set", MAIN_SET)
         if name != MAIN_SET and name not in self.file.sets:
             mend = suggest_among(name, [MAIN_SET, *self.file.sets], "declare it under `sets:`")
             self.problems.error("unknown-name", f"there is no set `{name}`", name.place, mend)
         return str(name)
 
-    def _front(self, stack: Stack, kind: Group | None) -> Face:
+    def _front(self, stack: LayerStack, kind: Group | None) -> Face:
         if not (stack.top.keys() & {"title", "text", "image", "corner"} or self.layers.faulty):
             message = f"the card `{stack.id}` has nothing to print"
             self.problems.error("missing-key", message, stack.place, "give it a `title:`.")
@@ -122,7 +122,7 @@ class CardBuilder:
         look |= {n: _message(stack, n) or _value(stack, n) for n in look.keys() & stack.top.keys()}
         return self._face(look, stack.place, kind.color if kind else self.color)
 
-    def _back(self, stack: Stack) -> Face:
+    def _back(self, stack: LayerStack) -> Face:
         back: Back | None = _value(stack, "back", self.file.back)
         if id(back) not in self._backs:
             key = f"{stack.top['back'][0].key}.back" if "back" in stack.top else "back"
@@ -146,10 +146,10 @@ def _group(name: str, layer: Layer, color: str) -> Group:
     return Group(name, title, about, entry.color or color, entry.symbol)
 
 
-def _value(stack: Stack, name: str, default: object = None) -> Any:
+def _value(stack: LayerStack, name: str, default: object = None) -> Any:
     return stack.top[name][1] if name in stack.top else default
 
 
-def _message(stack: Stack, name: str) -> Message | None:
+def _message(stack: LayerStack, name: str) -> Message | None:
     value = _value(stack, name)
     return value.message(f"{stack.top[name][0].key}.{name}") if isinstance(value, Prose) else None

@@ -36,7 +36,7 @@ def check_numbers(deck: Deck, checked: CheckedRules, wording: Wording, problems:
                 if is_counted and right and number not in right:
                     _warn(message, written, right, field if field in own else None, problems)
                     warned += 1
-    section = checked.rules.section
+    section = checked.rules.spec
     all_steps = [step for script in section.main_scripts for step in steps.walk(script)]
     moves = [move for step in all_steps for move in steps.moves_of(step).values()]
     parts: list[steps.Step | steps.Titled] = [*all_steps, *moves, *section.routines.values()]

@@ -38,7 +38,7 @@ class Layer:
 
 
 @dataclass(frozen=True)
-class Stack:
+class LayerStack:
     id: str
     place: Place
     # For each key, the topmost layer that gives it, and its value.
@@ -66,7 +66,7 @@ class Layers:
             for trait, values in file.traits.items()
         }
 
-    def stacks(self) -> list[Stack]:
+    def stacks(self) -> list[LayerStack]:
         own: dict[str, list[Layer]] = {}
         places: dict[str, Place] = {}
         for name, value in self.file.cards.items():
@@ -130,10 +130,10 @@ class Layers:
             made.add(card)
             yield str(card), [layer, Layer(layer.key, CardEntry.model_validate(chosen), chosen)]
 
-    def _stack(self, card: str, place: Place, own: list[Layer]) -> Stack:
+    def _stack(self, card: str, place: Place, own: list[Layer]) -> LayerStack:
         top = _flatten(own)
         if not self.traits and "kind" not in top:
-            return Stack(card, place, top)
+            return LayerStack(card, place, top)
         kind = _flatten(self._trait_layers(top) + own).get("kind", (None, None))[1]
         below = []
         if kind in self.kinds:
@@ -142,7 +142,9 @@ class Layers:
             mend = suggest_among(kind, self.kinds, "declare it under `kinds:`")
             self.problems.error("unknown-name", f"there is no kind `{kind}`", kind.place, mend)
             self.faulty.add("kind")
-        return Stack(card, place, _flatten(below + self._trait_layers(_flatten(below + own)) + own))
+        return LayerStack(
+            card, place, _flatten(below + self._trait_layers(_flatten(below + own)) + own)
+        )
 
     def _trait_layers(self, top: Mapping[str, tuple[Layer, object]]) -> list[Layer]:
         named = [(trait, top[trait][1]) for trait in self.traits if trait in top]

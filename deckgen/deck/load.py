@@ -179,7 +179,7 @@ def _rules(
     if section is None or faulty & _RULE_DECLARATIONS:
         return None
     rules = Rules(
-        section=section,
+        spec=section,
         designs=designs,
         kinds=tuple(builder.kinds),
         traits={trait: tuple(values) for trait, values in builder.traits.items()},

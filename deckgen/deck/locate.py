@@ -8,8 +8,7 @@ from pathlib import Path
 from deckgen.bundled import bundled_decks
 from deckgen.deck.limits import MAX_EXTENDS
 from deckgen.deck.schema import FORMAT
-from deckgen.diagnostics import Place, Problems, SourceFile, failure, suggest
-from deckgen.errors import UsageError
+from deckgen.diagnostics import Place, Problems, SourceFile, UsageError, failure, suggest
 from deckgen.source.files import find_beside
 from deckgen.source.table import is_table
 from deckgen.source.values import Entries, Text, merge
@@ -95,7 +94,7 @@ def _check_format(source: Entries) -> None:
 
 
 def _table_alone(path: Path, problems: Problems) -> Entries:
-    from deckgen.deck.tables import read_cards
+    from deckgen.deck.spreadsheet.cards import read_cards
 
     start = Place(SourceFile(path))
     title = Entries([(Text("title", start), Text(title_from(deck_name(path)), start))], start)
@@ -116,7 +115,7 @@ def _with_table(source: Entries, whole: Entries, problems: Problems) -> Entries:
     if not is_table(name):
         mend = "name a .csv, .tsv or .xlsx file, or write the cards on the lines below."
         raise failure("invalid", f"`{name}` is not a spreadsheet", name.place, mend)
-    from deckgen.deck.tables import read_cards
+    from deckgen.deck.spreadsheet.cards import read_cards
 
     path = find_beside(name, problems)
     if path is None:

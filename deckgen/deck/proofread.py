@@ -49,7 +49,7 @@ def authored_messages(deck: Deck, wording: Wording) -> Iterator[tuple[Message, C
         yield from ((m, card) for m in (*own, *card.texts.values(), card.about) if m)
     if deck.rules:
         rules = deck.rules.rules
-        owners = [(rules.section, None), *((d.behaviour, deck.by_id[d.id]) for d in rules.designs)]
+        owners = [(rules.spec, None), *((d.behaviour, deck.by_id[d.id]) for d in rules.designs)]
         for model, owner in owners:
             yield from ((wording.rule_messages[id(p)], owner) for _, p in prose_in(model))
 

@@ -10,7 +10,7 @@ from deckgen.source.schema import Model, Prose
 def rule_messages(rules: Rules) -> dict[int, Message]:
     """By the identity of the prose. A rule that cards share is keyed under the first of them."""
     found: dict[int, Message] = {}
-    roots = [("rules", rules.section), *((f"cards.{d.id}", d.behaviour) for d in rules.designs)]
+    roots = [("rules", rules.spec), *((f"cards.{d.id}", d.behaviour) for d in rules.designs)]
     for root, model in roots:
         for key, prose in prose_in(model, root):
             found.setdefault(id(prose), prose.message(key))

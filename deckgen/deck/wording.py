@@ -194,7 +194,7 @@ class Wording:
     def _deck_values(self) -> dict[str, int]:
         values = dict(self.deck.numbers)
         if self.deck.rules:
-            players = self.deck.rules.rules.section.players
+            players = self.deck.rules.spec.players
             values |= {"players.min": players.min, "players.max": players.max}
         return values
 

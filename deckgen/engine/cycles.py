@@ -7,7 +7,7 @@ from deckgen.rules import kernel
 from deckgen.rules.kernel import ByDesign, CallByDesign, Const, Expr, Op, Program, SetCounter
 
 
-class Likeness:
+class CardEquivalence:
     """What the rules can tell apart. Positions that differ in nothing else have the same future."""
 
     def __init__(self, program: Program, designs: int) -> None:

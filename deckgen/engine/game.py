@@ -3,11 +3,11 @@
 from os import PathLike
 
 from deckgen.deck.load import load_deck
+from deckgen.diagnostics import UsageError
 from deckgen.engine.engine import Engine
 from deckgen.engine.ids import Named, counter_values
 from deckgen.engine.machine import Machine
 from deckgen.engine.views import Move, View, moves_of, view_of
-from deckgen.errors import UsageError
 
 
 class Game:
@@ -18,7 +18,7 @@ class Game:
 
     @property
     def player_counts(self) -> range:
-        return self._engine.section.players.counts
+        return self._engine.spec.players.counts
 
     def start(self, players: int | None = None, *, seed: int = 0) -> "State":
         """Set a game up, for the fewest players unless told. The seed fixes every shuffle."""

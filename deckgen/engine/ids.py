@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from deckgen.engine.board import Board
-from deckgen.engine.table import Table
+from deckgen.engine.position import Position
+from deckgen.engine.setup import Setup
 from deckgen.rules.kernel import NOTHING, Holder
 
 Named: TypeAlias = str | int | bool | None
@@ -15,12 +15,12 @@ def holder_id(holder: Holder) -> str:
     return holder.name if owner is None else f"{holder.name}:{owner}"
 
 
-def copy_id(board: Board, card: int) -> str:
+def copy_id(board: Setup, card: int) -> str:
     design = board.face[card]
     return f"{board.id_of(design)}#{card - board.first_copy[design] + 1}"
 
 
-def value_id(table: Table, value: int, base: str) -> Named:
+def value_id(table: Position, value: int, base: str) -> Named:
     """`base` is the value's type in the rules."""
     board = table.board
     if base in ("number", "truth"):
@@ -36,12 +36,12 @@ def value_id(table: Table, value: int, base: str) -> Named:
     return str(board.rules.values_of(base.removeprefix("trait:"))[value])
 
 
-def counter_base(board: Board, counter: int) -> str:
+def counter_base(board: Setup, counter: int) -> str:
     holds = board.rules.counters[board.program.counters[counter].name].holds or "number"
     return {"number": "number", "yes-no": "truth", "player": "player"}.get(holds, f"trait:{holds}")
 
 
-def counter_values(table: Table, shared_only: bool = False) -> dict[str, Named]:
+def counter_values(table: Position, shared_only: bool = False) -> dict[str, Named]:
     board = table.board
     return {
         holder_id(holder): value_id(table, table.counters[number], counter_base(board, number))
@@ -50,7 +50,7 @@ def counter_values(table: Table, shared_only: bool = False) -> dict[str, Named]:
     }
 
 
-def result_of(table: Table) -> dict[str, object]:
+def result_of(table: Position) -> dict[str, object]:
     """How a game stands, as `play --json` prints it. One that was broken off is unfinished."""
     return {
         "outcome": table.outcome or "unfinished",

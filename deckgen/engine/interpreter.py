@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from deckgen.diagnostics import Place
 from deckgen.engine.engine import Engine
 from deckgen.engine.faults import MAX_DEPTH, MAX_ITEMS, MAX_LAPS, MAX_VALUE, fault
-from deckgen.engine.table import Option, Table
+from deckgen.engine.position import Option, Position
 from deckgen.rules import kernel as k
 from deckgen.rules.kernel import NOTHING
 
@@ -59,7 +59,7 @@ _PURE: dict[str, Callable[..., Any]] = {
 class Interpreter:
     def __init__(self, engine: Engine, players: int, seed: int) -> None:
         self.program = engine.program
-        self.table = table = Table(engine.board(players), engine.compiled.likeness, seed)
+        self.table = table = Position(engine.board(players), engine.compiled.likeness, seed)
         self._depth = 0
         self._operations: dict[str, Callable[..., Any]] = _PURE | {
             "face": lambda card: table.face[card],

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 from deckgen.diagnostics import Place
-from deckgen.engine.board import Board
-from deckgen.engine.cycles import Likeness
+from deckgen.engine.cycles import CardEquivalence
 from deckgen.engine.faults import MAX_DEPTH, fault
-from deckgen.engine.table import Option, Table
+from deckgen.engine.position import Option, Position
+from deckgen.engine.setup import Setup
 from deckgen.rules.kernel import NOTHING, Choose, Pay
 
 # A frame holds the block to return to, and then the procedure's slots.
@@ -33,11 +33,11 @@ class Compiled:
     next_turn: Code
     frame_size: int
     sites: tuple[Site, ...]
-    likeness: Likeness
+    likeness: CardEquivalence
     source: str
 
 
-class Machine(Table):
+class Machine(Position):
     """Until the game has an outcome, it rests at a `site`, waiting for `player`.
 
     At a choice there are `options`. At a payment there are none, but a `bill` and a `purse`.
@@ -50,7 +50,7 @@ class Machine(Table):
 
     site: Site
 
-    def __init__(self, board: Board, compiled: Compiled, seed: int) -> None:
+    def __init__(self, board: Setup, compiled: Compiled, seed: int) -> None:
         super().__init__(board, compiled.likeness, seed)
         self.compiled = compiled
         self.frames: list[Frame] = [[0] * compiled.frame_size]

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from deckgen.deck.wording import Wording
-from deckgen.engine import chronicle as c
+from deckgen.engine import event_log as c
 from deckgen.engine.ids import counter_base, value_id
-from deckgen.engine.table import Table
+from deckgen.engine.position import Position
 from deckgen.messages import messages
 from deckgen.rules.kernel import NOTHING, Branch, Holder
 from deckgen.rules.model import BOX
-from deckgen.rules.sentences.voice import Line
+from deckgen.rules.sentences.voice import OutlineItem
 
 MOST_NAMED = 13
 
@@ -63,10 +63,10 @@ _WORDS = messages(
 class Narrator:
     """Without a `seat`, nothing is hidden. All text is card markup."""
 
-    def __init__(self, table: Table, wording: Wording, seat: int | None = None) -> None:
+    def __init__(self, table: Position, wording: Wording, seat: int | None = None) -> None:
         self._table, self._board, self.wording, self._seat = table, table.board, wording, seat
 
-    def turns(self, events: Iterable[c.Event]) -> Iterator[Line]:
+    def turns(self, events: Iterable[c.Event]) -> Iterator[OutlineItem]:
         """A line for the set-up and for each turn, with its sentences under it."""
         title = self._say("setup")
         since: list[c.Event] = []
@@ -145,9 +145,9 @@ class Narrator:
     def _sees(self, mask: int) -> bool:
         return self._seat is None or bool(mask >> self._seat & 1)
 
-    def _line(self, title: str, events: Sequence[c.Event]) -> Line:
+    def _line(self, title: str, events: Sequence[c.Event]) -> OutlineItem:
         sentences = list(self.sentences(events)) or [self._say("idle")]
-        return Line("", tuple(map(Line, sentences)), title)
+        return OutlineItem("", tuple(map(OutlineItem, sentences)), title)
 
     def _sentence(self, event: c.Event) -> str:
         board = self._board

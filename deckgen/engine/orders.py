@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckgen.diagnostics import Place, Problems, suggest
-from deckgen.engine.board import Board
-from deckgen.engine.chronicle import Fate
+from deckgen.engine.event_log import Fate
+from deckgen.engine.setup import Setup
 from deckgen.source.files import read_source
 from deckgen.source.values import Items, Text
 
@@ -20,7 +20,7 @@ def read_order(path: Path, problems: Problems) -> Items:
 class FirstOrder(Fate):
     """`ids` run from the top, and must be exactly the cards that are shuffled."""
 
-    def __init__(self, board: Board, ids: Items) -> None:
+    def __init__(self, board: Setup, ids: Items) -> None:
         self._board, self._ids = board, ids
         self.fitted = False
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from deckgen.deck.load import build_deck
 from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
-from deckgen.engine.chronicle import Chose, Chronicle, Event, Fate, Paid, Picked, Shuffled
 from deckgen.engine.engine import Engine
+from deckgen.engine.event_log import Chose, Event, EventLog, Fate, Paid, Picked, Shuffled
 from deckgen.engine.ids import Named, copy_id, holder_id, result_of, value_id
 from deckgen.rules.kernel import Choose
 from deckgen.source.files import read_source
@@ -20,7 +20,7 @@ FORMAT = 1
 _DAMAGED = "use the file exactly as `deckgen play --record` or `deckgen check` saved it."
 
 
-def record_of(game: Chronicle) -> bytes:
+def record_of(game: EventLog) -> bytes:
     """JSON with one step to a line, so that a diagnostic can point at it."""
     deck = game.board.deck
     head = {"format": FORMAT, "name": deck.name, "players": game.board.players}
@@ -35,7 +35,7 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _step(game: Chronicle, event: Event) -> dict[str, object] | None:
+def _step(game: EventLog, event: Event) -> dict[str, object] | None:
     board = game.board
     match event:
         case Chose():
@@ -52,7 +52,7 @@ def _step(game: Chronicle, event: Event) -> dict[str, object] | None:
     return None
 
 
-def _name(game: Chronicle, value: int, base: str) -> Named:
+def _name(game: EventLog, value: int, base: str) -> Named:
     return copy_id(game.board, value) if base == "card" else value_id(game, value, base)
 
 
@@ -65,13 +65,13 @@ class Replay(Fate):
         source = placed(record["deck"], Place(SourceFile(self._file.path)))
         assert isinstance(source, Entries)
         self.engine = Engine(build_deck(source, record["name"], Problems(), pictures=False))
-        if record["players"] not in self.engine.section.players.counts:
+        if record["players"] not in self.engine.spec.players.counts:
             raise failure("record", "the rules are not for so many players", source.place, _DAMAGED)
-        self.game = Chronicle(self.engine, record["players"], 0, self)
+        self.game = EventLog(self.engine, record["players"], 0, self)
         self._steps: list[Any] = record["steps"]
         self._taken = 0
 
-    def play(self) -> Chronicle:
+    def play(self) -> EventLog:
         """Raises DeckError where a step does not fit, or a rule fails as it did at the time."""
         game = self.game.start()
         while self._taken < len(self._steps):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckgen.engine.ids import Named, counter_values, holder_id, value_id
 from deckgen.engine.machine import Machine
 from deckgen.engine.payments import minimal_payments
-from deckgen.engine.table import Option
+from deckgen.engine.position import Option
 from deckgen.rules.kernel import Choose
 
 

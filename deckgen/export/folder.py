@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deckgen.output import write_files
+from deckgen.files import write_files
 
 MANIFEST = "export.json"
 

@@ -7,7 +7,7 @@ from threading import Lock
 import pypdfium2  # type: ignore[import-untyped]
 from PIL import Image
 
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from deckgen.faces.faces import Drawing
 from deckgen.sheets.options import MAX_BLEED_MM, check_range
 from deckgen.typeset import new_canvas

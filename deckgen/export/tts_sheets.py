@@ -7,7 +7,7 @@ from math import ceil, floor
 from PIL import Image
 
 from deckgen.deck.model import Card, CardSet
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from deckgen.export.render import MAX_DPI, pixel_size, png_bytes, render_face
 from deckgen.faces.faces import Drawing, Faces
 from deckgen.sheets.options import check_range

@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckgen.deck.model import Card
 from deckgen.diagnostics import Problems
 from deckgen.faces.arrange import Arranger, Fit
-from deckgen.faces.art import Gallery
+from deckgen.faces.art import PictureCache
 from deckgen.faces.boxes import Box, BoxMaker
 from deckgen.faces.colors import Ink, Palette
 from deckgen.faces.content import Content
@@ -29,7 +29,7 @@ class Composer:
     ) -> None:
         self._problems, self._ink, self._mirrored = problems, ink, typesetter.right_to_left
         self.lettering = Lettering(typesetter, catalogue, problems)
-        self.gallery = Gallery(problems, ink)
+        self.gallery = PictureCache(problems, ink)
 
     def compose(
         self, layout: Layout, content: Content, card: Card, size: tuple[float, float], edge: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reportlab.pdfgen.canvas import Canvas
 
-from deckgen.faces.forms import draw_form
+from deckgen.pdf.forms import draw_form
 
 MM = 72 / 25.4
 BLEED = 5 * MM

@@ -6,10 +6,10 @@ from functools import partial
 from deckgen.faces.boxes import Box
 from deckgen.faces.colors import rgb
 from deckgen.faces.drawing import BLEED, MM, Mark
-from deckgen.faces.forms import Rectangle
 from deckgen.faces.measure import Measure
 from deckgen.faces.pips import pip_places
 from deckgen.faces.shapes import outline, pattern
+from deckgen.pdf.forms import Rectangle
 from deckgen.typeset.icons import icon_operators
 
 _VERTICAL_SHARES = {"top": 0, "middle": 0.5, "bottom": 1}

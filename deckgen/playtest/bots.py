@@ -12,10 +12,10 @@ from typing import Literal, Protocol, TypeAlias
 from deckgen.diagnostics import DeckError
 from deckgen.engine.engine import Engine
 from deckgen.engine.machine import Machine, Site
+from deckgen.engine.observation import Observation, unseen_cards
 from deckgen.engine.payments import cheapest_payment
-from deckgen.engine.sight import Sight, unseen_cards
-from deckgen.engine.table import Option
-from deckgen.playtest.aims import STEP, WON, Aims
+from deckgen.engine.position import Option
+from deckgen.playtest.heuristic import STEP, WON, Heuristic
 from deckgen.rules import steps
 from deckgen.rules.kernel import NOTHING, Choose
 
@@ -23,12 +23,12 @@ BotName: TypeAlias = Literal["random", "greedy", "search"]
 
 
 class Bot(Protocol):
-    def choose(self, sight: Sight) -> Option: ...
+    def choose(self, sight: Observation) -> Option: ...
 
-    def pay(self, sight: Sight) -> Sequence[int]: ...
+    def pay(self, sight: Observation) -> Sequence[int]: ...
 
 
-class Lore:
+class BotKnowledge:
     """What bots work out from the rules, once for all their games."""
 
     def __init__(self, engine: Engine) -> None:
@@ -38,8 +38,8 @@ class Lore:
         self.precious = [bool(b.when_played or b.reaction or b.plays_to) for b in behaviours]
 
     @cached_property
-    def aims(self) -> Aims:
-        return Aims(self.engine)
+    def aims(self) -> Heuristic:
+        return Heuristic(self.engine)
 
     def bot(self, name: BotName, random: Random) -> Bot:
         return {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}[name](self, random)
@@ -62,14 +62,14 @@ class Lore:
 class RandomBot:
     """Chooses blindly but, like every bot, never pays more than it must."""
 
-    def __init__(self, lore: Lore, random: Random) -> None:
-        self.lore, self.random = lore, random
+    def __init__(self, knowledge: BotKnowledge, random: Random) -> None:
+        self.knowledge, self.random = knowledge, random
 
-    def choose(self, sight: Sight) -> Option:
+    def choose(self, sight: Observation) -> Option:
         return self.any_of(sight.options)
 
-    def pay(self, sight: Sight) -> Sequence[int]:
-        return cheapest_payment(sight.bill, sight.worths(), sight.faces(), self.lore.precious)
+    def pay(self, sight: Observation) -> Sequence[int]:
+        return cheapest_payment(sight.bill, sight.worths(), sight.faces(), self.knowledge.precious)
 
     def any_of(self, options: Sequence[Option]) -> Option:
         return options[int(self.random.random() * len(options))]
@@ -86,14 +86,14 @@ class GreedyBot(RandomBot):
     SETBACKS = 3
     SECOND_LOOK = 5
 
-    def __init__(self, lore: Lore, random: Random) -> None:
-        super().__init__(lore, random)
+    def __init__(self, knowledge: BotKnowledge, random: Random) -> None:
+        super().__init__(knowledge, random)
         self._best = float("-inf")
         self._waited = self._restless = self._stalls = self._follow_ups = self._asked = 0
         self._setbacks: Counter[tuple[Site, Option]] = Counter()
         self._idled: tuple[Site, list[int], list[int]] | None = None
 
-    def choose(self, sight: Sight) -> Option:
+    def choose(self, sight: Observation) -> Option:
         options, site = sight.options, sight.site
         if self._restless and len(options) > 1:
             self._restless -= 1
@@ -134,7 +134,7 @@ class GreedyBot(RandomBot):
     def _note_setbacks(self, world: Machine, tried: dict[Option, tuple[float, Machine]]) -> None:
         node = world.site.node
         if isinstance(node, Choose) and node.purpose == "move":
-            now = self.lore.aims.outlook(world, world.player)
+            now = self.knowledge.aims.outlook(world, world.player)
             for option, (worth, _) in tried.items():
                 if node.branches[option[0]].among is None:
                     key = world.site, option
@@ -145,7 +145,7 @@ class GreedyBot(RandomBot):
         try:
             # What follows the last move of a turn would follow any of them.
             if isinstance(world.site.node.step, steps.AnyNumberOf) and option == world.options[-1]:
-                return self.lore.aims.outlook(world, world.player), world
+                return self.knowledge.aims.outlook(world, world.player), world
             self._follow_ups = self.FOLLOW_UPS
             after = world.copy()
             after.choose(option)
@@ -157,7 +157,7 @@ class GreedyBot(RandomBot):
 
     def _hope(self, world: Machine, after: Machine) -> float:
         """What would be gained, on average, if the unseen card that a move brought were another."""
-        seat, face, own = world.player, after.face, self.lore.aims.own
+        seat, face, own = world.player, after.face, self.knowledge.aims.own
         moved = compress(count(), map(ne, world.where, after.where))
         card = next((c for c in moved if after.knows(seat, c) and not world.knows(seat, c)), None)
         families = () if card is None else unseen_cards(world, seat)
@@ -180,12 +180,12 @@ class GreedyBot(RandomBot):
                 break
             node, options = world.site.node, world.options
             if not isinstance(node, Choose):
-                self.lore.settle(world)
+                self.knowledge.settle(world)
             elif node.purpose == "pick" and world.player == seat and self._follow_ups > 0:
                 return self._best_follow_up(world, seat)
             else:
                 world.choose(options[-1])
-        return self.lore.aims.outlook(world, seat)
+        return self.knowledge.aims.outlook(world, seat)
 
     def _best_follow_up(self, world: Machine, seat: int) -> float:
         options = world.options
@@ -211,7 +211,7 @@ class SearchBot(GreedyBot):
     # A game that is not over after so many decisions is judged as it then stands.
     HORIZON = 60
 
-    def choose(self, sight: Sight) -> Option:
+    def choose(self, sight: Observation) -> Option:
         totals = dict.fromkeys(sight.options, 0.0)
         rounds = max(1, (len(totals) - 1).bit_length())
         while len(totals) > 1:
@@ -228,8 +228,8 @@ class SearchBot(GreedyBot):
         seat, after = world.player, world.copy()
         try:
             after.choose(option)
-            self.lore.play_at_random(after, random, self.HORIZON)
-            worth = self.lore.aims.worth(after, seat)
+            self.knowledge.play_at_random(after, random, self.HORIZON)
+            worth = self.knowledge.aims.worth(after, seat)
         except DeckError:
             return 1
         return worth / (abs(worth) + 2 * STEP)

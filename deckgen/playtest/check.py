@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckgen.deck.model import Deck
+from deckgen.diagnostics import OutputError
 from deckgen.engine.engine import Engine
-from deckgen.errors import OutputError
-from deckgen.output import write_file
-from deckgen.playtest.bots import BotName, Lore
+from deckgen.files import write_file
+from deckgen.playtest.bots import BotKnowledge, BotName
 from deckgen.playtest.findings import Finding
 from deckgen.playtest.games import Run
 from deckgen.playtest.proofs import prove
@@ -54,7 +54,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Playtest:
-    lore: Lore
+    knowledge: BotKnowledge
     findings: tuple[Finding, ...]
     jobs: tuple[Job, ...]
 
@@ -76,7 +76,7 @@ class Playtest:
 
     def minutes(self, job: Job) -> tuple[int, int] | None:
         """The median and the 90th percentile, if the deck says how long a turn takes."""
-        if not (seconds := self.lore.engine.section.seconds_per_turn):
+        if not (seconds := self.knowledge.engine.spec.seconds_per_turn):
             return None
         median, p90 = (max(1, round(job.tally.length(f) * seconds / 60)) for f in (0.5, 0.9))
         return median, p90
@@ -104,7 +104,7 @@ class Playtest:
 
     def _as_json(self, job: Job) -> dict[str, object]:
         run, tally = job.run, job.tally
-        ids = [design.id for design in self.lore.engine.rules.designs]
+        ids = [design.id for design in self.knowledge.engine.rules.designs]
         minutes, skill = self.minutes(job), self.skill(run)
         return {
             "players": run.players,
@@ -136,13 +136,13 @@ def check_deck(deck: Deck, plan: Plan, progress: Progress | None = None) -> Play
 @contextmanager
 def checking(deck: Deck, plan: Plan) -> Iterator[Finish]:
     """Games start at once in other processes; the function waits for them and gives the verdict."""
-    lore = Lore(Engine(deck))
-    counts = lore.engine.section.players.counts if plan.players is None else [plan.players]
-    proved = prove(lore.engine, counts)
+    knowledge = BotKnowledge(Engine(deck))
+    counts = knowledge.engine.spec.players.counts if plan.players is None else [plan.players]
+    proved = prove(knowledge.engine, counts)
     is_doomed = any(finding.severity == "error" for finding in proved)
     jobs = [] if is_doomed else [Job(run) for run in plan.runs(counts)]
     timed = tuple(job for job in jobs if job.run.bots == "greedy")
-    with Workers(lore, plan.jobs if jobs else 1, give_way=plan.is_brief) as workers:
+    with Workers(knowledge, plan.jobs if jobs else 1, give_way=plan.is_brief) as workers:
         batches = workers.start(jobs)
 
         def finish(
@@ -156,11 +156,11 @@ def checking(deck: Deck, plan: Plan) -> Iterator[Finish]:
                 if progress:
                     progress(sum(j.tally.games for j in jobs), sum(j.run.games for j in jobs))
                 if early and job in timed and all(map(_went_well, timed)):
-                    early(Playtest(lore, tuple(proved), timed))
+                    early(Playtest(knowledge, tuple(proved), timed))
             if not any(job.is_dropped or job.tally.stuck or is_unending(job) for job in jobs):
                 _extend(jobs, plan, workers)
             played = tuple(job for job in jobs if job.tally.games)
-            return Playtest(lore, (*proved, *judge(lore, played)), played)
+            return Playtest(knowledge, (*proved, *judge(knowledge, played)), played)
 
         yield finish
 

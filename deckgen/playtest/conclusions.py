@@ -33,7 +33,7 @@ def role_shares(job: Job) -> dict[int, Share]:
 
 
 def _lesson(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
-    section = playtest.lore.engine.section
+    section = playtest.knowledge.engine.spec
     if section.seconds_per_turn and section.lesson_minutes:
         turns = section.lesson_minutes * 60 / section.seconds_per_turn
         job = max(reversed(jobs), key=lambda job: job.tally.longer_than(turns).rate)

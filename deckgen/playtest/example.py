@@ -1,21 +1,21 @@
 """A few turns of a real game between bots, for the booklet."""
 
 from deckgen.deck.wording import Wording
-from deckgen.engine.chronicle import Chose, Event, TurnBegan
+from deckgen.engine.event_log import Chose, Event, TurnBegan
 from deckgen.engine.narration import Narrator
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import Run, chronicle
-from deckgen.rules.sentences.voice import Line, Outline
+from deckgen.rules.sentences.voice import Outline, OutlineItem
 
 MOST_READ = 200
 MOST_TURNS = 4
 MOST_SENTENCES = 14
 
 
-def example_of_play(lore: Lore, wording: Wording) -> Outline:
+def example_of_play(knowledge: BotKnowledge, wording: Wording) -> Outline:
     """The stretch that shows the most different things, and is short enough to print."""
-    players = min(max(2, lore.engine.section.players.min), lore.engine.section.players.max)
-    game, _ = chronicle(lore, Run(players, "greedy", 1), 0)
+    players = min(max(2, knowledge.engine.spec.players.min), knowledge.engine.spec.players.max)
+    game, _ = chronicle(knowledge, Run(players, "greedy", 1), 0)
     turns: list[list[Event]] = []
     for event in game.events:
         if isinstance(event, TurnBegan):
@@ -44,7 +44,9 @@ def example_of_play(lore: Lore, wording: Wording) -> Outline:
 
     best = max(map(stretch, range(len(turns))), key=merit, default=())
     told = tuple(
-        Line(" ".join(each.text for each in line.children[:MOST_SENTENCES]), title=line.title)
+        OutlineItem(
+            " ".join(each.text for each in line.children[:MOST_SENTENCES]), title=line.title
+        )
         for line in (lines[number] for number in best)
     )
-    return (*told, Line(narrator.ending())) if game.turns - 1 in best else told
+    return (*told, OutlineItem(narrator.ending())) if game.turns - 1 in best else told

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from random import Random
 
 from deckgen.diagnostics import DeckError
-from deckgen.engine.chronicle import Chronicle
+from deckgen.engine.event_log import EventLog
 from deckgen.engine.machine import Machine
-from deckgen.engine.sight import Sight
-from deckgen.playtest.bots import Bot, BotName, Lore
+from deckgen.engine.observation import Observation
+from deckgen.playtest.bots import Bot, BotKnowledge, BotName
 from deckgen.playtest.tally import Tally
 from deckgen.rules.kernel import NOTHING
 
@@ -40,21 +40,21 @@ class Run:
 
 def take_turn(machine: Machine, bot: Bot) -> None:
     if machine.options:
-        machine.choose(bot.choose(Sight(machine)))
+        machine.choose(bot.choose(Observation(machine)))
     else:
-        machine.pay(bot.pay(Sight(machine)))
+        machine.pay(bot.pay(Observation(machine)))
 
 
-def play_games(lore: Lore, run: Run, numbers: range) -> Tally:
+def play_games(knowledge: BotKnowledge, run: Run, numbers: range) -> Tally:
     tally = Tally()
-    role_piles = _role_piles(lore, run.players)
+    role_piles = _role_piles(knowledge, run.players)
     for number in numbers:
-        machine = lore.engine.machine(run.players, run.seed_of(number))
+        machine = knowledge.engine.machine(run.players, run.seed_of(number))
         roles: Sequence[list[int]] = ()
         try:
             machine.start()
             roles = _roles(machine, role_piles)
-            tally.decisions += _play(lore, run, number, machine)
+            tally.decisions += _play(knowledge, run, number, machine)
             ending = str(machine.outcome)
         except DeckError:
             ending = "fault"
@@ -68,23 +68,25 @@ def play_games(lore: Lore, run: Run, numbers: range) -> Tally:
     return tally
 
 
-def chronicle(lore: Lore, run: Run, number: int) -> tuple[Chronicle, DeckError | None]:
+def chronicle(knowledge: BotKnowledge, run: Run, number: int) -> tuple[EventLog, DeckError | None]:
     """One of a run's games again, with all its events, and the fault that stopped it if any."""
-    game = Chronicle(lore.engine, run.players, run.seed_of(number))
+    game = EventLog(knowledge.engine, run.players, run.seed_of(number))
     try:
-        _play(lore, run, number, game.start())
+        _play(knowledge, run, number, game.start())
     except DeckError as error:
         return game, error
     return game, None
 
 
-def _play(lore: Lore, run: Run, number: int, machine: Machine) -> int:
+def _play(knowledge: BotKnowledge, run: Run, number: int, machine: Machine) -> int:
     # Not the game's own seed, or the bots' luck would be tied to the shuffles.
     random = Random(run.seed_of(~number))
     if run.bots == "random":
-        return lore.play_at_random(machine, random)
+        return knowledge.play_at_random(machine, random)
     bots = [
-        lore.bot("random" if run.challenge and seat != number % run.players else run.bots, random)
+        knowledge.bot(
+            "random" if run.challenge and seat != number % run.players else run.bots, random
+        )
         for seat in range(run.players)
     ]
     decisions = 0
@@ -94,8 +96,8 @@ def _play(lore: Lore, run: Run, number: int, machine: Machine) -> int:
     return decisions
 
 
-def _role_piles(lore: Lore, players: int) -> list[slice]:
-    board = lore.engine.board(players)
+def _role_piles(knowledge: BotKnowledge, players: int) -> list[slice]:
+    board = knowledge.engine.board(players)
     names = [n for n, pile in board.rules.piles.items() if pile.per == "player" and pile.limit]
     return [slice(board.pile(name), board.pile(name, players)) for name in names]
 

@@ -34,7 +34,7 @@ def report_page(playtest: Playtest, wording: Wording) -> str:
         title=plain_text(wording.say(wording.deck.title)),
         variant=wording.deck.variant and wording.deck.variant.id,
         playtest=playtest,
-        section=playtest.lore.engine.section,
+        section=playtest.knowledge.engine.spec,
         conclusions=list(conclusions(playtest, wording)),
         sections=sections,
         histogram=_histogram,
@@ -57,7 +57,7 @@ def _histogram(job: Job, jobs: list[Job]) -> dict[str, object]:
 def _cards(playtest: Playtest, jobs: list[Job], names: list[str]) -> Iterator[dict[str, object]]:
     """Player counts are pooled, so wins are compared with what those players could expect."""
     seats = sum(job.tally.games * job.run.players for job in jobs)
-    for number, design in enumerate(playtest.lore.engine.rules.designs):
+    for number, design in enumerate(playtest.knowledge.engine.rules.designs):
         users = sum(job.tally.used[number] for job in jobs)
         if users or scripts_of(design) or design.behaviour.plays_to:
             won = Share(sum(job.tally.used_wins[number] for job in jobs), users)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from deckgen.diagnostics import Place
 from deckgen.engine.records import record_of
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.findings import Finding, value_at
 from deckgen.playtest.games import chronicle
 from deckgen.playtest.proofs.outline import Outline, scripts_of
@@ -26,7 +26,7 @@ def is_unending(job: Job) -> bool:
     return run.bots != "random" and not run.challenge and job.tally.unfinished * 100 > run.games
 
 
-def judge(lore: Lore, jobs: Sequence[Job]) -> list[Finding]:
+def judge(knowledge: BotKnowledge, jobs: Sequence[Job]) -> list[Finding]:
     """Each kind of fault once, for the first run in which it shows."""
     found: dict[object, Finding] = {}
     for job in jobs:
@@ -34,13 +34,13 @@ def judge(lore: Lore, jobs: Sequence[Job]) -> list[Finding]:
             is_harmless = ending == "unfinished" and not is_unending(job)
             key = (ending, ending == "endless" and is_unending(job))
             if job.tally.endings[ending] and key not in found and not is_harmless:
-                found[key] = _witnessed(lore, job, ending)
+                found[key] = _witnessed(knowledge, job, ending)
     findings = list(found.values())
     plain = [job for job in jobs if not job.run.challenge]
-    findings += list(_never_won(lore, jobs))[:1]
+    findings += list(_never_won(knowledge, jobs))[:1]
     if not any(finding.severity == "error" for finding in findings):
-        findings += [*_idle_roles(lore, plain), *_never_used(lore, plain)]
-        findings += list(_overruns(lore, plain))[-1:]
+        findings += [*_idle_roles(knowledge, plain), *_never_used(knowledge, plain)]
+        findings += list(_overruns(knowledge, plain))[-1:]
     return findings
 
 
@@ -48,16 +48,16 @@ def _among(job: Job) -> str:
     return f"{job.run.players}-player games between {job.run.bots} bots"
 
 
-def _goal(lore: Lore) -> Place:
-    section = lore.engine.section
+def _goal(knowledge: BotKnowledge) -> Place:
+    section = knowledge.engine.spec
     condition = section.win or section.end
-    wins = (step.place for step in Outline(lore.engine).steps if isinstance(step, steps.Win))
+    wins = (step.place for step in Outline(knowledge.engine).steps if isinstance(step, steps.Win))
     return (condition and condition.when.place) or next(wins, section.place)
 
 
-def _witnessed(lore: Lore, job: Job, ending: str) -> Finding:
-    tally, turn = job.tally, lore.engine.section.turn[0].place
-    game, error = chronicle(lore, job.run, tally.first[ending])
+def _witnessed(knowledge: BotKnowledge, job: Job, ending: str) -> Finding:
+    tally, turn = job.tally, knowledge.engine.spec.turn[0].place
+    game, error = chronicle(knowledge, job.run, tally.first[ending])
     often = f"in {tally.endings[ending]} of {tally.games} {_among(job)}"
     severity: Literal["error", "warning"] = "error"
     if error:
@@ -81,7 +81,7 @@ def _witnessed(lore: Lore, job: Job, ending: str) -> Finding:
         mend = "add a shuffle or a choice that breaks the circle, or an `end` after so many turns."
         severity = "error" if is_unending(job) else "warning"
     else:
-        code, place = "never-ends", _goal(lore)
+        code, place = "never-ends", _goal(knowledge)
         message = (
             f"nobody had won after {game.turns:,} turns, though moves remained, {often}: "
             f"{Share(tally.unfinished, tally.games)}"
@@ -90,7 +90,7 @@ def _witnessed(lore: Lore, job: Job, ending: str) -> Finding:
     return Finding(severity, code, message, place, mend, "witnessed", record_of(game))
 
 
-def _never_won(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
+def _never_won(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
     for job in jobs:
         tally = job.tally
         won = sum(other.tally.won for other in jobs if other.run.players == job.run.players)
@@ -102,11 +102,11 @@ def _never_won(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
                 f"under {most:.1%} (95% interval)"
             )
             mend = "make winning easier, or let the game go on for longer."
-            yield Finding("error", "never-won", message, _goal(lore), mend, "sampled")
+            yield Finding("error", "never-won", message, _goal(knowledge), mend, "sampled")
 
 
-def _idle_roles(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
-    for number, design in enumerate(lore.engine.rules.designs):
+def _idle_roles(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
+    for number, design in enumerate(knowledge.engine.rules.designs):
         held = sum(job.tally.roles[number] for job in jobs)
         expected = sum(j.tally.roles[number] * j.tally.fair_share(j.run.players) for j in jobs)
         if expected >= WINS_TO_SAY_NEVER and not any(job.tally.role_wins[number] for job in jobs):
@@ -118,9 +118,9 @@ def _idle_roles(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
             yield Finding("warning", "role-never-wins", message, design.place, mend, "sampled")
 
 
-def _never_used(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
+def _never_used(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
     """Only random bots can be counted on to try everything."""
-    engine, everything = lore.engine, Tally()
+    engine, everything = knowledge.engine, Tally()
     if sum(job.tally.games for job in jobs if job.run.bots == "random") < GAMES_TO_SAY_NEVER:
         return
     for job in jobs:
@@ -147,8 +147,8 @@ def _never_used(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
             yield Finding("warning", "unused-rule", message, place, mend, "sampled")
 
 
-def _overruns(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
-    section = lore.engine.section
+def _overruns(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
+    section = knowledge.engine.spec
     if not (section.lesson_minutes and section.seconds_per_turn):
         return
     for job in jobs:
@@ -156,5 +156,5 @@ def _overruns(lore: Lore, jobs: Sequence[Job]) -> Iterator[Finding]:
         if job.run.bots == "greedy" and late.interval[0] > 0.1:
             message = f"{late} of {_among(job)} outlast the {section.lesson_minutes}-minute lesson"
             mend = "lower the costs or the goal; `deckgen balance` can search for a length."
-            place = value_at(lore.engine.deck.source, "rules", "lesson_minutes") or section
+            place = value_at(knowledge.engine.deck.source, "rules", "lesson_minutes") or section
             yield Finding("warning", "too-long", message, place.place, mend, "sampled")

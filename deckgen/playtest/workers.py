@@ -14,10 +14,9 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
 from deckgen.deck.load import build_deck
-from deckgen.diagnostics import Place, Problems, SourceFile
+from deckgen.diagnostics import OutputError, Place, Problems, SourceFile
 from deckgen.engine.engine import Engine
-from deckgen.errors import OutputError
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.tally import Tally
 from deckgen.source.values import Entries, placed, plain
@@ -35,7 +34,7 @@ _NICENESS = 4
 # In a worker: the deck that a job means if it names none.
 _own_source: object = None
 # In a worker: the deck that it last played, and what it made of it.
-_loaded: tuple[object, Lore] | None = None
+_loaded: tuple[object, BotKnowledge] | None = None
 
 
 @dataclass(eq=False)
@@ -59,15 +58,15 @@ class Job:
 
 
 class Workers:
-    def __init__(self, lore: Lore, jobs: int, *, give_way: bool = False) -> None:
+    def __init__(self, knowledge: BotKnowledge, jobs: int, *, give_way: bool = False) -> None:
         """`give_way` is for a parent that has work of its own, which it cannot share."""
-        self._lore, self._jobs, self._give_way = lore, jobs, give_way
-        self._source = plain(lore.engine.deck.source)
+        self._knowledge, self._jobs, self._give_way = knowledge, jobs, give_way
+        self._source = plain(knowledge.engine.deck.source)
         self._pool: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
         global _loaded
-        _loaded = (self._source, self._lore)
+        _loaded = (self._source, self._knowledge)
         if self._jobs > 1:
             self._pool = _new_pool(self._jobs, partial(_begin, self._source, self._give_way))
         return self
@@ -107,7 +106,9 @@ class Workers:
     def _submit(self, job: Job, numbers: range) -> tuple[Callable[[], Tally], Callable[[], object]]:
         work = partial(_play_batch, job.source, job.run, numbers)
         if self._pool is None:
-            return work if job.source else partial(play_games, self._lore, job.run, numbers), bool
+            return work if job.source else partial(
+                play_games, self._knowledge, job.run, numbers
+            ), bool
         from concurrent.futures import BrokenExecutor
 
         def guarded(action: Callable[[], Any]) -> Any:
@@ -158,16 +159,16 @@ def follow_parent() -> None:
     threading.Thread(target=wait_for_parent, daemon=True).start()
 
 
-def lore_from(source: object) -> Lore:
+def knowledge_from(source: object) -> BotKnowledge:
     """The rules of a deck that has been reduced to plain data."""
     entries = placed(source, Place(SourceFile(Path("deck.yaml").absolute())))
     assert isinstance(entries, Entries)
-    return Lore(Engine(build_deck(entries, "deck", Problems(), pictures=False)))
+    return BotKnowledge(Engine(build_deck(entries, "deck", Problems(), pictures=False)))
 
 
 def _play_batch(source: object, run: Run, numbers: range) -> Tally:
     global _loaded
     loaded, source = _loaded, source or _own_source
     if loaded is None or loaded[0] != source:
-        loaded = _loaded = (source, lore_from(source))
+        loaded = _loaded = (source, knowledge_from(source))
     return play_games(loaded[1], run, numbers)

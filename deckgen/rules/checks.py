@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckgen.diagnostics import Problems
 from deckgen.rules.declarations import check_declarations
 from deckgen.rules.model import HOOKS, Rules
-from deckgen.rules.schema import Advice, Rank
+from deckgen.rules.schema import Advice, Rank, RulesSection
 from deckgen.rules.script_checks import ScriptChecker
 from deckgen.rules.steps import Formula, Transfer
 from deckgen.rules.terms import CARD, NUMBER, PLAYER, TRUTH, Scope, Term
@@ -19,6 +19,10 @@ class CheckedRules:
     # Each `from` whose cards nobody may look through, so that they come off the top.
     blind: frozenset[Formula]
 
+    @property
+    def spec(self) -> RulesSection:
+        return self.rules.spec
+
     def picks(self, step: Transfer) -> bool:
         """Whether the step says how many cards to pick, and does not name them outright."""
         return step.takes_all or self.terms[step.what].type.is_a(NUMBER)
@@ -28,7 +32,7 @@ def check_rules(rules: Rules, problems: Problems, complete: bool = True) -> Chec
     """`complete` is false when parts of the rules were dropped for errors of their own."""
     if not check_declarations(rules, problems):
         return None
-    section = rules.section
+    section = rules.spec
     checker = ScriptChecker(rules, problems)
     player = Scope({"me": PLAYER})
     if complete and not section.turn:

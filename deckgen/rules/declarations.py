@@ -19,20 +19,20 @@ def check_declarations(rules: Rules, problems: Problems) -> bool:
 
 class _Declarations:
     def __init__(self, rules: Rules, problems: Problems) -> None:
-        self.rules, self.section, self.problems = rules, rules.section, problems
+        self.rules, self.spec, self.problems = rules, rules.spec, problems
 
     def check(self) -> None:
-        players = self.section.players
+        players = self.spec.players
         if players.min > players.max:
             self.invalid("`min` is more than `max`", players.place, "swap them.")
-        for name, pile in self.section.piles.items():
+        for name, pile in self.spec.piles.items():
             self.new_name(name, self.rules.numbers)
             self.pile(name, pile)
-        for name, counter in self.section.counters.items():
-            self.new_name(name, [*self.rules.numbers, *self.section.piles])
+        for name, counter in self.spec.counters.items():
+            self.new_name(name, [*self.rules.numbers, *self.spec.piles])
             self.counter(counter)
         unplaced = [design for design in self.rules.designs if not design.behaviour.starts_in]
-        if unplaced and ("deck" not in self.section.piles or self.is_special("deck")):
+        if unplaced and ("deck" not in self.spec.piles or self.is_special("deck")):
             message = f"`{unplaced[0].id}` has no pile to start in"
             mend = "declare a shared pile `deck` with no limit, or give the card `starts_in`."
             self.invalid(message, unplaced[0].place, mend)
@@ -65,8 +65,8 @@ class _Declarations:
         for limit in pile.limit:
             self.known(limit.of, "card or kind", self.rules.labels)
         source = pile.refill_from
-        if source and self.known(source, "pile", self.section.piles):
-            if self.section.piles[source].per not in (None, pile.per):
+        if source and self.known(source, "pile", self.spec.piles):
+            if self.spec.piles[source].per not in (None, pile.per):
                 mend = "refill from a shared pile, or give both piles the same `per`."
                 self.invalid(f"it is not clear whose `{source}` this is", source.place, mend)
             if source == name:

@@ -10,33 +10,32 @@ from typing import Literal, TypeAlias, get_args
 
 from deckgen.diagnostics import Place
 from deckgen.rules.steps import Step, Titled
-from deckgen.value_class import value_class
 
 NOTHING = -1
 
 Constant: TypeAlias = int | tuple["Constant", ...]
 
 
-@value_class
+@dataclass(frozen=True)
 class Const:
     value: Constant
 
 
-@value_class
+@dataclass(frozen=True)
 class Slot:
     """A variable in a procedure's frame. Its parameters come first, from 1; slot 1 is `me`."""
 
     index: int
 
 
-@value_class
+@dataclass(frozen=True)
 class Local:
     """A variable that lives only while one expression is worked out."""
 
     index: int
 
 
-@value_class
+@dataclass(frozen=True)
 class Op:
     """One of the operations in engine/interpreter.py. `place` is blamed if it has no answer."""
 
@@ -45,7 +44,7 @@ class Op:
     place: Place | None = None
 
 
-@value_class
+@dataclass(frozen=True)
 class ByDesign:
     """A look-up in a table with a row for each design, and a last one for NOTHING."""
 
@@ -53,7 +52,7 @@ class ByDesign:
     design: "Expr"
 
 
-@value_class
+@dataclass(frozen=True)
 class Fold:
     """`body` for each of `items`, combined. `most` keeps all the items that tie for the top."""
 
@@ -67,44 +66,44 @@ class Fold:
 Expr: TypeAlias = Const | Slot | Local | Op | ByDesign | Fold
 
 
-@value_class
+@dataclass(frozen=True)
 class Move:
     card: Expr
     pile: Expr
     under: bool = False
 
 
-@value_class
+@dataclass(frozen=True)
 class Shuffle:
     pile: Expr
 
 
-@value_class
+@dataclass(frozen=True)
 class Reveal:
     cards: Expr
     players: Expr
 
 
-@value_class
+@dataclass(frozen=True)
 class Assign:
     slot: Slot
     value: Expr
 
 
-@value_class
+@dataclass(frozen=True)
 class SetCounter:
     counter: Expr
     value: Expr
 
 
-@value_class
+@dataclass(frozen=True)
 class If:
     condition: Expr
     then: "Block"
     otherwise: "Block" = ()
 
 
-@value_class
+@dataclass(frozen=True)
 class ForEach:
     """Goes through the items as they were when it began."""
 
@@ -114,7 +113,7 @@ class ForEach:
     place: Place
 
 
-@value_class
+@dataclass(frozen=True)
 class Repeat:
     """`laps` counts from 0, and bounds the loop."""
 
@@ -165,21 +164,21 @@ class Pay:
     step: Step
 
 
-@value_class
+@dataclass(frozen=True)
 class PickAtRandom:
     slot: Slot
     among: Expr
     values: str
 
 
-@value_class
+@dataclass(frozen=True)
 class Call:
     procedure: str
     args: tuple[Expr, ...]
     place: Place
 
 
-@value_class
+@dataclass(frozen=True)
 class CallByDesign:
     """Calls the procedure that a design has, if it has one."""
 
@@ -191,7 +190,7 @@ class CallByDesign:
     surprise: bool = False
 
 
-@value_class
+@dataclass(frozen=True)
 class Announce:
     """Runs `offer`, in which players may react, and then `body` unless that was prevented."""
 
@@ -199,32 +198,32 @@ class Announce:
     body: "Block"
 
 
-@value_class
+@dataclass(frozen=True)
 class Prevent:
     pass
 
 
-@value_class
+@dataclass(frozen=True)
 class EndTurn:
     pass
 
 
-@value_class
+@dataclass(frozen=True)
 class NextPlayer:
     player: Expr
 
 
-@value_class
+@dataclass(frozen=True)
 class Lose:
     player: Expr
 
 
-@value_class
+@dataclass(frozen=True)
 class Finish:
     winners: Expr
 
 
-@value_class
+@dataclass(frozen=True)
 class Stuck:
     place: Place
 
@@ -254,14 +253,14 @@ Statement: TypeAlias = (
 Block: TypeAlias = tuple[Statement, ...]
 
 
-@value_class
+@dataclass(frozen=True)
 class Procedure:
     parameters: int
     slots: int
     body: Block
 
 
-@value_class
+@dataclass(frozen=True)
 class Holder:
     """One numbered pile or counter: its declared name, and whose it is."""
 

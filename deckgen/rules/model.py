@@ -31,7 +31,7 @@ class Design:
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    section: RulesSection
+    spec: RulesSection
     designs: tuple[Design, ...]
     kinds: tuple[str, ...]
     traits: Mapping[str, tuple[str, ...]]
@@ -54,12 +54,12 @@ class Rules:
     @cached_property
     def piles(self) -> dict[str, Pile]:
         """The declared piles, and the box."""
-        declared = {str(name): pile for name, pile in self.section.piles.items()}
+        declared = {str(name): pile for name, pile in self.spec.piles.items()}
         return declared | {BOX: Pile.model_construct(seen_by="nobody")}
 
     @cached_property
     def counters(self) -> dict[str, Counter]:
-        return {str(name): counter for name, counter in self.section.counters.items()}
+        return {str(name): counter for name, counter in self.spec.counters.items()}
 
     @cached_property
     def by_id(self) -> dict[str, Design]:
@@ -78,7 +78,7 @@ class Rules:
     @cached_property
     def all_steps(self) -> list[Step]:
         """At any depth, whether or not a game can reach them."""
-        scripts = [*self.section.main_scripts, *(r.do for r in self.section.routines.values())]
+        scripts = [*self.spec.main_scripts, *(r.do for r in self.spec.routines.values())]
         for behaviour in (design.behaviour for design in self.designs):
             scripts += [getattr(behaviour, hook) or () for hook in HOOKS]
             scripts += [behaviour.reaction.do] if behaviour.reaction else []

@@ -38,7 +38,7 @@ class ScriptChecker:
         self.terms: dict[Formula, Term] = {}
         self.blind: set[Formula] = set()
         self._viewers = count(2)
-        self._place = rules.section.place
+        self._place = rules.spec.place
 
     def script(self, script: Script, scope: Scope) -> None:
         conditions = steps.conditions_in(script)
@@ -128,8 +128,8 @@ class ScriptChecker:
                 self._assignments(step.set, scope, None)
             case steps.Add():
                 self._assignments(step.add, scope, NUMBER)
-            case steps.Run() if step.run not in self.rules.section.routines:
-                mend = suggest(step.run, self.rules.section.routines, "add it under `routines:`")
+            case steps.Run() if step.run not in self.rules.spec.routines:
+                mend = suggest(step.run, self.rules.spec.routines, "add it under `routines:`")
                 self._error(f"there is no routine `{step.run}`", mend, step.run.place)
             case steps.NextTurn():
                 self.formula(step.next_turn, scope, PLAYER)

@@ -9,8 +9,8 @@ from deckgen.sheets.box_net import NOTE_ROOM, Boxes, page_room
 from deckgen.sheets.captions import set_title
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import MM, Lettering
+from deckgen.sheets.page_canvas import BLACK, GREY, PALE, WHITE, PageCanvas
 from deckgen.sheets.paper import paper_name
-from deckgen.sheets.pen import BLACK, GREY, PALE, WHITE, Pen
 from deckgen.sheets.selection import tables_of
 from deckgen.typeset import TextStyle
 
@@ -34,7 +34,7 @@ _WORDS = messages(
 def write_boxes(boxes: Boxes, faces: Faces, stream: BinaryIO) -> None:
     options, (width, height) = boxes.options, boxes.net.size
     title = set_title(boxes.card_set, faces.wording)
-    pen = Pen(stream, options.paper_mm, Lettering.of_deck(faces), title)
+    pen = PageCanvas(stream, options.paper_mm, Lettering.of_deck(faces), title)
     room, art = page_room(options, boxes.sideways), _BoxArt(pen, boxes, faces)
     for table in tables_of(options):
         for number in range(1, len(boxes.counts) + 1):
@@ -49,7 +49,7 @@ def write_boxes(boxes: Boxes, faces: Faces, stream: BinaryIO) -> None:
 
 
 class _BoxArt:
-    def __init__(self, pen: Pen, boxes: Boxes, faces: Faces) -> None:
+    def __init__(self, pen: PageCanvas, boxes: Boxes, faces: Faces) -> None:
         self._pen, self._boxes, self._net, self._faces = pen, boxes, boxes.net, faces
         self._deck = faces.wording.deck
         self._ground = self._deck.color if faces.ink == "color" else WHITE

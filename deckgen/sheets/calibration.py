@@ -12,8 +12,8 @@ from deckgen.sheets.gauges import draw_cross, draw_gauge
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import Lettering
 from deckgen.sheets.options import GAUGE_SPAN_MM, Flip, PrintOptions
+from deckgen.sheets.page_canvas import PageCanvas
 from deckgen.sheets.paper import paper_name, uses_inches
-from deckgen.sheets.pen import Pen
 from deckgen.sheets.ruler import Ruler
 from deckgen.typeset import TextStyle
 
@@ -60,7 +60,9 @@ def write_calibration(
 ) -> None:
     """`flip` is only the one asked of the printer: the sheet can be read whichever it does."""
     lettering = Lettering.of_catalogue(catalogue or Catalogue())
-    pen = Pen(stream, PrintOptions(paper).paper_mm, lettering, lettering.say(_WORDS["title"]))
+    pen = PageCanvas(
+        stream, PrintOptions(paper).paper_mm, lettering, lettering.say(_WORDS["title"])
+    )
     centre = pen.paper[0] / 2, pen.paper[1] / 2
     with pen.moved(*centre):
         _draw_front(pen, paper, flip)
@@ -70,7 +72,7 @@ def write_calibration(
     pen.save(flip)
 
 
-def _draw_front(pen: Pen, paper: str, flip: Flip) -> None:
+def _draw_front(pen: PageCanvas, paper: str, flip: Flip) -> None:
     name = paper_name(paper)
     pen.text(pen.say(_WORDS["title"]), TextStyle(24, font="display"), _band(126, 112))
     for x, y in ((0, _REACH), (0, 0), (0, -_REACH), (-_FLIP_X, _REACH)):
@@ -85,7 +87,7 @@ def _draw_front(pen: Pen, paper: str, flip: Flip) -> None:
     pen.text(pen.say(_WORDS["prick"]), _BODY, _band(-16, -36))
 
 
-def _draw_back(pen: Pen) -> None:
+def _draw_back(pen: PageCanvas) -> None:
     for letter, y in (("A", _REACH), ("B", 0), ("C", -_REACH)):
         with pen.moved(0, y):
             draw_gauge(pen, letter, upright=y == 0, above=y > 0)

@@ -7,8 +7,8 @@ from deckgen.deck.wording import Wording
 from deckgen.messages import messages
 from deckgen.sheets.grid import CAPTION_ROOM, Rect
 from deckgen.sheets.marks import Strip, caption_strips
+from deckgen.sheets.page_canvas import PageCanvas
 from deckgen.sheets.paper import paper_name, uses_inches
-from deckgen.sheets.pen import Pen
 from deckgen.sheets.plan import Sheet, SheetFile, Side
 from deckgen.sheets.ruler import Ruler
 from deckgen.typeset import TextStyle
@@ -45,7 +45,7 @@ def set_title(card_set: CardSet, wording: Wording) -> str:
 class Captions:
     """A front has one caption on each of two opposite sides; a back has only the first."""
 
-    def __init__(self, file: SheetFile, title: str, pen: Pen) -> None:
+    def __init__(self, file: SheetFile, title: str, pen: PageCanvas) -> None:
         self._file, self._title, self._pen = file, title, pen
         first, self._second = caption_strips(file.grid)
         # Corrected backs move towards one margin, so their caption takes the other.

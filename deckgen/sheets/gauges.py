@@ -2,19 +2,19 @@
 
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.options import MAX_OFFSET_MM
-from deckgen.sheets.pen import Pen
+from deckgen.sheets.page_canvas import PageCanvas
 from deckgen.typeset import TextStyle
 
 _HALF = MAX_OFFSET_MM + 1.0  # Lines are long enough to meet a hole that drifted along them.
 _FAN = 15.0
 
 
-def draw_cross(pen: Pen, x: float, y: float) -> None:
+def draw_cross(pen: PageCanvas, x: float, y: float) -> None:
     pen.circle(x, y, 4)
     pen.lines([(x - 7, y, x + 7, y), (x, y - 7, x, y + 7)])
 
 
-def draw_gauge(pen: Pen, letter: str, *, upright: bool, above: bool) -> None:
+def draw_gauge(pen: PageCanvas, letter: str, *, upright: bool, above: bool) -> None:
     """A line for each millimetre, fanned out so that each has its number.
 
     Numbers grow to the right, or upwards if `upright`. They are `above` the lines, or below.

@@ -7,7 +7,7 @@ from deckgen.messages import messages
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import MM, Lettering
 from deckgen.sheets.options import PrintOptions
-from deckgen.sheets.pen import GREY, PALE, Pen
+from deckgen.sheets.page_canvas import GREY, PALE, PageCanvas
 from deckgen.typeset import Block, TextStyle, escape_markup
 
 _WORDS = messages(
@@ -66,7 +66,7 @@ class Inventory:
         return len(self._pages)
 
     def write(self, stream: BinaryIO) -> None:
-        pen = Pen(stream, self._paper, self._lettering, self._lettering.say(_WORDS["title"]))
+        pen = PageCanvas(stream, self._paper, self._lettering, self._lettering.say(_WORDS["title"]))
         for number, (tables, rows) in enumerate(self._pages, 1):
             self._draw_header(pen, number, tables)
             top = self._page.top - _HEADER
@@ -102,7 +102,7 @@ class Inventory:
             room -= row.height
         return pages
 
-    def _draw_header(self, pen: Pen, number: int, tables: range) -> None:
+    def _draw_header(self, pen: PageCanvas, number: int, tables: range) -> None:
         top, width, say = self._page.top, self._page.width, pen.say
         title = TextStyle(22, font="display")
         pen.text(say(_WORDS["title"]), title, self._cell(pen, 0, width, top, 11))
@@ -121,7 +121,7 @@ class Inventory:
         for column, table in enumerate(tables):
             pen.text(str(table), _NUMBER, self._tick_cell(pen, column, top, 5))
 
-    def _draw_row(self, pen: Pen, row: _Row, top: float, tables: int) -> None:
+    def _draw_row(self, pen: PageCanvas, row: _Row, top: float, tables: int) -> None:
         def cell(start: float, end: float) -> Rect:
             return self._cell(pen, start, end, top, row.height)
 
@@ -137,18 +137,18 @@ class Inventory:
             x, y = self._tick_cell(pen, column, top, row.height).centre
             pen.rectangle(Rect(x, y, x, y).grown(1.7))
 
-    def _draw_footer(self, pen: Pen, table: int) -> None:
+    def _draw_footer(self, pen: PageCanvas, table: int) -> None:
         example = min((card.id for each in self._wording.deck.sets for card in each.cards), key=len)
         # Isolated as left to right, or right-to-left text would move the dashes.
         option = f"\u2066--only\u00a0{escape_markup(example)}@{table}\u2069"
         box = self._cell(pen, 0, self._page.width, self._page.bottom + _FOOTER - 2, _FOOTER - 2)
         pen.text(pen.say(_WORDS["lost"], option=option), _BODY, box, sink=1)
 
-    def _tick_cell(self, pen: Pen, column: int, top: float, height: float) -> Rect:
+    def _tick_cell(self, pen: PageCanvas, column: int, top: float, height: float) -> Rect:
         start = self._ticks + column * _TICK
         return self._cell(pen, start, start + _TICK, top, height)
 
-    def _cell(self, pen: Pen, start: float, end: float, top: float, height: float) -> Rect:
+    def _cell(self, pen: PageCanvas, start: float, end: float, top: float, height: float) -> Rect:
         page = self._page
         return pen.in_reading_order(
             Rect(page.left + start, top - height, page.left + end, top), page

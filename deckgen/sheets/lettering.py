@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from deckgen.diagnostics import Place, failure
-from deckgen.errors import UsageError
+from deckgen.diagnostics import Place, UsageError, failure
 from deckgen.messages import Catalogue, Message
 from deckgen.typeset import (
     Block,

@@ -5,19 +5,19 @@ from math import atan2, cos, pi, sin
 
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import MM
-from deckgen.sheets.pen import BLACK, GREY, PALE, WHITE, Pen
+from deckgen.sheets.page_canvas import BLACK, GREY, PALE, WHITE, PageCanvas
 from deckgen.typeset import TextStyle, draw_icon
 
 _SHEET = Rect(-8, -11, 8, 11)
 
 
-def marked_sheet_in_tray(pen: Pen) -> None:
+def marked_sheet_in_tray(pen: PageCanvas) -> None:
     pen.rectangle(_SHEET.grown(2.5), PALE)
     _marked_sheet(pen)
     draw_icon(pen.canvas, "pencil", 7 * MM, 1.5 * MM, 12 * MM, BLACK)
 
 
-def printer(pen: Pen) -> None:
+def printer(pen: PageCanvas) -> None:
     pen.rectangle(Rect(-8, 6, 8, 13), WHITE)
     pen.rectangle(Rect(-15, -3, 15, 8), PALE)
     pen.circle(12, 5.5, 0.6, BLACK)
@@ -28,7 +28,7 @@ def printer(pen: Pen) -> None:
             pen.rectangle(Rect.at(-6.5 + 6.5 * column, -12 + 4.4 * row, 6.5, 4.4), PALE, GREY)
 
 
-def stack_in_hand(pen: Pen) -> None:
+def stack_in_hand(pen: PageCanvas) -> None:
     for depth in (2.4, 1.6, 0.8):
         with pen.moved(depth, 1 - depth):
             pen.rectangle(_SHEET, WHITE)
@@ -37,7 +37,7 @@ def stack_in_hand(pen: Pen) -> None:
     draw_icon(pen.canvas, "hand", -5 * MM, -14 * MM, 10 * MM, GREY)
 
 
-def turning(pen: Pen, long: bool) -> None:
+def turning(pen: PageCanvas, long: bool) -> None:
     """The sheet on each side of its hinge. The short edge's is smaller, to fit the row."""
     width, height = (15.0, 21.0) if long else (9.5, 13.4)
     if long:
@@ -56,7 +56,7 @@ def turning(pen: Pen, long: bool) -> None:
         _arrow(pen, [(8 * cos(angle), bulge * sin(angle)) for angle in sweep], 0.6, 2.6)
 
 
-def stack_in_tray(pen: Pen, on_top: bool) -> None:
+def stack_in_tray(pen: PageCanvas, on_top: bool) -> None:
     """From the side, with the marked sheet in black."""
     pen.polygon(
         [(-21, 8), (-21, -9), (14, -9), (14, 8), (12, 8), (12, -7), (-19, -7), (-19, 8)], PALE
@@ -68,7 +68,7 @@ def stack_in_tray(pen: Pen, on_top: bool) -> None:
     draw_icon(pen.canvas, "pencil", 15 * MM, (marked - 1) * MM, 8 * MM, BLACK)
 
 
-def matching_numbers(pen: Pen) -> None:
+def matching_numbers(pen: PageCanvas) -> None:
     style = TextStyle(20, font="display", align="center")
     for x, fill in ((-14, WHITE), (14, PALE)):
         with pen.moved(x, 0):
@@ -77,16 +77,16 @@ def matching_numbers(pen: Pen) -> None:
     pen.lines([(-3, 1.2, 3, 1.2), (-3, -1.2, 3, -1.2)], width=0.9)
 
 
-def _marked_sheet(pen: Pen) -> None:
+def _marked_sheet(pen: PageCanvas) -> None:
     pen.rectangle(_SHEET, WHITE)
     _pencil_arrow(pen, _SHEET.right - 2, _SHEET.top - 1.5, 6)
 
 
-def _pencil_arrow(pen: Pen, x: float, tip: float, length: float) -> None:
+def _pencil_arrow(pen: PageCanvas, x: float, tip: float, length: float) -> None:
     _arrow(pen, [(x, tip - length), (x, tip)], 0.45, length / 2.6)
 
 
-def _arrow(pen: Pen, points: list[tuple[float, float]], width: float, head: float) -> None:
+def _arrow(pen: PageCanvas, points: list[tuple[float, float]], width: float, head: float) -> None:
     x, y = points[-1]
     from_x, from_y = points[max(len(points) - 3, 0)]
     heading = atan2(y - from_y, x - from_x)

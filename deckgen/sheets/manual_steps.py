@@ -15,8 +15,8 @@ from deckgen.sheets import manual_pictures as pictures
 from deckgen.sheets.captions import set_title
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import Lettering
+from deckgen.sheets.page_canvas import GREY, PageCanvas
 from deckgen.sheets.paper import paper_name
-from deckgen.sheets.pen import GREY, Pen
 from deckgen.sheets.plan import SheetFile
 from deckgen.typeset import TextStyle
 
@@ -52,13 +52,13 @@ _BODY = TextStyle(11.5, leading=1.3)
 _BORDER = 16.0
 _ROW = 32.0
 
-Picture = Callable[[Pen], None]
+Picture = Callable[[PageCanvas], None]
 
 
 def write_steps(fronts: Sequence[SheetFile], faces: Faces, stream: BinaryIO) -> None:
     """A page for each set, so that every file is named exactly."""
     lettering = Lettering.of_deck(faces)
-    pen = Pen(stream, fronts[0].grid.paper, lettering, lettering.say(_WORDS["title"]))
+    pen = PageCanvas(stream, fronts[0].grid.paper, lettering, lettering.say(_WORDS["title"]))
     page = Rect(0, 0, *pen.paper).grown(-_BORDER)
     for file in fronts:
         heading = Rect.at(page.left, page.top - 11, page.width, 11)
@@ -98,7 +98,7 @@ def _steps(file: SheetFile, lettering: Lettering) -> list[tuple[str, Picture, st
     ]
 
 
-def _draw_step(pen: Pen, row: Rect, number: str, picture: Picture, words: str) -> None:
+def _draw_step(pen: PageCanvas, row: Rect, number: str, picture: Picture, words: str) -> None:
     def column(start: float, end: float) -> Rect:
         box = Rect(row.left + start, row.bottom + 1, row.left + end, row.top - 1)
         return pen.in_reading_order(box, row)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from math import atan, degrees, radians, tan
 from typing import Literal, TypeAlias, get_args
 
-from deckgen.diagnostics import suggest
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError, suggest
 from deckgen.sheets.paper import PAPERS_MM, default_paper
 
 __all__ = [

@@ -8,9 +8,8 @@ from typing import Any
 
 import click
 
-from deckgen.diagnostics import suggest
-from deckgen.errors import OutputError
-from deckgen.output import write_file
+from deckgen.diagnostics import OutputError, suggest
+from deckgen.files import write_file
 from deckgen.sheets.options import FLIPS, BadOptions, Correction, Flip
 
 FORMAT = 1

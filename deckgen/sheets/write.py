@@ -9,7 +9,7 @@ from deckgen.sheets.grid import Grid, Slot
 from deckgen.sheets.lettering import MM, Lettering
 from deckgen.sheets.marks import corner_crosses, crop_marks, fold_line
 from deckgen.sheets.options import Flip
-from deckgen.sheets.pen import GREY, Pen
+from deckgen.sheets.page_canvas import GREY, PageCanvas
 from deckgen.sheets.plan import Sheet, SheetFile
 
 # For each angle: its cosine and sine, and the corner of the trim at which the face's origin lies.
@@ -24,7 +24,7 @@ _TURNS = {
 def write_sheets(file: SheetFile, faces: Faces, stream: BinaryIO) -> None:
     """Raises DeckError if the margin's words cannot be set."""
     title = set_title(file.card_set, faces.wording)
-    pen = Pen(stream, file.grid.paper, Lettering.of_deck(faces), title)
+    pen = PageCanvas(stream, file.grid.paper, Lettering.of_deck(faces), title)
     captions = Captions(file, title, pen)
     for sheet, side in file.pages:
         if side == "front":
@@ -36,7 +36,7 @@ def write_sheets(file: SheetFile, faces: Faces, stream: BinaryIO) -> None:
     pen.save("none" if file.options.manual else file.flip)
 
 
-def _draw_fronts(pen: Pen, file: SheetFile, sheet: Sheet, faces: Faces) -> None:
+def _draw_fronts(pen: PageCanvas, file: SheetFile, sheet: Sheet, faces: Faces) -> None:
     grid, count = file.grid, len(sheet.copies)
     for (card, table), placing in zip(sheet.copies, _placings(grid, count, None), strict=True):
         _draw_face(pen, faces.front(card, show_pile=file.flip == "none"), placing, table)
@@ -45,7 +45,7 @@ def _draw_fronts(pen: Pen, file: SheetFile, sheet: Sheet, faces: Faces) -> None:
     pen.once(("marks", count), lambda: _draw_marks(pen, grid, count))
 
 
-def _draw_corrected_backs(pen: Pen, file: SheetFile, sheet: Sheet, faces: Faces) -> None:
+def _draw_corrected_backs(pen: PageCanvas, file: SheetFile, sheet: Sheet, faces: Faces) -> None:
     """Backs have no crop marks: they drift, so cards are cut from the front."""
     x, y = file.grid.block.centre
     correction = file.correction
@@ -54,19 +54,19 @@ def _draw_corrected_backs(pen: Pen, file: SheetFile, sheet: Sheet, faces: Faces)
         _draw_backs(pen, file.grid, "short" if file.flip == "short" else "long", sheet, faces)
 
 
-def _draw_backs(pen: Pen, grid: Grid, flip: Flip, sheet: Sheet, faces: Faces) -> None:
+def _draw_backs(pen: PageCanvas, grid: Grid, flip: Flip, sheet: Sheet, faces: Faces) -> None:
     placings = _placings(grid, len(sheet.copies), flip)
     for (card, _), placing in zip(sheet.copies, placings, strict=True):
         _draw_face(pen, faces.back(card), placing, None)
 
 
-def _draw_face(pen: Pen, face: Drawing, placing: str, table: int | None) -> None:
+def _draw_face(pen: PageCanvas, face: Drawing, placing: str, table: int | None) -> None:
     pen.canvas.addLiteral(placing)
     face.draw(pen.canvas, table=table)
     pen.canvas.addLiteral("Q")
 
 
-def _draw_marks(pen: Pen, grid: Grid, count: int) -> None:
+def _draw_marks(pen: PageCanvas, grid: Grid, count: int) -> None:
     pen.lines(crop_marks(grid))
     pen.lines(corner_crosses(grid, count), width=0.12, color=GREY)
     if grid.fold:

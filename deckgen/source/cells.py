@@ -60,7 +60,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     """`rows` holds those that are not empty, and there is at least one."""
 
     name: str

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
-from deckgen.source.cells import Sheet
+from deckgen.source.cells import Worksheet
 from deckgen.source.decoding import decode
 from deckgen.source.delimited import read_rows
 from deckgen.source.files import read_bytes
@@ -33,7 +33,7 @@ def read_table(
     problems: Problems,
     language: str = "en",
     is_heading: Callable[[str], bool] = lambda cell: False,
-) -> list[Sheet]:
+) -> list[Worksheet]:
     """The sheets that hold anything, from CSV, TSV or XLSX. Raises DeckError if unreadable.
 
     `language` picks the code page of a file that is not Unicode, and the decimal sign of a
@@ -52,7 +52,7 @@ def read_table(
 
         return read_workbook(data, path, problems, language)
     rows = read_rows(decode(data, path, problems, language), is_heading)
-    return [Sheet("", rows)] if rows else []
+    return [Worksheet("", rows)] if rows else []
 
 
 def _unsupported(path: Path, what: str, mend: str) -> DeckError:

@@ -20,7 +20,7 @@ from deckgen.source.cells import (
     Cell,
     CellPlace,
     Row,
-    Sheet,
+    Worksheet,
     too_many_cells,
     too_many_columns,
 )
@@ -33,7 +33,7 @@ _MAX_TAGS = 10 * MAX_CELLS
 _CELL_TAG = re.compile(rb"<(?:\w{1,9}:)?c[ >/]")
 
 
-def read_workbook(data: bytes, path: Path, problems: Problems, language: str) -> list[Sheet]:
+def read_workbook(data: bytes, path: Path, problems: Problems, language: str) -> list[Worksheet]:
     start = Place(SourceFile(path))
     try:
         _check_archive(data, start, problems)
@@ -132,10 +132,10 @@ class _Workbook:
         self.cells = self.letters = 0
         self.columns: dict[tuple[str, int], _Column] = {}
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[Worksheet]:
         return [sheet for sheet in map(self._sheet, self.book.worksheets) if sheet.rows]
 
-    def _sheet(self, sheet: Any) -> Sheet:
+    def _sheet(self, sheet: Any) -> Worksheet:
         book, name = self.book, str(sheet.title)
         grid: dict[int, dict[int, Cell]] = {}
         with sheet._get_source() as source:
@@ -156,7 +156,7 @@ class _Workbook:
             if attributes.get("hidden") in ("1", "true")
         }
         rows = (Row(n, dict(sorted(grid[n].items())), n in hidden) for n in sorted(grid))
-        return Sheet(name, tuple(rows), sheet.sheet_state != "visible")
+        return Worksheet(name, tuple(rows), sheet.sheet_state != "visible")
 
     def _merge(self, merged: Any, grid: dict[int, dict[int, Cell]]) -> None:
         """A cell that is merged down several rows belongs to each of them."""

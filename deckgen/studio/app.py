@@ -7,8 +7,7 @@ from flask import Flask
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from deckgen.diagnostics import DeckError
-from deckgen.errors import OutputError, UsageError
+from deckgen.diagnostics import DeckError, OutputError, UsageError
 from deckgen.studio.filters import FILTERS
 from deckgen.studio.guards import MAX_UPLOAD_BYTES, guard
 from deckgen.studio.pages import (
@@ -22,7 +21,7 @@ from deckgen.studio.pages import (
     translate,
 )
 from deckgen.studio.pages.common import render
-from deckgen.studio.workshop import Workshop
+from deckgen.studio.state import StudioState
 
 _EXPLANATIONS = {
     413: f"That is too large: the limit is {MAX_UPLOAD_BYTES // 10**6} MB at a time.",
@@ -31,7 +30,7 @@ _EXPLANATIONS = {
 }
 
 
-def create_app(workshop: Workshop) -> Flask:
+def create_app(workshop: StudioState) -> Flask:
     # Some Windows registries call these plain text, which a browser then refuses to use.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from deckgen.bundled import DECKS, bundled_decks
-from deckgen.errors import UsageError
-from deckgen.shelf import shelf
+from deckgen.diagnostics import UsageError
+from deckgen.discovery import find_decks
 
 
 @dataclass(frozen=True)
-class Shelved:
+class ListedDeck:
     """`home` is the folder that the studio was started in."""
 
     name: str
@@ -28,10 +28,10 @@ class Shelved:
         return self.path.resolve().is_relative_to(DECKS)
 
 
-def decks_in(folder: Path) -> dict[str, Shelved]:
+def decks_in(folder: Path) -> dict[str, ListedDeck]:
     """The shelf, less any deck that a link brings in from elsewhere."""
-    own = {name: path for name, path in shelf(folder).items() if _is_own(name, path, folder)}
-    return {name: Shelved(name, path, folder) for name, path in (bundled_decks() | own).items()}
+    own = {name: path for name, path in find_decks(folder).items() if _is_own(name, path, folder)}
+    return {name: ListedDeck(name, path, folder) for name, path in (bundled_decks() | own).items()}
 
 
 def _is_own(name: str, path: Path, folder: Path) -> bool:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
 from deckgen.deck.model import Deck
-from deckgen.studio.decks import Shelved, require_inside
-from deckgen.translation import Translation, homes, translation_for
+from deckgen.studio.decks import ListedDeck, require_inside
+from deckgen.translation import Translation, paths, translation_for
 from deckgen.translation.languages import fallbacks, read_code
 
 
 @dataclass(frozen=True)
 class Edition:
-    deck: Shelved
+    deck: ListedDeck
     variant: str | None = None
     language: str | None = None
 
@@ -21,7 +21,7 @@ class Edition:
         deck, home = load_deck(self.deck.path, self.variant), self.deck.home
         # A catalogue's faults are shown with its lines, so it must not be a link to another file.
         for code in fallbacks(read_code(self.language) if self.language else deck.language):
-            for path in homes.deck_catalogues(homes.deck_files(deck), code, home):
+            for path in paths.deck_catalogues(paths.deck_files(deck), code, home):
                 require_inside(path, home, DECKS)
         return deck
 

@@ -7,10 +7,10 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from deckgen.diagnostics import excerpt
+from deckgen.language import Language
 from deckgen.translation.languages import name_of
 from deckgen.typeset import parse_markup, plain_text
 from deckgen.typeset.direction import embedding_levels
-from deckgen.typeset.language import Language
 
 
 def rich(markup: str) -> Markup:

@@ -10,8 +10,7 @@ from multiprocessing.connection import Connection
 from threading import Lock, Thread
 from typing import Literal, TypeAlias
 
-from deckgen.diagnostics import DeckError
-from deckgen.errors import OutputError, UsageError
+from deckgen.diagnostics import DeckError, OutputError, UsageError
 from deckgen.playtest.check import Progress
 from deckgen.playtest.workers import follow_parent
 from deckgen.studio.editions import Edition
@@ -23,7 +22,7 @@ Task: TypeAlias = Callable[[Progress], Result]
 Kind: TypeAlias = Literal["print", "check"]
 
 
-class Job:
+class BackgroundJob:
     """`answers` are the form's, to ask again with. It runs until it has a `result`."""
 
     def __init__(self, kind: Kind, edition: Edition, answers: dict[str, str], task: Task) -> None:
@@ -61,27 +60,29 @@ class Job:
         self.result = result or Result(message="Stopped." if self.was_stopped else lost)
 
 
-class Jobs:
+class BackgroundJobs:
     def __init__(self) -> None:
-        self._jobs: dict[str, Job] = {}
+        self._jobs: dict[str, BackgroundJob] = {}
         self._lock = Lock()
 
-    def start(self, kind: Kind, edition: Edition, answers: dict[str, str], task: Task) -> Job:
+    def start(
+        self, kind: Kind, edition: Edition, answers: dict[str, str], task: Task
+    ) -> BackgroundJob:
         """It takes the place of any unfinished job of its kind for the same deck."""
         with self._lock:
             for other in self._jobs.values():
                 if (other.kind, other.edition.deck) == (kind, edition.deck):
                     other.stop()
-            job = Job(kind, edition, answers, task)
+            job = BackgroundJob(kind, edition, answers, task)
             self._jobs[job.id] = job
             if len(self._jobs) > MOST_KEPT:
                 self._jobs.pop(next(iter(self._jobs))).stop()
             return job
 
-    def get(self, job_id: str) -> Job | None:
+    def get(self, job_id: str) -> BackgroundJob | None:
         return self._jobs.get(job_id)
 
-    def latest(self, kind: Kind, deck: str) -> Job | None:
+    def latest(self, kind: Kind, deck: str) -> BackgroundJob | None:
         jobs = reversed(list(self._jobs.values()))
         return next((j for j in jobs if (j.kind, j.edition.deck.name) == (kind, deck)), None)
 

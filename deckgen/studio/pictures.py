@@ -14,13 +14,13 @@ from deckgen.export.render import render_face, render_page
 from deckgen.faces.faces import Drawing
 
 # Held while anything is laid out or drawn: faces, fonts and wordings are for one thread at a time.
-PRESS = RLock()
+RENDER_LOCK = RLock()
 
 CARD_PIXELS = 560
 PAGE_DPI = 100
 
 
-class Album:
+class PreviewCache:
     """Pictures that never change, so that a browser may keep them."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class Album:
         return f"/pictures/{self.id}/{name}.png"
 
     def _png(self, name: str) -> bytes:
-        with PRESS:
+        with RENDER_LOCK:
             image = self._draw[name]()
         stream = BytesIO()
         # It has no distance to travel, so speed matters more than size.
@@ -56,18 +56,18 @@ class Album:
         return stream.getvalue()
 
 
-class Albums:
+class PreviewCaches:
     """An album lasts while something holds it, or while it is among the newest for its purpose."""
 
     def __init__(self) -> None:
-        self._by_id: WeakValueDictionary[str, Album] = WeakValueDictionary()
-        self._newest: dict[str, deque[Album]] = {}
+        self._by_id: WeakValueDictionary[str, PreviewCache] = WeakValueDictionary()
+        self._newest: dict[str, deque[PreviewCache]] = {}
 
-    def new(self, purpose: str) -> Album:
-        album = Album()
+    def new(self, purpose: str) -> PreviewCache:
+        album = PreviewCache()
         self._by_id[album.id] = album
         self._newest.setdefault(purpose, deque(maxlen=6)).append(album)
         return album
 
-    def get(self, album_id: str) -> Album | None:
+    def get(self, album_id: str) -> PreviewCache | None:
         return self._by_id.get(album_id)

@@ -9,12 +9,12 @@ from deckgen.export.render import page_count
 from deckgen.faces.faces import Faces, Ink, typesetter_for
 from deckgen.kit import draft_documents
 from deckgen.studio.editions import Edition
-from deckgen.studio.pictures import PRESS, Album
-from deckgen.translation.homes import languages_of
+from deckgen.studio.pictures import RENDER_LOCK, PreviewCache
+from deckgen.translation.paths import languages_of
 
 
 @dataclass(frozen=True)
-class Document:
+class DocumentPreview:
     role: str
     pages: list[str]
 
@@ -22,7 +22,7 @@ class Document:
 class Preview:
     """Work is done when it is first needed. Raises DeckError if the deck cannot be loaded."""
 
-    def __init__(self, edition: Edition, ink: Ink, stamp: str, album: Album) -> None:
+    def __init__(self, edition: Edition, ink: Ink, stamp: str, album: PreviewCache) -> None:
         self.edition, self.stamp, self._album = edition, stamp, album
         self.translation = edition.translation()
         self.wording = self.translation.wording
@@ -45,17 +45,17 @@ class Preview:
 
     @cached_property
     def card_problems(self) -> tuple[Diagnostic, ...]:
-        with PRESS:
+        with RENDER_LOCK:
             self.faces.check()
             return self._problems.diagnostics
 
     @cached_property
-    def booklet(self) -> tuple[list[Document], list[Diagnostic]]:
+    def booklet(self) -> tuple[list[DocumentPreview], list[Diagnostic]]:
         """The documents, and the problems that only they have."""
-        with PRESS:
+        with RENDER_LOCK:
             known = set(self.card_problems)
             documents = [
-                Document(file.role, self._pages(file.role, file.data))
+                DocumentPreview(file.role, self._pages(file.role, file.data))
                 for file in draft_documents(self.faces)
                 if file.data
             ]

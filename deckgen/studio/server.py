@@ -11,10 +11,10 @@ from pathlib import Path
 
 from waitress.server import create_server
 
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from deckgen.studio.app import create_app
 from deckgen.studio.guards import MAX_UPLOAD_BYTES
-from deckgen.studio.workshop import Workshop
+from deckgen.studio.state import StudioState
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8352
@@ -25,7 +25,7 @@ def serve(folder: Path, port: int | None, announce: Callable[[str], None]) -> No
     # Pictures are drawn one at a time, so a queue of requests is nothing to warn of.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with _listen(port) as listener, closing(Workshop(folder)) as workshop:
+    with _listen(port) as listener, closing(StudioState(folder)) as workshop:
         server = create_server(
             create_app(workshop),
             sockets=[listener],

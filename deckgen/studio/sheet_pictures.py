@@ -6,7 +6,7 @@ from io import BytesIO
 from deckgen.faces.faces import Faces
 from deckgen.sheets.plan import SheetFile
 from deckgen.sheets.write import write_sheets
-from deckgen.studio.pictures import PRESS, Album
+from deckgen.studio.pictures import RENDER_LOCK, PreviewCache
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class SheetStack:
     backs: list[str]
 
 
-def sheet_pictures(files: list[SheetFile], faces: Faces, album: Album) -> list[SheetStack]:
+def sheet_pictures(files: list[SheetFile], faces: Faces, album: PreviewCache) -> list[SheetStack]:
     stacks: dict[str, SheetStack] = {}
     for number, file in enumerate(files):
         if file.role != "backs-reversed":
@@ -32,6 +32,6 @@ def sheet_pictures(files: list[SheetFile], faces: Faces, album: Album) -> list[S
 
 def _pdf(file: SheetFile, faces: Faces) -> bytes:
     stream = BytesIO()
-    with PRESS:
+    with RENDER_LOCK:
         write_sheets(file, faces, stream)
     return stream.getvalue()

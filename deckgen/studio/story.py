@@ -7,21 +7,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import DeckError
-from deckgen.engine.chronicle import Chronicle, Moved, TurnBegan
+from deckgen.diagnostics import DeckError, UsageError
+from deckgen.engine.event_log import EventLog, Moved, TurnBegan
 from deckgen.engine.ids import counter_base
 from deckgen.engine.narration import MOST_NAMED, Narrator
 from deckgen.engine.records import Replay
-from deckgen.errors import UsageError
 from deckgen.rules.kernel import NOTHING
 from deckgen.rules.model import BOX
-from deckgen.rules.sentences.voice import Line
+from deckgen.rules.sentences.voice import OutlineItem
 from deckgen.studio.editions import Edition
 from deckgen.translation import translation_for
 
 
 @dataclass(frozen=True)
-class Stack:
+class CardGroup:
     """Copies of one card in a pile. `moved` says that one of them came there in this turn."""
 
     id: str
@@ -31,12 +30,12 @@ class Stack:
 
 
 @dataclass(frozen=True)
-class Pile:
+class PileView:
     """Of a large or face-down pile that belongs to nobody, `stacks` has only the top card."""
 
     title: str
     size: int
-    stacks: list[Stack]
+    stacks: list[CardGroup]
 
 
 @dataclass(frozen=True)
@@ -45,11 +44,11 @@ class Area:
 
     player: str | None
     has_turn: bool
-    piles: list[Pile]
+    piles: list[PileView]
     counters: list[tuple[str, str]]
 
 
-class _Filmed(Chronicle):
+class _Filmed(EventLog):
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay.engine, replay.game.board.players, 0, replay)
         # At the end of each turn: the number of events so far, the piles and the counters.
@@ -87,7 +86,7 @@ class Story:
         self._game.film()
         self.last_turn = len(self._game.stills) - 1
 
-    def told(self, turn: int) -> Line:
+    def told(self, turn: int) -> OutlineItem:
         return list(self._narrator.turns(self._game.events[self._span(turn)]))[-1]
 
     def table(self, turn: int) -> list[Area]:
@@ -106,7 +105,9 @@ class Story:
                 title = title if pile.value is None else narrator.holder(pile)
                 is_heap = len(cards) > MOST_NAMED or not board.sees[number]
                 shown = cards[-1:] if is_heap and pile.seat == NOTHING else cards[::-1]
-                areas[pile.seat].piles.append(Pile(title, len(cards), self._stacks(shown, moved)))
+                areas[pile.seat].piles.append(
+                    PileView(title, len(cards), self._stacks(shown, moved))
+                )
         for number, counter in enumerate(board.program.counters):
             if counter.seat in areas and narrator.is_told(counter):
                 value = narrator.value(counters[number], counter_base(board, number))
@@ -117,10 +118,10 @@ class Story:
         stills = self._game.stills
         return slice(stills[turn - 1][0] if turn else 0, stills[turn][0])
 
-    def _stacks(self, cards: tuple[int, ...], moved: set[int]) -> list[Stack]:
+    def _stacks(self, cards: tuple[int, ...], moved: set[int]) -> list[CardGroup]:
         game, stacks = self._game, []
         for design, run in groupby(cards, game.face.__getitem__):
             copies = list(run)
             title, is_new = self._narrator.value(copies[0], "card"), not moved.isdisjoint(copies)
-            stacks.append(Stack(game.board.id_of(design), title, len(copies), is_new))
+            stacks.append(CardGroup(game.board.id_of(design), title, len(copies), is_new))
         return stacks

@@ -6,7 +6,7 @@ from pathlib import Path
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, SourceFile, failure
 from deckgen.translation.languages import usual_plural_forms
 from deckgen.translation.plurals import Plurals, read_plurals
-from deckgen.translation.po import Document, Entry
+from deckgen.translation.po import Entry, PoFile
 from deckgen.translation.po_reader import parse, read_text
 
 FORMAT = 1
@@ -20,7 +20,7 @@ OWN_WORDS_ONLY = "only deckgen's own words"
 @dataclass(frozen=True, eq=False)
 class CatalogueFile:
     file: SourceFile
-    document: Document
+    document: PoFile
     plurals: Plurals
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -40,7 +40,7 @@ def usual_plurals(language: str) -> Plurals:
 
 
 def empty_catalogue(path: Path, language: str) -> CatalogueFile:
-    return CatalogueFile(SourceFile(path), Document(), usual_plurals(language))
+    return CatalogueFile(SourceFile(path), PoFile(), usual_plurals(language))
 
 
 def read_catalogue(path: Path, language: str) -> CatalogueFile:

@@ -12,7 +12,7 @@ from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
 from deckgen.faces.content import face_content
 from deckgen.messages import Catalogue, Message, literal_pieces
-from deckgen.translation.own_words import CREDITS, own_messages
+from deckgen.translation.builtin_messages import CREDITS, builtin_messages
 
 # Any deck can be printed with any options.
 _FOR_PRINTING = ("sheets.", "faces.table", "faces.pile")
@@ -20,7 +20,7 @@ _FOR_DOCUMENTS = ("list.", "value.", "kit.")
 
 
 @dataclass(eq=False)
-class Text:
+class SourceText:
     """A message to translate. `deck` is the first of the deck and its variants to print it."""
 
     message: Message
@@ -33,7 +33,7 @@ class Text:
     example: Mapping[str, str | int] = field(default_factory=dict)
 
 
-def texts_of(deck: Deck) -> list[Text]:
+def texts_of(deck: Deck) -> list[SourceText]:
     """The deck's texts, then those of deckgen's own that it needs."""
     listener = _Listener(deck)
     listener.hear_cards()
@@ -48,30 +48,32 @@ def texts_of(deck: Deck) -> list[Text]:
     return _in_order(texts)
 
 
-def texts_with_variants(deck: Deck) -> list[Text]:
+def texts_with_variants(deck: Deck) -> list[SourceText]:
     """A variant can give a key other words; each wording is a text. Raises DeckError."""
-    found: dict[tuple[str, str], Text] = {}
+    found: dict[tuple[str, str], SourceText] = {}
     for each in (deck, *(_variant(deck, variant.id) for variant in deck.variants)):
         for text in texts_of(each):
             found.setdefault((text.message.key, text.message.text), text)
     return _in_order(found.values())
 
 
-def credit_texts(deck: Deck) -> list[Text]:
+def credit_texts(deck: Deck) -> list[SourceText]:
     has_credits = deck.rules or has_guide(deck)
-    return [Text(message, deck, is_own=True) for message in CREDITS.values() if has_credits]
+    return [SourceText(message, deck, is_own=True) for message in CREDITS.values() if has_credits]
 
 
 def _variant(deck: Deck, name: str) -> Deck:
     return build_deck(apply_variant(deck.source, name), deck.name, Problems(), name)
 
 
-def _in_order(texts: Iterable[Text]) -> list[Text]:
+def _in_order(texts: Iterable[SourceText]) -> list[SourceText]:
     return sorted(texts, key=lambda text: text.is_own)
 
 
 def _own(prefixes: tuple[str, ...], but: str = " ") -> Iterator[Message]:
-    return (m for key, m in own_messages().items() if key.startswith(prefixes) and but not in key)
+    return (
+        m for key, m in builtin_messages().items() if key.startswith(prefixes) and but not in key
+    )
 
 
 def _has_words(message: Message) -> bool:
@@ -85,7 +87,7 @@ class _Listener(Wording):
 
     def __init__(self, deck: Deck) -> None:
         super().__init__(deck, _Overheard(deck.language, listener=self))
-        self.texts: dict[Message, Text] = {}
+        self.texts: dict[Message, SourceText] = {}
         self._face_of: Card | None = None
 
     def say(self, message: Message | None, card: Card | None = None, /, **given: str | int) -> str:
@@ -93,10 +95,10 @@ class _Listener(Wording):
             self.text(message).said_with[card] = None
         return super().say(message, card, **given)
 
-    def text(self, message: Message) -> Text:
+    def text(self, message: Message) -> SourceText:
         if message not in self.texts:
-            is_own = own_messages().get(message.key) == message
-            self.texts[message] = Text(message, self.deck, is_own)
+            is_own = builtin_messages().get(message.key) == message
+            self.texts[message] = SourceText(message, self.deck, is_own)
         if self._face_of:
             self.texts[message].shown_on[self._face_of] = None
         return self.texts[message]

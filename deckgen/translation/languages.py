@@ -1,26 +1,17 @@
-"""Language codes: their spelling, their names, and what each falls back to."""
+"""Language codes: their names, and what each falls back to."""
 
-import re
 from functools import cache
 from pathlib import Path
 
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
+from deckgen.language import standard_spelling
 
 # deckgen's own words are written in this language.
 ENGLISH = "en"
 
 _TABLE = Path(__file__).parent / "data" / "languages.tsv"
-_CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,4}")
 # Falling back from these to `zh` would change the script.
 _TRADITIONAL_CHINESE = ("zh-TW", "zh-HK", "zh-MO")
-
-
-def standard_spelling(code: str) -> str | None:
-    """`pt-BR` for `pt_BR` or `pt-br`. Nothing that could leave a folder is a code."""
-    if not _CODE.fullmatch(code):
-        return None
-    language, *rest = re.split("[-_]", code)
-    return "-".join([language.lower(), *(p.title() if len(p) == 4 else p.upper() for p in rest)])
 
 
 def read_code(typed: str) -> str:

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message, Translated
+from deckgen.translation.builtin_messages import CREDITS
 from deckgen.translation.catalogue_file import (
     MACHINE_HEADER,
     OWN_WORDS_ONLY,
@@ -15,10 +16,9 @@ from deckgen.translation.catalogue_file import (
     read_catalogue,
 )
 from deckgen.translation.faults import fault_in
-from deckgen.translation.homes import OWN_LOCALES, catalogues_in, deck_catalogues
 from deckgen.translation.languages import fallbacks
 from deckgen.translation.matching import is_current, match
-from deckgen.translation.own_words import CREDITS
+from deckgen.translation.paths import OWN_LOCALES, catalogues_in, deck_catalogues
 from deckgen.translation.plurals import Plurals
 from deckgen.translation.po import Entry
 

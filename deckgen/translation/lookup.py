@@ -7,10 +7,9 @@ from pathlib import Path
 
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import DeckError, Diagnostic, Problems
-from deckgen.errors import UsageError
+from deckgen.diagnostics import DeckError, Diagnostic, Problems, UsageError
 from deckgen.messages import Catalogue
-from deckgen.translation import homes
+from deckgen.translation import paths
 from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
 
 _GAPS = {"untranslated": "have no translation", "stale": "need their translations checked"}
@@ -72,8 +71,8 @@ def translation_for(
     Raises UsageError if there is no such translation, and DeckError if it is unreadable.
     """
     code = deck.language if language is None else read_code(language)
-    files = [deck_file] if deck_file else homes.deck_files(deck)
-    if any(homes.deck_catalogues(files, each, folder) for each in fallbacks(code)):
+    files = [deck_file] if deck_file else paths.deck_files(deck)
+    if any(paths.deck_catalogues(files, each, folder) for each in fallbacks(code)):
         from deckgen.translation.resolving import resolve
 
         found = Translation(*resolve(deck, code, files, folder))
@@ -82,7 +81,7 @@ def translation_for(
     else:
         raise UsageError(
             f"This deck has no translation into {name_of(code)}. "
-            f"It has: {', '.join(homes.languages_of(deck, folder))}. "
+            f"It has: {', '.join(paths.languages_of(deck, folder))}. "
             f"To start one, run `deckgen translate DECK {code}`."
         )
     if strict and found.findings:
@@ -95,7 +94,7 @@ def own_catalogue(language: str | None = None) -> Catalogue:
     code = ENGLISH if language is None else read_code(language)
     if catalogue := _own_catalogue(code):
         return catalogue
-    shipped = ", ".join([ENGLISH, *homes.catalogues_in(homes.OWN_LOCALES)])
+    shipped = ", ".join([ENGLISH, *paths.catalogues_in(paths.OWN_LOCALES)])
     raise UsageError(f"deckgen has no translation into {name_of(code)}. It has: {shipped}.")
 
 

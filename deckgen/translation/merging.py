@@ -16,7 +16,7 @@ from deckgen.translation.layers import machine_label, offers
 from deckgen.translation.matching import has_source, is_current, match
 from deckgen.translation.notes import plural_notes
 from deckgen.translation.plurals import Plurals
-from deckgen.translation.po import FUZZY, Document, Entry
+from deckgen.translation.po import FUZZY, Entry, PoFile
 
 # Makes Poedit, Weblate and msgfmt check the placeholders as well.
 _BRACE_FORMAT = "python-brace-format"
@@ -26,7 +26,7 @@ def merge(
     catalogue: CatalogueFile,
     notes: Mapping[Message, tuple[str, ...]],
     fill_from: Sequence[CatalogueFile] = (),
-) -> Document:
+) -> PoFile:
     """An entry for each message in `notes`, in order, then the obsolete ones. Raises DeckError."""
     catalogue.require_sound()
     document, plurals, messages = catalogue.document, catalogue.plurals, list(notes)
@@ -47,7 +47,7 @@ def merge(
     return document.with_headers({MACHINE_HEADER: label}) if label else document
 
 
-def with_standard_headers(document: Document, project: str, language: str) -> Document:
+def with_standard_headers(document: PoFile, project: str, language: str) -> PoFile:
     """Headers that are there already keep their values, except that the file becomes UTF-8."""
     usual = {
         "Project-Id-Version": " ".join(project.split()),
@@ -61,7 +61,7 @@ def with_standard_headers(document: Document, project: str, language: str) -> Do
         PLURALS_HEADER: usual_plural_forms(language),
         FORMAT_HEADER: str(FORMAT),
     }
-    if document.head == Document().head:
+    if document.head == PoFile().head:
         document = replace(document, head=replace(document.head, comments=_preface(language)))
     absent = {name: value for name, value in usual.items() if document.header(name) is None}
     return document.with_headers(absent | {"Content-Type": "text/plain; charset=UTF-8"})
@@ -100,7 +100,7 @@ def _is_brace_format(message: Message) -> bool:
     return bool(message.placeholders) and are_plain and not {"{", "}"} & set(written)
 
 
-def _with_leftovers(document: Document, entries: list[Entry], leftovers: list[Entry]) -> Document:
+def _with_leftovers(document: PoFile, entries: list[Entry], leftovers: list[Entry]) -> PoFile:
     """gettext allows one entry for a key and source, so a second is folded into the first."""
     kept = {(entry.key, entry.source): entry for entry in entries}
     for entry in leftovers:

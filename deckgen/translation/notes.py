@@ -8,7 +8,7 @@ from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
 from deckgen.faces.faces import Faces, TextUse, typesetter_for
 from deckgen.messages import Message
-from deckgen.translation.extraction import Text
+from deckgen.translation.extraction import SourceText
 from deckgen.translation.plurals import Plurals
 from deckgen.typeset import plain_text
 
@@ -72,10 +72,10 @@ class Notes:
     def __init__(self) -> None:
         self._uses_in = cache(_text_uses)
 
-    def on(self, text: Text) -> tuple[str, ...]:
+    def on(self, text: SourceText) -> tuple[str, ...]:
         return tuple(self._notes(text))
 
-    def _notes(self, text: Text) -> Iterator[str]:
+    def _notes(self, text: SourceText) -> Iterator[str]:
         uses = self._uses_in(text.deck).get(text.message.key) if text.shown_on else None
         if text.deck.variant:
             yield f"Only in the variant “{text.deck.variant.id}”."
@@ -102,6 +102,6 @@ def _cards(ids: Sequence[str]) -> str:
     return f"the card{'s' if len(ids) > 1 else ''} {', '.join(ids[:_MOST_CARDS])}{more}"
 
 
-def _placeholder(text: Text, name: str) -> str:
+def _placeholder(text: SourceText, name: str) -> str:
     value = " ".join(plain_text(str(text.example.get(name, ""))).split())
     return f"{{{name}}} (such as {value})" if 0 < len(value) <= _LONGEST_EXAMPLE else f"{{{name}}}"

@@ -63,7 +63,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Document:
+class PoFile:
     """`closing` holds any comments after the last entry."""
 
     head: Entry = field(default_factory=lambda: Entry(None, ""))
@@ -74,7 +74,7 @@ class Document:
         found = _header_line(name).search(self.head.forms[0])
         return found[1].strip() if found else None
 
-    def with_headers(self, headers: Mapping[str, str]) -> "Document":
+    def with_headers(self, headers: Mapping[str, str]) -> "PoFile":
         text = self.head.forms[0]
         text += "\n" if text and not text.endswith("\n") else ""
         for name, value in headers.items():

@@ -12,7 +12,7 @@ from pathlib import Path
 from deckgen.diagnostics import Diagnostic, Place, Problems, SourceFile
 from deckgen.source.decoding import decode
 from deckgen.source.files import read_bytes
-from deckgen.translation.po import ESCAPES, Document, Entry
+from deckgen.translation.po import ESCAPES, Entry, PoFile
 
 _LINE = re.compile(r"(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]{1,2}\])?|)\s*(.*)", re.DOTALL)
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
@@ -30,7 +30,7 @@ def read_text(path: Path, problems: Problems, language: str) -> SourceFile:
     return decode(data, path, problems, language)
 
 
-def parse(file: SourceFile) -> Document:
+def parse(file: SourceFile) -> PoFile:
     """Entries that are broken come back too, each with its `fault`."""
     drafts = [_Draft(file)]
     for number, line in enumerate(file.text.split("\n"), 1):
@@ -43,7 +43,7 @@ def parse(file: SourceFile) -> Document:
     heads = (n for n, e in enumerate(entries) if not (e.key or e.source or e.obsolete or e.fault))
     head = next(heads, None)
     rest = tuple(entry for number, entry in enumerate(entries) if number != head)
-    return Document(Document().head if head is None else entries[head], rest, tuple(last.remarks))
+    return PoFile(PoFile().head if head is None else entries[head], rest, tuple(last.remarks))
 
 
 @dataclass

@@ -10,7 +10,7 @@ from deckgen.messages import Catalogue
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import MM, Lettering
 from deckgen.sheets.options import PrintOptions
-from deckgen.sheets.pen import GREY, Pen
+from deckgen.sheets.page_canvas import GREY, PageCanvas
 from deckgen.translation.languages import name_of
 from deckgen.typeset import TextStyle, escape_markup
 
@@ -37,7 +37,7 @@ def write_proof(
     lettering = Lettering(source.say, Catalogue(language), typesetter_for(deck, "en"), deck.place)
     title = escape_markup(f"{deck.name}: {name_of(deck.language)} and {name_of(language)}")
     width, height = PrintOptions(paper).paper_mm
-    pen = Pen(stream, (height, width), lettering, title)
+    pen = PageCanvas(stream, (height, width), lettering, title)
     page = Rect(0, 0, *pen.paper).grown(-_BORDER)
     pairs, cells = list(_pairs(before, after)), _cells(page._replace(top=page.top - _HEADING))
     pages = [pairs[start : start + len(cells)] for start in range(0, len(pairs), len(cells))]
@@ -72,7 +72,7 @@ def _cells(room: Rect) -> list[Rect]:
     return [Rect.at(left, bottom, width, height) for bottom in bottoms for left in lefts]
 
 
-def _draw_pair(pen: Pen, pair: _Pair, cell: Rect) -> None:
+def _draw_pair(pen: PageCanvas, pair: _Pair, cell: Rect) -> None:
     half, width, height = (cell.width - _GAP) / 2, pair.source.width / MM, pair.source.height / MM
     scale = min(1, half / width, (cell.height - _LABEL) / height)
     sides = ((pair.source, pair.label, _SMALL), (pair.translated, pair.faults, _WRONG))

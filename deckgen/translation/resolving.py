@@ -9,7 +9,7 @@ from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Diagnostic, Place, Problems, SourceFile
 from deckgen.messages import Catalogue, Translated
 from deckgen.source.schema import Invalid
-from deckgen.translation.extraction import Text, credit_texts, texts_of
+from deckgen.translation.extraction import SourceText, credit_texts, texts_of
 from deckgen.translation.languages import ENGLISH, fallbacks
 from deckgen.translation.layers import (
     Offer,
@@ -23,7 +23,7 @@ from deckgen.translation.layers import (
 from deckgen.translation.matching import has_source
 
 
-def source_language(text: Text) -> str:
+def source_language(text: SourceText) -> str:
     return ENGLISH if text.is_own else text.deck.language
 
 
@@ -60,7 +60,7 @@ def _last_resort(deck: Deck, language: str) -> dict[str, Translated]:
 
 
 def _judge(
-    text: Text, offered: Sequence[Offer], top: SourceFile, language: str
+    text: SourceText, offered: Sequence[Offer], top: SourceFile, language: str
 ) -> tuple[State, Diagnostic | None]:
     """An empty entry leaves the text to the next catalogue; a faulty one is reported as well."""
     first = next((each for each in offered if each.state != "missing"), None)
@@ -80,7 +80,7 @@ def _judge(
     return "missing", Diagnostic("warning", "untranslated", message, Place(top), mend)
 
 
-def _stale(text: Text, stale: Offer) -> Diagnostic:
+def _stale(text: SourceText, stale: Offer) -> Diagnostic:
     entry = stale.entry
     if has_source(entry, text.message) and entry.is_fuzzy:
         why = "its source has changed" if entry.previous else "it is marked as needing work"
@@ -92,13 +92,13 @@ def _stale(text: Text, stale: Offer) -> Diagnostic:
     return Diagnostic("warning", "stale", message, stale.place, mend)
 
 
-def _named(text: Text) -> str:
+def _named(text: SourceText) -> str:
     words = " ".join(text.message.text.split())
     return f"`{text.message.key}` (“{words if len(words) <= 40 else words[:39] + '…'}”)"
 
 
 def _drop_overgrown(
-    wording: Wording, translations: dict[str, Translated], texts: Sequence[Text]
+    wording: Wording, translations: dict[str, Translated], texts: Sequence[SourceText]
 ) -> list[Place]:
     """Take out translations until every text is within the deck's limits, as its source is."""
     dropped = []
@@ -114,7 +114,7 @@ def _drop_overgrown(
     return dropped
 
 
-def _is_overgrown(wording: Wording, text: Text, card: Card | None) -> bool:
+def _is_overgrown(wording: Wording, text: SourceText, card: Card | None) -> bool:
     try:
         wording.say(text.message, card)
     except Invalid:

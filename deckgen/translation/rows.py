@@ -10,7 +10,7 @@ from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
 from deckgen.translation.matching import is_current, match
 from deckgen.translation.plurals import Plurals
-from deckgen.translation.po import FUZZY, Document, Entry
+from deckgen.translation.po import FUZZY, Entry, PoFile
 
 KEY, SOURCE, TRANSLATION, STATE, NOTE = "Key", "Source", "Translation", "State", "Note"
 COMMENT, PREVIOUS, PLURAL, FORM, STAMP = "Comment", "Previous source", "Plural", "Form", "Stamp"
@@ -23,7 +23,7 @@ _CONTROLS = re.compile("[\0-\b\v-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Row:
+class EntryRow:
     cells: Mapping[str, str]
     place: Place
 
@@ -35,7 +35,7 @@ class Row:
         return self[STAMP] == _stamp(self[TRANSLATION])
 
 
-def rows_of(document: Document, plurals: Plurals) -> Iterator[list[str]]:
+def rows_of(document: PoFile, plurals: Plurals) -> Iterator[list[str]]:
     """The headings, then a row for each form. Its stamp later shows whether it was edited."""
     yield list(COLUMNS)
     for entry in (entry for entry in document.entries if not entry.obsolete):
@@ -55,7 +55,7 @@ def rows_of(document: Document, plurals: Plurals) -> Iterator[list[str]]:
             yield [_CONTROLS.sub("", cells[column]) for column in COLUMNS]
 
 
-def with_rows(document: Document, rows: Sequence[Row], problems: Problems) -> Document:
+def with_rows(document: PoFile, rows: Sequence[EntryRow], problems: Problems) -> PoFile:
     """An up-to-date catalogue with the rows' changes. An empty cell erases nothing."""
     groups = _grouped(rows, problems)
     live = (entry for entry in document.entries if not entry.obsolete)
@@ -83,9 +83,9 @@ def with_rows(document: Document, rows: Sequence[Row], problems: Problems) -> Do
     return replace(document, entries=tuple(entries))
 
 
-def _grouped(rows: Sequence[Row], problems: Problems) -> dict[Entry, dict[int, Row]]:
+def _grouped(rows: Sequence[EntryRow], problems: Problems) -> dict[Entry, dict[int, EntryRow]]:
     """Each text's rows, by form, under an entry that says what they say."""
-    groups: dict[tuple[str, str], dict[int, Row]] = {}
+    groups: dict[tuple[str, str], dict[int, EntryRow]] = {}
     for row in rows:
         form = _FORM.match(row[FORM])
         if not (row[KEY] and row[SOURCE]):
@@ -101,7 +101,7 @@ def _grouped(rows: Sequence[Row], problems: Problems) -> dict[Entry, dict[int, R
     return {_entry(*name, group): group for name, group in groups.items()}
 
 
-def _entry(key: str, source: str, group: Mapping[int, Row]) -> Entry:
+def _entry(key: str, source: str, group: Mapping[int, EntryRow]) -> Entry:
     plural = next(iter(group.values()))[PLURAL] or None
     numbers = range(max(group) + 1 if plural else 1)
     return Entry(
@@ -109,7 +109,7 @@ def _entry(key: str, source: str, group: Mapping[int, Row]) -> Entry:
     )
 
 
-def _edited(entry: Entry, message: Message, written: Entry, group: Mapping[int, Row]) -> Entry:
+def _edited(entry: Entry, message: Message, written: Entry, group: Mapping[int, EntryRow]) -> Entry:
     forms, displaced, is_checked = list(entry.forms), [], False
     for number, row in group.items():
         new, old = row[TRANSLATION], forms[number] if number < len(forms) else None
@@ -137,7 +137,7 @@ def _edited(entry: Entry, message: Message, written: Entry, group: Mapping[int, 
     return edited.flagged(FUZZY) if STALE in states and edited.forms != entry.forms else edited
 
 
-def _was_stale(entry: Entry, group: Mapping[int, Row]) -> bool:
+def _was_stale(entry: Entry, group: Mapping[int, EntryRow]) -> bool:
     """Whether the translator saw the doubt that the entry has now, and so can clear it."""
     return all(_stamp(row[PREVIOUS]) == _stamp(entry.previous or "") for row in group.values())
 

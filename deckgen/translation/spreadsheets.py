@@ -6,16 +6,15 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO, StringIO
 from pathlib import Path
 
-from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
-from deckgen.errors import UsageError
-from deckgen.output import write_file
-from deckgen.source.cells import Sheet, with_address
+from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, UsageError, failure
+from deckgen.files import write_file
+from deckgen.language import Language
+from deckgen.source.cells import Worksheet, with_address
 from deckgen.source.table import read_table
 from deckgen.translation import rows
-from deckgen.translation.po import Document
-from deckgen.translation.rows import COLUMNS, Row, rows_of, with_rows
+from deckgen.translation.po import PoFile
+from deckgen.translation.rows import COLUMNS, EntryRow, rows_of, with_rows
 from deckgen.translation.updating import WorkingCatalogue
-from deckgen.typeset.language import Language
 
 _NEEDED = (rows.KEY, rows.SOURCE, rows.TRANSLATION)
 _HEADINGS = {column.lower(): column for column in COLUMNS}
@@ -24,7 +23,7 @@ _WIDTHS = (26, 50, 50, 8, 45, 25, 30, 30, 16, 11)
 _LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
-def export_spreadsheet(working: WorkingCatalogue, path: Path) -> Document:
+def export_spreadsheet(working: WorkingCatalogue, path: Path) -> PoFile:
     """Updates the catalogue first. Raises UsageError rather than write over anyone's work."""
     if path.suffix.lower() not in (".xlsx", ".csv"):
         raise UsageError(f"Give `{path}` a name that ends in .xlsx or .csv.")
@@ -50,7 +49,7 @@ def import_spreadsheet(working: WorkingCatalogue, path: Path, problems: Problems
     return len(set(after.entries) - set(before.entries))
 
 
-def _holds_other_work(path: Path, document: Document, language: str) -> bool:
+def _holds_other_work(path: Path, document: PoFile, language: str) -> bool:
     problems = Problems()
     try:
         return _with_spreadsheet(document, path, language, problems) != document or bool(
@@ -60,9 +59,7 @@ def _holds_other_work(path: Path, document: Document, language: str) -> bool:
         return True
 
 
-def _with_spreadsheet(
-    document: Document, path: Path, language: str, problems: Problems
-) -> Document:
+def _with_spreadsheet(document: PoFile, path: Path, language: str, problems: Problems) -> PoFile:
     found, path = Problems(), path.absolute()
     sheets = read_table(path, found, language, lambda cell: cell.strip().lower() in _HEADINGS)
     read = [row for sheet in sheets for row in _rows_in(sheet, found)]
@@ -75,7 +72,7 @@ def _with_spreadsheet(
     return document
 
 
-def _rows_in(sheet: Sheet, problems: Problems) -> Iterator[Row]:
+def _rows_in(sheet: Worksheet, problems: Problems) -> Iterator[EntryRow]:
     """Columns may be in any order, and rows above the headings are passed over."""
     columns: dict[str, int] = {}
     for row in sheet.rows:
@@ -85,7 +82,7 @@ def _rows_in(sheet: Sheet, problems: Problems) -> Iterator[Row]:
         elif columns:
             cells = {name: row.read(number, problems) for name, number in columns.items()}
             texts = {name: _unguarded(str(cell or "")) for name, cell in cells.items()}
-            yield Row(texts, (cells[rows.TRANSLATION] or row).place)
+            yield EntryRow(texts, (cells[rows.TRANSLATION] or row).place)
 
 
 def _unguarded(cell: str) -> str:

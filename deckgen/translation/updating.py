@@ -6,18 +6,18 @@ from pathlib import Path
 
 from deckgen.deck.locate import DECK_FILES
 from deckgen.deck.model import Deck
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
+from deckgen.files import write_file
 from deckgen.messages import Message
-from deckgen.output import write_file
-from deckgen.translation import homes
+from deckgen.translation import paths
+from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import CatalogueFile, empty_catalogue, read_catalogue
-from deckgen.translation.extraction import Text, credit_texts, texts_with_variants
+from deckgen.translation.extraction import SourceText, credit_texts, texts_with_variants
 from deckgen.translation.languages import name_of, read_code
 from deckgen.translation.layers import deck_layers, machine_label, own_layers
 from deckgen.translation.merging import merge, with_standard_headers
 from deckgen.translation.notes import Notes, place_note
-from deckgen.translation.own_words import own_messages
-from deckgen.translation.po import Document
+from deckgen.translation.po import PoFile
 from deckgen.translation.resolving import source_language
 
 
@@ -34,9 +34,9 @@ class WorkingCatalogue:
         self.deck, self.language, self.folder = deck, read_code(language), folder
         self._shipped, self._file = shipped, deck.place.file.path
         self.path = (
-            homes.beside(self._file, self.language)
+            paths.beside(self._file, self.language)
             if shipped
-            else homes.working_path(self._file, self.language, folder)
+            else paths.working_path(self._file, self.language, folder)
         )
         self.texts = [text for text in self._candidates() if self._belongs(text)]
         if not self.texts:
@@ -46,17 +46,17 @@ class WorkingCatalogue:
         """The file as it is now. Raises DeckError if it is unreadable."""
         return _read_or_start(self.path, self.language)
 
-    def merged(self, catalogue: CatalogueFile) -> Document:
+    def merged(self, catalogue: CatalogueFile) -> PoFile:
         """Empty entries are filled from the catalogues that a build would fall back to."""
         started = with_standard_headers(catalogue.document, self.deck.name, self.language)
         if self._file.name not in DECK_FILES:
-            started = started.with_headers({homes.DECK_HEADER: self._file.name})
+            started = started.with_headers({paths.DECK_HEADER: self._file.name})
         return merge(replace(catalogue, document=started), self.notes, self.below)
 
-    def write(self, document: Document) -> None:
+    def write(self, document: PoFile) -> None:
         _write(self.path, document)
 
-    def update(self) -> Document:
+    def update(self) -> PoFile:
         """Raises DeckError, and leaves the file alone, if it has a mistake of syntax."""
         document = self.merged(self.read())
         self.write(document)
@@ -71,24 +71,24 @@ class WorkingCatalogue:
     def below(self) -> list[CatalogueFile]:
         if self._shipped:
             return []
-        layers = deck_layers(homes.deck_files(self.deck), self.language, self.folder)
+        layers = deck_layers(paths.deck_files(self.deck), self.language, self.folder)
         others = [layer for layer in layers if layer.file.path != self.path]
         return [*others, *own_layers(self.language)]
 
-    def _candidates(self) -> list[Text]:
+    def _candidates(self) -> list[SourceText]:
         credits = credit_texts(self.deck) if machine_label(self.below) else []
         return texts_with_variants(self.deck) + credits
 
-    def _belongs(self, text: Text) -> bool:
+    def _belongs(self, text: SourceText) -> bool:
         return source_language(text) != self.language and not (text.is_own and self._shipped)
 
 
-def update_own_catalogue(language: str) -> tuple[Path, Document]:
+def update_own_catalogue(language: str) -> tuple[Path, PoFile]:
     """For deckgen's maintainers: the shipped catalogue of its own words."""
-    path = homes.catalogue_in(homes.OWN_LOCALES, language)
+    path = paths.catalogue_in(paths.OWN_LOCALES, language)
     catalogue = _read_or_start(path, language)
     started = with_standard_headers(catalogue.document, "deckgen", language)
-    notes = {message: (place_note(message),) for message in own_messages().values()}
+    notes = {message: (place_note(message),) for message in builtin_messages().values()}
     document = merge(replace(catalogue, document=started), notes)
     _write(path, document)
     return path, document
@@ -98,7 +98,7 @@ def _read_or_start(path: Path, language: str) -> CatalogueFile:
     return read_catalogue(path, language) if path.exists() else empty_catalogue(path, language)
 
 
-def _write(path: Path, document: Document) -> None:
+def _write(path: Path, document: PoFile) -> None:
     """An editor that has the file open is not made to reload it for nothing."""
     data = document.as_bytes()
     if not (path.is_file() and path.read_bytes() == data):

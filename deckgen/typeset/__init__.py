@@ -6,22 +6,22 @@ Lengths are in points, and y runs up the page. docs/text.md is the manual.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import BadFont, DoesNotFit, MissingGlyph, UnknownFont
-from .icons import draw_icon, icon_names
-from .markup import escape_markup, parse_markup, plain_text
-from .style import Span, TextStyle
+from deckgen.typeset.errors import BadFont, DoesNotFit, MissingGlyph, UnknownFont
+from deckgen.typeset.icons import draw_icon, icon_names
+from deckgen.typeset.markup import escape_markup, parse_markup, plain_text
+from deckgen.typeset.style import Span, TextStyle
 
 if TYPE_CHECKING:
-    from .block import Block
-    from .canvas import canvas_maker, new_canvas
-    from .typesetter import Typesetter
+    from deckgen.pdf.canvas import canvas_maker, new_canvas
+    from deckgen.typeset.block import Block
+    from deckgen.typeset.typesetter import Typesetter
 else:
     # Checking markup or an icon's name should not have to load HarfBuzz and reportlab.
     _LAZY = {
         "Block": ".block",
         "Typesetter": ".typesetter",
-        "canvas_maker": ".canvas",
-        "new_canvas": ".canvas",
+        "canvas_maker": "deckgen.pdf.canvas",
+        "new_canvas": "deckgen.pdf.canvas",
     }
 
     def __getattr__(name):

@@ -2,9 +2,9 @@
 
 import unicodedata
 
-from .errors import MissingGlyph
-from .language import Language
-from .shaping import script_of
+from deckgen.language import Language
+from deckgen.typeset.errors import MissingGlyph
+from deckgen.typeset.shaping import script_of
 
 _HAN_SCRIPTS = {"Hira": "JP", "Kana": "JP", "Hang": "KR", "Bopo": "TC"}
 # Other scripts' fonts are named by the first word of their letters' Unicode names.

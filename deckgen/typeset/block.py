@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from .line import CAP_HEIGHT, Line
-from .style import TextStyle
+from deckgen.typeset.line import CAP_HEIGHT, Line
+from deckgen.typeset.style import TextStyle
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -48,7 +48,7 @@ class Block:
 
     def draw(self, canvas: Canvas, x: float, top: float) -> None:
         """Draw the text in the box it was set to, whose top left corner is at `x`, `top`."""
-        from .painting import paint
+        from deckgen.typeset.painting import paint
 
         first = top - self.baseline
         placed = [

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from unicode_segmentation_rs import graphemes, line_break_units
 
-from .characters import ICON, SOFT_HYPHEN
-from .language import Language
+from deckgen.language import Language
+from deckgen.typeset.characters import ICON, SOFT_HYPHEN
 
 if TYPE_CHECKING:
     from budoux import Parser

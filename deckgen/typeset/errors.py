@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .style import Family
+from deckgen.typeset.style import Family
 
 
 class DoesNotFit(Exception):

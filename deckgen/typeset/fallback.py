@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .errors import UnknownFont
-from .font import BOLD, REGULAR, Font
-from .font_files import bundled_font, folder_fonts, installed_fonts, system_folders
-from .language import Language
-from .style import Family
+from deckgen.language import Language
+from deckgen.typeset.errors import UnknownFont
+from deckgen.typeset.font import BOLD, REGULAR, Font
+from deckgen.typeset.font_files import bundled_font, folder_fonts, installed_fonts, system_folders
+from deckgen.typeset.style import Family
 
 _SCRIPT_FAMILIES = {
     "Arab": "NotoSansArabic",

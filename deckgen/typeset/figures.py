@@ -8,8 +8,8 @@ words, and pypdf ignores the ActualText. Lengths here are in the font's own unit
 from functools import lru_cache
 from typing import NamedTuple
 
-from .font import Font
-from .shaping import Glyph
+from deckgen.typeset.font import Font
+from deckgen.typeset.shaping import Glyph
 
 
 class Part(NamedTuple):

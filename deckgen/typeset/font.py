@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from .characters import needing_glyphs
+from deckgen.typeset.characters import needing_glyphs
 
 REGULAR, BOLD = 400, 700
 _FAMILY, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 6, 16

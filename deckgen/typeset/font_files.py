@@ -10,8 +10,8 @@ from pathlib import Path
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from .errors import BadFont
-from .font import BOLD, REGULAR, Font
+from deckgen.typeset.errors import BadFont
+from deckgen.typeset.font import BOLD, REGULAR, Font
 
 BUNDLED = Path(__file__).parent / "data" / "fonts"
 _SUFFIXES = {".ttf", ".otf", ".ttc", ".otc"}

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .operators import fill_color, numbers
+from deckgen.pdf.operators import fill_color, numbers
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas

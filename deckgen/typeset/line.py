@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .runs import Look
-from .shaping import Shaped
+from deckgen.typeset.runs import Look
+from deckgen.typeset.shaping import Shaped
 
 CAP_HEIGHT = 0.71  # Noto Sans has 0.714 and Rubik 0.7.
 ICON_SIZE = 1.1

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from .characters import BIDI_CONTROLS, without_bidi_controls
-from .icons import icon_names
-from .style import Shift, Span
+from deckgen.typeset.characters import BIDI_CONTROLS, without_bidi_controls
+from deckgen.typeset.icons import icon_names
+from deckgen.typeset.style import Shift, Span
 
 _MARKUP_CHARACTER = r"[\\*~^:]"
 _ESCAPE = re.compile(rf"\\({_MARKUP_CHARACTER})")

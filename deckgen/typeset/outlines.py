@@ -1,8 +1,8 @@
 """A figure's outline as PDF path operators, in thousandths of an em."""
 
-from .figures import Figure
-from .font import Font
-from .operators import numbers
+from deckgen.pdf.operators import numbers
+from deckgen.typeset.figures import Figure
+from deckgen.typeset.font import Font
 
 Point = tuple[float, float]
 

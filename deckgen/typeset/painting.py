@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from reportlab.pdfgen.canvas import Canvas
 
-from .embedding import EmbeddedFonts, fonts_of
-from .font import Font
-from .icons import icon_operators
-from .line import ICON_BOTTOM, ICON_SIZE, Line, Piece
-from .operators import fill_color, number, numbers
-from .shaping import Shaped
+from deckgen.pdf.fonts import EmbeddedFonts, fonts_of
+from deckgen.pdf.operators import fill_color, number, numbers
+from deckgen.typeset.font import Font
+from deckgen.typeset.icons import icon_operators
+from deckgen.typeset.line import ICON_BOTTOM, ICON_SIZE, Line, Piece
+from deckgen.typeset.shaping import Shaped
 
 _SLANT = 0.2  # For italics in a font that has none.
 

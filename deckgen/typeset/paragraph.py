@@ -5,16 +5,22 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, compress
 
-from .breaks import word_breaks
-from .characters import BIDI_CONTROLS, COLLAPSING, ICON, needing_glyphs, without_bidi_controls
-from .direction import embedding_levels, visual_order
-from .fallback import Cut, FontLibrary
-from .icons import icon_names
-from .language import Language
-from .line import Line, Piece
-from .runs import Look, Run, split_runs
-from .shaping import shape
-from .style import Span
+from deckgen.language import Language
+from deckgen.typeset.breaks import word_breaks
+from deckgen.typeset.characters import (
+    BIDI_CONTROLS,
+    COLLAPSING,
+    ICON,
+    needing_glyphs,
+    without_bidi_controls,
+)
+from deckgen.typeset.direction import embedding_levels, visual_order
+from deckgen.typeset.fallback import Cut, FontLibrary
+from deckgen.typeset.icons import icon_names
+from deckgen.typeset.line import Line, Piece
+from deckgen.typeset.runs import Look, Run, split_runs
+from deckgen.typeset.shaping import shape
+from deckgen.typeset.style import Span
 
 _NEWLINE = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _CONTEXT = 3  # Enough to see past an Arabic letter's vowel marks.

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from unicode_segmentation_rs import graphemes
 
-from .characters import needing_glyphs
-from .fallback import Cut, FontLibrary
-from .font import Font
-from .shaping import script_of
-from .style import Shift
+from deckgen.typeset.characters import needing_glyphs
+from deckgen.typeset.fallback import Cut, FontLibrary
+from deckgen.typeset.font import Font
+from deckgen.typeset.shaping import script_of
+from deckgen.typeset.style import Shift
 
 _PRIMARY_SCRIPTS = ("", "Latn", "Grek", "Cyrl")
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from .characters import without_break_hints
-from .font import Font
+from deckgen.typeset.characters import without_break_hints
+from deckgen.typeset.font import Font
 
 # A glyph's number, then its x and y offsets and its x and y advances in the font's units.
 Glyph = tuple[int, tuple[int, int, int, int]]

@@ -3,11 +3,11 @@
 import zlib
 from abc import ABC, abstractmethod
 
-from .figures import Figure, bounds
-from .font import Font
-from .operators import number, numbers, utf16_hex
-from .outlines import figure_path
-from .truetype import font_program
+from deckgen.pdf.operators import number, numbers, utf16_hex
+from deckgen.typeset.figures import Figure, bounds
+from deckgen.typeset.font import Font
+from deckgen.typeset.outlines import figure_path
+from deckgen.typeset.truetype import font_program
 
 
 class Subset(ABC):

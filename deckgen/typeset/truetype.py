@@ -9,9 +9,9 @@ from itertools import accumulate, pairwise
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from .errors import BadFont
-from .figures import Figure, bounds
-from .font import Font
+from deckgen.typeset.errors import BadFont
+from deckgen.typeset.figures import Figure, bounds
+from deckgen.typeset.font import Font
 
 _KEPT_TABLES = ("OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post")
 _WORD_OFFSETS, _MORE_PARTS = 0x0003, 0x0020

@@ -8,15 +8,15 @@ from itertools import pairwise
 from math import ceil
 from pathlib import Path
 
-from .advice import missing_glyph
-from .block import Block, line_pitch
-from .errors import DoesNotFit
-from .fallback import Cut, FontLibrary
-from .language import Language
-from .markup import parse_markup
-from .paragraph import Paragraph, split_paragraphs
-from .style import Family, Span, TextStyle
-from .wrapping import LongWords, wrap
+from deckgen.language import Language
+from deckgen.typeset.advice import missing_glyph
+from deckgen.typeset.block import Block, line_pitch
+from deckgen.typeset.errors import DoesNotFit
+from deckgen.typeset.fallback import Cut, FontLibrary
+from deckgen.typeset.markup import parse_markup
+from deckgen.typeset.paragraph import Paragraph, split_paragraphs
+from deckgen.typeset.style import Family, Span, TextStyle
+from deckgen.typeset.wrapping import LongWords, wrap
 
 Text = str | Sequence[Span]
 

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
-from .breaks import Break, breaks_inside, grapheme_ends
-from .line import Line
-from .paragraph import Paragraph
+from deckgen.typeset.breaks import Break, breaks_inside, grapheme_ends
+from deckgen.typeset.line import Line
+from deckgen.typeset.paragraph import Paragraph
 
 TOLERANCE = 1e-9  # Text set to its own measured width must not wrap through rounding.
 _ESTIMATE_ERROR = 0.3  # What kerning and joining can change at the ends of a line.

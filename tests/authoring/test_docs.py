@@ -9,9 +9,10 @@ from click.testing import CliRunner
 
 from deckgen.authoring.json_schema import describe
 from deckgen.cli import main
-from deckgen.deck import headings, limits, schema, sets
+from deckgen.deck import limits, schema, sets
 from deckgen.deck.fields import MAX_NEEDED
 from deckgen.deck.load import load_deck
+from deckgen.deck.spreadsheet import headings
 from deckgen.rules.schema import Behaviour
 from deckgen.source import cells, files, workbook, yaml_errors, yaml_reader
 from deckgen.source.schema import MAX_NAME_LENGTH, MAX_NUMBER, Model

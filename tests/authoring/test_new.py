@@ -11,7 +11,7 @@ from deckgen.cli import main
 from deckgen.cli.new import command
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
-from deckgen.errors import OutputError, UsageError
+from deckgen.diagnostics import OutputError, UsageError
 from tests.deck.support import printed, write
 
 

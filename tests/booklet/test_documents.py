@@ -9,15 +9,17 @@ import numpy
 import pypdf
 import pytest
 
-from deckgen.booklet.documents import may_use_playtest
 from deckgen.bundled import bundled_decks
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
-from deckgen.rules.sentences.voice import Line
+from deckgen.rules.sentences.voice import OutlineItem
 from deckgen.typeset import plain_text
 from tests.booklet.kits import POND, WRITERS, bundled, pond, write
 
-PLAYED = {"minutes": {2: (7, 9), 4: (13, 21)}, "example": (Line("Catches a Pike.", title="Ana"),)}
+PLAYED = {
+    "minutes": {2: (7, 9), 4: (13, 21)},
+    "example": (OutlineItem("Catches a Pike.", title="Ana"),),
+}
 
 
 def assert_in_order(text, *phrases):
@@ -25,14 +27,6 @@ def assert_in_order(text, *phrases):
     for phrase in phrases:
         assert phrase in text[position:]
         position = text.index(phrase, position)
-
-
-@pytest.mark.parametrize("role", ["rules", "reference", "guide"])
-def test_only_a_document_that_a_playtest_cannot_change_is_written_ahead_of_it(role, tmp_path):
-    deck = bundled(POND)
-    changes = write(deck, role, facts=PLAYED).pdf != write(deck, role).pdf
-    assert may_use_playtest(deck, role) == changes
-    assert may_use_playtest(pond(tmp_path, parts="{{ rules.times | length }}"), role)
 
 
 def test_the_rules_teach_the_game_in_order():

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 
 import deckgen
 from tests.cli.running import run, run_json
-from tests.engine.support import GAMES, lore, small_text
+from tests.engine.support import GAMES, knowledge, small_text
 
 SMALLEST = """\
 title: Cell Biology
@@ -112,7 +112,7 @@ def test_the_pdf_itself_holds_every_card(viral):
     fronts = " ".join(pages[0::2])
     assert len(pages) == 30
     assert [page.count("Going Viral!") for page in pages[1::2]] == [8 + 1] * 15
-    for card in lore("viral").engine.deck.sets[0].cards:
+    for card in knowledge("viral").engine.deck.sets[0].cards:
         assert fronts.count(f"{card.front.title.text} {card.kind.title.text}") == card.copies
     assert sum(map(int, re.findall(r"\+(\d+) ?ATP", fronts))) == 660
     stages = Counter(

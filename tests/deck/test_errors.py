@@ -3,7 +3,7 @@
 import pytest
 
 from deckgen.deck.load import load_deck
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from tests.deck.support import assert_says, errors, load, write
 
 # Lines for the one card of a deck. They start at line 4, column 5.

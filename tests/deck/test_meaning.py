@@ -8,7 +8,7 @@ import pytest
 from deckgen.bundled import bundled_decks
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from tests.deck.support import assert_says, errors, load, printed, write
 
 

@@ -4,13 +4,13 @@ import sys
 from random import Random
 
 from deckgen import DeckError
-from deckgen.engine.chronicle import Chronicle
+from deckgen.engine.event_log import EventLog
 from deckgen.engine.faults import MAX_DEPTH
 from deckgen.engine.ids import result_of
 from deckgen.engine.interpreter import Interpreter
+from deckgen.engine.observation import resampled
 from deckgen.engine.payments import minimal_payments
 from deckgen.engine.records import Replay, record_of
-from deckgen.engine.sight import resampled
 from deckgen.engine.views import view_of
 from deckgen.rules.kernel import Slot
 from deckgen.rules.lowering.context import Context, Unit
@@ -52,7 +52,7 @@ def attempt(action):
 
 def limits_of(engine):
     """Each limit as the pile's name, the designs that it counts, and a function for its size."""
-    context = Context(Unit(engine.checked), [], {"me": Slot(1)}, engine.section.place)
+    context = Context(Unit(engine.checked), [], {"me": Slot(1)}, engine.spec.place)
     everything = range(len(engine.rules.designs))
     return [
         (name, engine.rules.labels[limit.of] if limit.of else everything, most)
@@ -85,7 +85,7 @@ def check_position(machine, limits, random):
 def play_checked(engine, players, seed, folder, most=300):
     """Play at random beside the reference interpreter, and replay the record. Returns the game."""
     random, limits = Random(seed), limits_of(engine)
-    game, reference = Chronicle(engine, players, seed), Interpreter(engine, players, seed)
+    game, reference = EventLog(engine, players, seed), Interpreter(engine, players, seed)
     running, asked = reference.game(), []
 
     def step(reply):

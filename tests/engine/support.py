@@ -12,7 +12,7 @@ from deckgen.deck.locate import read_deck
 from deckgen.diagnostics import Problems
 from deckgen.engine.engine import Engine
 from deckgen.engine.ids import holder_id
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 
 GAMES = [name for name in bundled_decks() if name != "standard-pack"]
 
@@ -43,8 +43,8 @@ rules:
 
 
 @cache
-def lore(name, variant=None):
-    return Lore(Engine(load_deck(name, variant)))
+def knowledge(name, variant=None):
+    return BotKnowledge(Engine(load_deck(name, variant)))
 
 
 def small_text(rules, cards="", piles=""):

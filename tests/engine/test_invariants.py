@@ -7,21 +7,21 @@ import pytest
 from deckgen import DeckError
 from deckgen.deck.wording import Wording
 from deckgen.engine.narration import Narrator
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.proofs import prove
 from tests.engine.harness import play_checked
 from tests.engine.random_rules import random_rules
-from tests.engine.support import GAMES, lore, small
+from tests.engine.support import GAMES, knowledge, small
 
 VARIANTS = [("viral", "short"), ("viral", "full-stages"), ("biotech", "as-written")]
 
 
 @pytest.mark.parametrize(("name", "variant"), [(name, None) for name in GAMES] + VARIANTS)
 def test_a_bundled_deck_keeps_the_invariants(name, variant, tmp_path):
-    engine = lore(name, variant).engine
-    for players in engine.section.players.counts:
-        is_last = players == engine.section.players.max
+    engine = knowledge(name, variant).engine
+    for players in engine.spec.players.counts:
+        is_last = players == engine.spec.players.max
         game = play_checked(engine, players, players, tmp_path if is_last else None, most=500)
         assert game.turns > 5
 
@@ -39,7 +39,7 @@ def test_random_rules_keep_the_invariants(batch, tmp_path):
         wording = Wording(engine.deck)
         assert all(line.children for line in Narrator(game, wording, 0).turns(game.events[:300]))
         assert wording.rulebook.turn()
-        tally = play_games(Lore(engine), Run(2, "greedy", 2), range(2))
+        tally = play_games(BotKnowledge(engine), Run(2, "greedy", 2), range(2))
         assert tally.games
         if any(finding.code == "unreachable-win" for finding in prove(engine, [2, 3])):
             (has_won,) = engine.measures([engine.program.win])

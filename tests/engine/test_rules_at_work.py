@@ -5,9 +5,9 @@ import re
 import pytest
 
 from deckgen import DeckError, Game, Move, State, UsageError
-from deckgen.engine.board import Needs
 from deckgen.engine.payments import cheapest_payment, minimal_payments
-from tests.engine.support import GAMES, Position, deck_from, lore, quoted, small, small_text
+from deckgen.engine.setup import Needs
+from tests.engine.support import GAMES, Position, deck_from, knowledge, quoted, small, small_text
 
 ASK = "one_of: {wait: []}"
 
@@ -63,7 +63,7 @@ def test_deep_nesting_compiles():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_generated_code_holds_none_of_the_decks_text(name):
-    strings = set(re.findall(r"""'([^']*)'|"([^"]*)\"""", lore(name).engine.compiled.source))
+    strings = set(re.findall(r"""'([^']*)'|"([^"]*)\"""", knowledge(name).engine.compiled.source))
     assert {single for single, _ in strings} <= {
         "laps",
         "steps",

@@ -3,7 +3,7 @@
 from random import Random
 
 from deckgen import State
-from deckgen.engine.sight import resampled
+from deckgen.engine.observation import resampled
 from tests.engine.support import small
 
 GEM = "gem: {title: Gem, starts_in: market}"

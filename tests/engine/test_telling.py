@@ -1,7 +1,7 @@
 """A person at the terminal is told all that they need to play."""
 
 from deckgen.deck.wording import Wording
-from deckgen.engine.chronicle import Chronicle
+from deckgen.engine.event_log import EventLog
 from deckgen.engine.narration import Narrator
 from deckgen.engine.questions import table_lines
 from deckgen.typeset import plain_text
@@ -29,6 +29,6 @@ def test_a_large_pile_of_few_designs_is_listed():
 def test_a_roll_is_told():
     roll = "[{choose: roll, among: [4, 5, 6], at_random: yes}, {set: {pot: roll}}]"
     engine = small(f"setup: {roll}\nturn: {{one_of: {{wait: []}}}}")
-    game = Chronicle(engine, 2, 0).start()
+    game = EventLog(engine, 2, 0).start()
     first = next(Narrator(game, Wording(engine.deck), 1).sentences(game.events))
     assert "".join(filter(str.isprintable, first)) == f"Chance picks {game.counters[3]}."

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.engine.support import Position, lore
+from tests.engine.support import Position, knowledge
 
 RECIPES = {
     "blood-substitute": ("e-coli", "haemoglobin", 1, 2, 2),
@@ -29,11 +29,11 @@ BLOOD = ["e-coli", "haemoglobin", "time", "money", "money", "medium", "medium"]
 def position(*hands, variant=None, **piles):
     projects = [["blood-substitute"], ["oil-spill"], ["ethylene"]][: max(2, len(hands))]
     piles = {"project": projects, "general": ["medium"] * 3, "specific": ["efe"]} | piles
-    return Position(lore("biotech", variant).engine, max(2, len(hands)), hand=hands, **piles)
+    return Position(knowledge("biotech", variant).engine, max(2, len(hands)), hand=hands, **piles)
 
 
 def test_there_are_four_piles_with_four_backs():
-    engine = lore("biotech").engine
+    engine = knowledge("biotech").engine
     piles, backs = Counter(), set()
     for card, design in zip(engine.deck.cards, engine.rules.designs, strict=True):
         piles[design.behaviour.starts_in] += card.copies
@@ -46,7 +46,7 @@ def test_there_are_four_piles_with_four_backs():
 
 
 def test_each_player_starts_with_two_of_each_deck_and_an_objective():
-    machine = lore("biotech").engine.machine(5, 3).start()
+    machine = knowledge("biotech").engine.machine(5, 3).start()
     designs, board = machine.board.rules.designs, machine.board
     for seat in range(5):
         hand = machine.piles[board.pile("hand", seat)]

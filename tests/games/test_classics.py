@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 from deckgen import State
 from deckgen.cli import main
-from deckgen.engine.chronicle import Chronicle, Shuffled
+from deckgen.engine.event_log import EventLog, Shuffled
 from deckgen.playtest.games import Run, play_games
-from tests.engine.support import Position, lore
+from tests.engine.support import Position, knowledge
 
 SUITS = ["clubs", "diamonds", "hearts", "spades"]
 RANKS = [*map(str, range(2, 11)), "jack", "queen", "king", "ace"]
@@ -57,7 +57,7 @@ def test_casellas_deal_is_seen_to_be_endless_early(tmp_path):
 
 def test_clock_comes_out_once_in_thirteen():
     games = 6500
-    tally = play_games(lore("clock"), Run(1, "random", games), range(games))
+    tally = play_games(knowledge("clock"), Run(1, "random", games), range(games))
     assert tally.endings == {"finished": games}
     assert abs(tally.won - games / 13) < 3 * (games * (1 / 13) * (12 / 13)) ** 0.5
 
@@ -71,7 +71,7 @@ def test_crazy_eights_agrees_with_openspiel_step_by_step():
     random, endings = Random(8), set()
     for seed in range(1000):
         players = 2 + seed % 4
-        machine = Chronicle(lore("crazy-eights").engine, players, seed).start()
+        machine = EventLog(knowledge("crazy-eights").engine, players, seed).start()
         ours, theirs = State(machine), pyspiel.load_game(f"crazy_eights(players={players})")
         theirs = theirs.new_initial_state()
         first, *again = (
@@ -101,13 +101,13 @@ def test_crazy_eights_agrees_with_openspiel_step_by_step():
 
 def test_crazy_eights_with_nobody_out_goes_to_the_fewest_penalty_points():
     hands = [cards("KH QH"), cards("2H 3H 4H")]
-    engine = lore("crazy-eights").engine
+    engine = knowledge("crazy-eights").engine
     game = Position(engine, hand=hands, discard=cards("5S"), counters={"called": 0})
     assert game.do("pass").do("pass").do("pass").winners == (2,)
 
 
 def go_fish(*hands, deck="2C 3C"):
-    return Position(lore("go-fish").engine, hand=list(map(cards, hands)), deck=cards(deck))
+    return Position(knowledge("go-fish").engine, hand=list(map(cards, hands)), deck=cards(deck))
 
 
 def test_go_fish_takes_every_card_of_the_rank_lays_the_book_and_goes_again():
@@ -129,13 +129,15 @@ def test_go_fish_draws_to_an_empty_hand():
 
 @pytest.mark.parametrize(("players", "dealt"), [(2, 7), (3, 7), (4, 5), (5, 5)])
 def test_go_fish_deals_by_the_number_of_players(players, dealt):
-    machine = lore("go-fish").engine.machine(players, 0).start()
+    machine = knowledge("go-fish").engine.machine(players, 0).start()
     assert len(machine.piles[machine.board.pile("deck")]) == 52 - players * dealt
 
 
 def whist(*hands):
     """Spades are trumps."""
-    return Position(lore("whist").engine, 4, hand=list(map(cards, hands)), counters={"trumps": 0})
+    return Position(
+        knowledge("whist").engine, 4, hand=list(map(cards, hands)), counters={"trumps": 0}
+    )
 
 
 def test_whist_makes_players_follow_suit():
@@ -155,7 +157,7 @@ def test_whist_gives_the_trick_to_a_trump_or_else_the_highest_of_the_suit(third,
 
 def test_whist_is_thirteen_tricks_won_by_a_partnership():
     for seed in range(20):
-        game = State(lore("whist").engine.machine(4, seed).start())
+        game = State(knowledge("whist").engine.machine(4, seed).start())
         shown = next(card for card in game.view(1).piles["hand:4"] if card)
         assert shown.endswith(game.counters["trumps"]) and game.player == 1
         while not game.outcome:

@@ -3,7 +3,7 @@
 import pytest
 
 from deckgen import UsageError
-from tests.engine.support import Position, lore
+from tests.engine.support import Position, knowledge
 
 STAGES = ["receptor", "entry", "replicate", "assemble", "budding"]
 VIRUSES = ["retrovirus", "influenza", "lyssavirus", "filovirus", "flavivirus"]
@@ -20,7 +20,7 @@ FILLER = ["atp-2", "atp-2", "atp-2", "atp-2"]
 def position(*hands, viruses=VIRUSES, bought=(), deck=FILLER, discard=(), players=None):
     players = players or max(2, len(hands))
     return Position(
-        lore("viral").engine,
+        knowledge("viral").engine,
         players,
         keep=["supply"],
         hand=hands,
@@ -32,7 +32,7 @@ def position(*hands, viruses=VIRUSES, bought=(), deck=FILLER, discard=(), player
 
 
 def test_the_contents_are_those_of_the_original():
-    deck = lore("viral").engine.deck
+    deck = knowledge("viral").engine.deck
     small, big = deck.sets
     assert (small.count, len(small.cards), small.flip) == (120, 18, "long")
     assert (big.count, big.flip, big.size_mm) == (26, "short", (88.9, 127))
@@ -41,12 +41,12 @@ def test_the_contents_are_those_of_the_original():
         card = deck.by_id[name]
         assert (card.facts["treats"], card.facts["atp"], card.copies) == expected
     assert deck.by_id["retrovirus"].facts["costs"][0] == 52
-    assert lore("viral", "full-stages").engine.deck.sets[1].count == 30
+    assert knowledge("viral", "full-stages").engine.deck.sets[1].count == 30
 
 
 @pytest.mark.parametrize(("players", "cards"), [(2, 115), (3, 115), (4, 120), (5, 120)])
 def test_the_fifteens_stay_in_the_box_with_few_players(players, cards):
-    machine = lore("viral").engine.machine(players, 1).start()
+    machine = knowledge("viral").engine.machine(players, 1).start()
     assert len(machine.piles[machine.board.pile("deck")]) == cards
     assert len(machine.piles[machine.board.pile("viruses")]) == 5 - players
 
@@ -90,7 +90,7 @@ def test_a_person_may_overpay():
 def test_each_stage_costs_what_the_virus_card_says(virus, stage):
     other = next(name for name in VIRUSES if name != virus)
     game = position(["atp-10"] * 8, viruses=[virus, other], bought=[stage]).do("buy")
-    assert game.machine.bill == lore("viral").engine.deck.by_id[virus].facts["costs"][stage]
+    assert game.machine.bill == knowledge("viral").engine.deck.by_id[virus].facts["costs"][stage]
     game.apply(game.legal_moves()[0])
     assert game.pile("stages:1")[0] == STAGES[stage]
     assert game.winners == ((1,) if stage == 4 else ())

@@ -6,15 +6,15 @@ from random import Random
 import pytest
 
 from deckgen.bundled import bundled_decks
-from deckgen.engine.sight import Sight, resampled
-from deckgen.playtest.bots import Lore
+from deckgen.engine.observation import Observation, resampled
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.games import Run, play_games, take_turn
 from deckgen.playtest.proofs import prove
 from deckgen.playtest.tally import Share
 from deckgen.playtest.verdict import judge
 from deckgen.playtest.workers import Job
-from tests.engine.support import GAMES, deck_from, lore, small
+from tests.engine.support import GAMES, deck_from, knowledge, small
 
 
 def tally_of(game, run):
@@ -30,62 +30,69 @@ def tally_of(game, run):
     ],
 )
 def test_a_better_bot_beats_a_random_one_with_seats_rotated(name, bots, games, least):
-    assert not lore(name).engine.section.advice
+    assert not knowledge(name).engine.spec.advice
     assert (
-        tally_of(lore(name), Run(2, bots, games, challenge=True)).challenger_wins >= least * games
+        tally_of(knowledge(name), Run(2, bots, games, challenge=True)).challenger_wins
+        >= least * games
     )
 
 
 @pytest.mark.parametrize(("players", "median"), [(2, 70), (3, 106), (4, 130), (5, 165)])
 def test_going_viral_takes_as_long_as_a_separate_simulation_found(players, median):
-    tally = tally_of(lore("viral"), Run(players, "greedy", 40))
+    tally = tally_of(knowledge("viral"), Run(players, "greedy", 40))
     assert tally.won == 40
     assert abs(tally.length(0.5) - median) <= median / 3
     assert tally.length(0.9) * 7 <= 30 * 60
 
 
 def test_the_short_variant_takes_about_ten_minutes():
-    assert 8 <= tally_of(lore("viral", "short"), Run(4, "greedy", 40)).length(0.5) * 7 / 60 <= 12
+    assert (
+        8 <= tally_of(knowledge("viral", "short"), Run(4, "greedy", 40)).length(0.5) * 7 / 60 <= 12
+    )
 
 
 @pytest.mark.parametrize("bots", ["random", "greedy", "search"])
 @pytest.mark.parametrize("name", ["viral", "biotech", "go-fish"])
 def test_a_bot_chooses_alike_whatever_the_cards_it_cannot_see(name, bots):
-    machine, random = lore(name).engine.machine(3, 2).start(), Random(1)
+    machine, random = knowledge(name).engine.machine(3, 2).start(), Random(1)
     for step in range(45):
         if step % (20 if bots == "search" else 2) == 1 and machine.options:
             worlds = (machine, resampled(machine, machine.player, random))
             assert worlds[0].face != worlds[1].face
-            first, second = (lore(name).bot(bots, Random(step)).choose(Sight(w)) for w in worlds)
+            first, second = (
+                knowledge(name).bot(bots, Random(step)).choose(Observation(w)) for w in worlds
+            )
             assert first == second
-        take_turn(machine, lore(name).bot("random", random))
+        take_turn(machine, knowledge(name).bot("random", random))
 
 
 @pytest.mark.parametrize(("advice", "taken"), [("most", "stash"), ("fewest", "keep")])
 def test_a_greedy_bot_follows_advice(advice, taken):
     rules = "turn: {one_of: {stash: {add: {pot: 1}}, keep: {draw: 1}}}\nwin: me.score > 0"
-    game = Lore(small(f"{rules}\nadvice: {{{advice}: pot}}"))
+    game = BotKnowledge(small(f"{rules}\nadvice: {{{advice}: pot}}"))
     machine = game.engine.machine(2, 0).start()
-    chosen = {game.bot("greedy", Random(seed)).choose(Sight(machine))[0] for seed in range(10)}
+    chosen = {
+        game.bot("greedy", Random(seed)).choose(Observation(machine))[0] for seed in range(10)
+    }
     assert [machine.site.node.branches[number].name for number in chosen] == [taken]
 
 
 def test_a_greedy_bot_finishes_a_game_that_is_won_only_by_getting_worse_first():
     leap = "[{require: me.score < -2}, {set: {me.score: 9}}]"
     moves = f"{{wait: [], dip: {{add: {{me.score: -1}}}}, leap: {leap}}}"
-    game = Lore(small(f"turn: {{one_of: {moves}}}\nwin: me.score >= 9"))
+    game = BotKnowledge(small(f"turn: {{one_of: {moves}}}\nwin: me.score >= 9"))
     assert tally_of(game, Run(2, "greedy", 10)).won == 10
 
 
 def test_a_guarded_part_of_the_goal_is_no_fault_of_the_rules():
     rules = "turn: {one_of: {a: {add: {pot: 1}}, b: {draw: 1}}}\nwin: pot > 0 and 6 // pot == 1"
-    assert tally_of(Lore(small(rules)), Run(2, "greedy", 5)).won == 5
+    assert tally_of(BotKnowledge(small(rules)), Run(2, "greedy", 5)).won == 5
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_no_bundled_deck_raises_a_false_error_over_twenty_seeds(name):
-    game = lore(name)
-    counts = game.engine.section.players.counts
+    game = knowledge(name)
+    counts = game.engine.spec.players.counts
     assert prove(game.engine, counts) == []
     for seed in range(20):
         runs = [Run(counts[seed % len(counts)], bots, 2, seed) for bots in ("greedy", "random")]
@@ -94,7 +101,7 @@ def test_no_bundled_deck_raises_a_false_error_over_twenty_seeds(name):
 
 def test_a_rarely_won_game_is_played_on_rather_than_condemned():
     for seed in range(5):
-        playtest = check_deck(lore("clock").engine.deck, Plan(games=1, seed=seed))
+        playtest = check_deck(knowledge("clock").engine.deck, Plan(games=1, seed=seed))
         assert playtest.playable
         assert [job.tally.games for job in playtest.runs] == [1, 1]
 
@@ -107,7 +114,9 @@ def test_slow_random_play_alone_is_no_fault():
 
 
 def test_what_is_kept_of_a_run_does_not_grow_with_its_games():
-    few, many = (tally_of(lore("crazy-eights"), Run(4, "random", games)) for games in (300, 3000))
+    few, many = (
+        tally_of(knowledge("crazy-eights"), Run(4, "random", games)) for games in (300, 3000)
+    )
     assert len(pickle.dumps(many)) < 1.3 * len(pickle.dumps(few))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.proofs import prove
@@ -39,7 +39,7 @@ MAKE = '{choose: item, among: market, where: "covers(%s, it.needs)"}'
 
 
 def proved(engine):
-    findings = prove(engine, engine.section.players.counts)
+    findings = prove(engine, engine.spec.players.counts)
     return [finding.code for finding in findings if finding.severity == "error"]
 
 
@@ -100,7 +100,7 @@ def test_a_reaction_fills_the_pile_that_it_is_played_to():
 
 def greedy_tally(rules, games, challenge=False):
     run = Run(2, "greedy", games, challenge=challenge)
-    return play_games(Lore(small(rules)), run, range(games))
+    return play_games(BotKnowledge(small(rules)), run, range(games))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 import deckgen
 from deckgen.engine import faults
 from deckgen.engine.engine import Engine
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.games import Run, play_games
 from deckgen.rules import parsing, schema, steps
@@ -36,7 +36,7 @@ def play_as_raid(step):
     """Put a step into the example's `raid`, and see that bots get to run it."""
     ending = "      - add: {me.score: 1}\n"
     engine = Engine(deck_from(EXAMPLE.replace(ending, f"      - {step}\n{ending}")))
-    tally = play_games(Lore(engine), Run(3, "random", 4), range(4))
+    tally = play_games(BotKnowledge(engine), Run(3, "random", 4), range(4))
     assert tally.endings == {"finished": 4}
     assert tally.used[list(engine.deck.by_id).index("raid")]
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from deckgen.cli import main
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from deckgen.sheets.choices import choose_printing
 from tests.sheets.kits import dotted_kit
 from tests.sheets.paper import POINTS_PER_MM, Printer, assert_aligned, pages

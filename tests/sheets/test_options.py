@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from deckgen.cli.print_options import print_options
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from deckgen.sheets.choices import choose_printing
 from deckgen.sheets.options import Correction, PrintOptions
 from deckgen.sheets.paper import paper_for_locale

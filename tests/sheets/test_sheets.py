@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from tests.sheets.kits import Kit, deck_from, dotted_kit, numbered_deck
 from tests.sheets.paper import pages, texts
 

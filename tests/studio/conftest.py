@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from deckgen.studio.app import create_app
-from deckgen.studio.workshop import Workshop
+from deckgen.studio.state import StudioState
 from tests.studio.decks import POND, write_deck
 
 
@@ -17,7 +17,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def client(home):
-    with closing(Workshop(home)) as workshop:
+    with closing(StudioState(home)) as workshop:
         app = create_app(workshop)
         app.testing = True
         yield app.test_client()

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from deckgen.bundled import DECKS
 from deckgen.cli import main
-from deckgen.errors import UsageError
+from deckgen.diagnostics import UsageError
 from deckgen.studio.decks import require_writable
 from deckgen.studio.guards import MAX_UPLOAD_BYTES
 from tests.studio.decks import POND, files_in, write_deck

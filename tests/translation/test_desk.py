@@ -3,8 +3,8 @@
 import pytest
 
 from deckgen.deck.load import load_deck
-from deckgen.errors import UsageError
-from deckgen.translation.desk import Conflict, Desk
+from deckgen.diagnostics import UsageError
+from deckgen.translation.editor import CatalogueEditor, Conflict
 from tests.translation.support import (
     GUIDED,
     bundled,
@@ -21,7 +21,7 @@ def by_key(desk):
 
 
 def test_listing_writes_nothing_and_shows_what_a_build_would_print():
-    desk = Desk(bundled("viral"), "ar")
+    desk = CatalogueEditor(bundled("viral"), "ar")
     items = desk.items()
     assert {item.state for item in items} == {"translated"}
     assert not desk.path.exists()
@@ -34,7 +34,7 @@ def test_listing_writes_nothing_and_shows_what_a_build_would_print():
 def test_a_stale_item_has_the_source_that_was_translated():
     deck, _ = translated_deck(GUIDED)
     edit(deck / "deck.yaml", "It jumps.", "It swims.")
-    item = by_key(Desk(load_deck(deck), "de"))["cards.frog.text"]
+    item = by_key(CatalogueEditor(load_deck(deck), "de"))["cards.frog.text"]
     assert (item.state, item.previous, item.forms) == ("stale", "It jumps.", ("§ It jumps.",))
 
 
@@ -50,7 +50,7 @@ def test_a_stale_item_has_the_source_that_was_translated():
     ids=range(5),
 )
 def test_a_draft_is_checked_without_being_saved(key, draft, codes):
-    desk = Desk(load_deck(write_deck(GUIDED)), "de")
+    desk = CatalogueEditor(load_deck(write_deck(GUIDED)), "de")
     tried = desk.try_draft(by_key(desk)[key].id, [draft])
     assert [problem.code for problem in tried.problems] == codes
     assert (key in tried.wording.catalogue.translations) == (codes != ["markup"])
@@ -59,7 +59,7 @@ def test_a_draft_is_checked_without_being_saved(key, draft, codes):
 
 def test_saving_keeps_other_changes_and_refuses_to_cover_one():
     deck, path = translated_deck(GUIDED)
-    desk = Desk(load_deck(deck), "de")
+    desk = CatalogueEditor(load_deck(deck), "de")
     listed = by_key(desk)
     translate(path, {"title": "Teich"})
     edit(path, 'msgctxt "credits.1"', '# Ask the head.\nmsgctxt "credits.1"')
@@ -74,7 +74,7 @@ def test_saving_keeps_other_changes_and_refuses_to_cover_one():
 
 
 def test_the_first_save_leaves_every_other_revision_valid():
-    desk = Desk(load_deck(write_deck(GUIDED)), "es")
+    desk = CatalogueEditor(load_deck(write_deck(GUIDED)), "es")
     before = by_key(desk)
     desk.save(before["title"].id, ["Charca"], before["title"].revision)
     changed = [key for key, item in by_key(desk).items() if item.revision != before[key].revision]

@@ -11,8 +11,8 @@ import pytest
 import deckgen
 from deckgen.deck.load import load_deck
 from deckgen.translation import languages, translation_for
-from deckgen.translation.homes import languages_of
-from deckgen.translation.own_words import own_messages
+from deckgen.translation.builtin_messages import builtin_messages
+from deckgen.translation.paths import languages_of
 from deckgen.translation.plurals import read_plurals
 from tests.translation.support import (
     FLASH,
@@ -94,7 +94,7 @@ def test_a_spanish_deck_falls_back_to_spanish_words_except_in_english(language, 
     deck = write_deck("language: es\n" + GUIDED)
     update(deck, language)
     wording = translation_for(load_deck(deck), language).wording
-    assert wording.say(own_messages()["booklet.credits"]) == heading
+    assert wording.say(builtin_messages()["booklet.credits"]) == heading
 
 
 def test_a_deck_that_extends_another_inherits_what_it_did_not_change():

@@ -14,10 +14,10 @@ from deckgen.diagnostics import DeckError, SourceFile
 from deckgen.kit import lay_out
 from deckgen.messages import Message
 from deckgen.translation import translation_for
+from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import CatalogueFile, usual_plurals
 from deckgen.translation.merging import merge
-from deckgen.translation.own_words import own_messages
-from deckgen.translation.po import Document, Entry
+from deckgen.translation.po import Entry, PoFile
 from deckgen.translation.po_reader import parse
 from tests.translation.support import FLASH, translated_deck
 
@@ -61,7 +61,7 @@ def test_any_damage_gives_a_wording_or_a_located_diagnostic():
         else:
             wording, problems = translation.wording, translation.problems()
             assert all(wording.say(*each) for each in authored_messages(deck, wording))
-            for message in own_messages().values():
+            for message in builtin_messages().values():
                 assert wording.catalogue.say(message, **dict.fromkeys(message.placeholders, 5))
             lay_out(wording, problems)
             found = problems.diagnostics
@@ -92,7 +92,7 @@ def reread(document):
 @seeded
 @given(st.lists(entries, max_size=3))
 def test_what_is_written_reads_back_here_and_in_polib(written):
-    document = Document(entries=tuple(written)).with_headers({"Language": "de"})
+    document = PoFile(entries=tuple(written)).with_headers({"Language": "de"})
     assert reread(document) == document
     theirs = polib.pofile(document.as_bytes().decode())
     assert [(e.msgid, e.msgstr) for e in theirs] == [(e.source, e.forms[0]) for e in written]
@@ -114,7 +114,7 @@ def merged(document, deck):
 @seeded
 @given(st.lists(decks, min_size=2, max_size=5))
 def test_no_history_of_a_deck_loses_or_misplaces_anything(history):
-    document = Document(Entry(None, "", comments=("By Ada.",)), closing=("# The end.",))
+    document = PoFile(Entry(None, "", comments=("By Ada.",)), closing=("# The end.",))
     document = document.with_headers({"X-Team": "blue"})
     origins = {}
     for age, deck in enumerate(history):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckgen.typeset.language import Language
+from deckgen.language import Language
 from tests.translation.support import GUIDED, pdf_text, run, translated_deck
 
 SAMPLES = {

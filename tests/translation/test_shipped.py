@@ -15,15 +15,15 @@ from deckgen.deck.load import load_deck
 from deckgen.diagnostics import Problems
 from deckgen.engine.engine import Engine
 from deckgen.kit import KitOptions, check_printing, lay_out, make_kit
-from deckgen.playtest.bots import Lore
+from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
 from deckgen.translation import translation_for
+from deckgen.translation.builtin_messages import MODULES, builtin_messages
 from deckgen.translation.catalogue_file import MACHINE_HEADER, read_catalogue
 from deckgen.translation.extraction import texts_with_variants
-from deckgen.translation.homes import OWN_LOCALES
 from deckgen.translation.layers import offers
-from deckgen.translation.own_words import MODULES, own_messages
+from deckgen.translation.paths import OWN_LOCALES
 from tests.translation.support import GUIDED, bundled, pdf_text, translate, update, write_deck
 
 SCIENCE, LANGUAGES = ("viral", "biotech"), ("ar", "es", "fr")
@@ -39,7 +39,7 @@ def kit_of(deck, language, options):
 @pytest.mark.parametrize("name", ["deckgen", *SCIENCE])
 def test_the_shipped_catalogues_translate_exactly_todays_texts(name):
     if name == "deckgen":
-        folder, messages = OWN_LOCALES, list(own_messages().values())
+        folder, messages = OWN_LOCALES, list(builtin_messages().values())
     else:
         folder, texts = DECKS / name / "locales", texts_with_variants(bundled(name))
         messages = [text.message for text in texts if not text.is_own]
@@ -100,7 +100,7 @@ def pseudo(source):
 def as_after_a_playtest(kit):
     """The documents with playing times and an example of play, from one game instead of many."""
     wording, problems, pdfs = kit.wording, Problems(), {}
-    example = example_of_play(Lore(Engine(wording.deck)), wording)
+    example = example_of_play(BotKnowledge(Engine(wording.deck)), wording)
     facts = KitFacts(kit.printing, [], {2: (9, 12), 3: (11, 15)}, example)
     faces = lay_out(wording, problems)
     for write in (write_rules, write_guide):
@@ -135,5 +135,5 @@ def test_deckgens_words_fit_with_any_printing_options(language):
     translation = translation_for(deck, strict=True)
     problems = translation.problems()
     check_printing(translation.wording, problems)
-    assert translation.wording.catalogue.translations.keys() == own_messages().keys()
+    assert translation.wording.catalogue.translations.keys() == builtin_messages().keys()
     assert problems.diagnostics == ()

@@ -7,8 +7,8 @@ from itertools import count
 from typing import Any
 
 from deckgen.diagnostics import Place
-from deckgen.engine.board import Needs
 from deckgen.engine.faults import MAX_ITEMS, fault
+from deckgen.engine.setup import Needs
 from deckgen.rules.kernel import NOTHING, Program
 
 PARAMETERS = ("s", "f", "P", "C", "F")

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from deckgen.engine.codegen.expressions import Expressions
 from deckgen.engine.codegen.module import Module
 from deckgen.engine.codegen.statements import Links, Statements
-from deckgen.engine.cycles import Likeness
+from deckgen.engine.cycles import CardEquivalence
 from deckgen.engine.machine import Compiled, Site
-from deckgen.engine.table import Table
+from deckgen.engine.position import Position
 from deckgen.rules.kernel import Expr, Program
 
 
-def compile_program(program: Program, module: Module, likeness: Likeness) -> Compiled:
+def compile_program(program: Program, module: Module, likeness: CardEquivalence) -> Compiled:
     links = Links({name: module.function("p") for name in program.procedures})
     next_turn = module.function("b")
     # Set-up and the phases of a turn share the bottom frame, and each leads to the next.
@@ -41,7 +41,9 @@ def compile_program(program: Program, module: Module, likeness: Likeness) -> Com
     return Compiled(setup, loaded[next_turn.name], frame_size, sites, likeness, module.source)
 
 
-def compile_measures(measures: Sequence[Expr], module: Module) -> list[Callable[[Table, int], int]]:
+def compile_measures(
+    measures: Sequence[Expr], module: Module
+) -> list[Callable[[Position, int], int]]:
     """Each as a function of a position and the player who is `me`."""
     functions = [module.function("m", ("s", "me")) for _ in measures]
     for function, measure in zip(functions, measures, strict=True):

@@ -1,6 +1,6 @@
 """Pictures: read with care, adapted to the ink, and embedded once in each PDF."""
 
 from deckgen.faces.art.artwork import Artwork
-from deckgen.faces.art.gallery import Gallery
+from deckgen.faces.art.cache import PictureCache
 
-__all__ = ["Artwork", "Gallery"]
+__all__ = ["Artwork", "PictureCache"]

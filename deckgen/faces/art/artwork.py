@@ -2,7 +2,7 @@
 
 from reportlab.pdfgen.canvas import Canvas
 
-from deckgen.faces.forms import Rectangle
+from deckgen.pdf.forms import Rectangle
 
 # How far to go on past the left, bottom, right and top, as shares of the picture's own size.
 Margins = tuple[float, float, float, float]

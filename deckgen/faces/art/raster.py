@@ -14,7 +14,7 @@ from deckgen.diagnostics import failure
 from deckgen.faces.art import pixels
 from deckgen.faces.art.artwork import NO_MARGINS, Artwork, BadPicture, Margins
 from deckgen.faces.colors import Ink
-from deckgen.faces.forms import Encoded, Stream, deflated, draw_stream
+from deckgen.pdf.forms import Encoded, Stream, deflated, draw_stream
 
 PRINT_DPI = 300
 _WORTH_REDUCING = 1.2

@@ -6,7 +6,7 @@ from math import isfinite
 from xml.parsers import expat
 
 from deckgen.faces.art.artwork import BadPicture
-from deckgen.faces.forms import Rectangle
+from deckgen.pdf.forms import Rectangle
 
 MAX_ELEMENTS = 50_000
 MAX_DRAWN_CHARACTERS = 20_000_000

@@ -54,7 +54,7 @@ class Knob:
 def find_knobs(deck: Deck, problems: Problems) -> list[Knob]:
     assert deck.rules
     knobs = []
-    for name, allowed in deck.rules.rules.section.adjustable.items():
+    for name, allowed in deck.rules.spec.adjustable.items():
         known = dict(_candidates(deck))
         if name not in known:
             mend = suggest(name, known, "name one of `numbers:`, or a card's as `card.field`")

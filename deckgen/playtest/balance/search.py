@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from math import log
 from random import Random
 
-from deckgen.diagnostics import Problems, failure
-from deckgen.errors import UsageError
+from deckgen.diagnostics import Problems, UsageError, failure
 from deckgen.playtest.balance.fitting import Sample, fit, predict
 from deckgen.playtest.balance.knobs import Knob, adjusted, find_knobs
-from deckgen.playtest.bots import BotName, Lore
+from deckgen.playtest.bots import BotKnowledge, BotName
 from deckgen.playtest.check import Progress
 from deckgen.playtest.games import Run
 from deckgen.playtest.workers import Job, Workers
@@ -52,8 +51,8 @@ def gaps(job: Job) -> dict[int, float]:
     return {design: job.tally.role(design).rate - even for design in sorted(job.tally.roles)}
 
 
-def balance(lore: Lore, aim: Aim, progress: Progress) -> Balanced:
-    deck, section, problems = lore.engine.deck, lore.engine.section, Problems()
+def balance(knowledge: BotKnowledge, aim: Aim, progress: Progress) -> Balanced:
+    deck, section, problems = knowledge.engine.deck, knowledge.engine.spec, Problems()
     knobs = find_knobs(deck, problems)
     problems.raise_errors()
     if not knobs:
@@ -61,21 +60,26 @@ def balance(lore: Lore, aim: Aim, progress: Progress) -> Balanced:
         raise failure("missing-key", "no numbers are marked as adjustable", section.place, mend)
     if aim.minutes and not section.seconds_per_turn:
         raise UsageError("`--minutes` needs the deck's rules to state `seconds_per_turn`.")
-    with Workers(lore, aim.jobs) as workers:
-        return _Search(lore, knobs, aim, workers, progress).run()
+    with Workers(knowledge, aim.jobs) as workers:
+        return _Search(knowledge, knobs, aim, workers, progress).run()
 
 
 class _Search:
     def __init__(
-        self, lore: Lore, knobs: list[Knob], aim: Aim, workers: Workers, progress: Progress
+        self,
+        knowledge: BotKnowledge,
+        knobs: list[Knob],
+        aim: Aim,
+        workers: Workers,
+        progress: Progress,
     ) -> None:
-        self.deck, self.section, self.knobs = lore.engine.deck, lore.engine.section, knobs
+        self.deck, self.spec, self.knobs = knowledge.engine.deck, knowledge.engine.spec, knobs
         self.aim, self.workers, self.progress = aim, workers, progress
         self.random = Random(aim.seed)
         self.start = tuple(knob.setting for knob in knobs)
         self.trials: list[tuple[Settings, list[Job]]] = []
         self.played = 0
-        self.planned = (len(SPREADS) + 4) * aim.games * len(self.section.players.counts)
+        self.planned = (len(SPREADS) + 4) * aim.games * len(self.spec.players.counts)
 
     def run(self) -> Balanced:
         fresh, games = self.random.getrandbits(48), self.aim.games
@@ -103,10 +107,10 @@ class _Search:
 
     def _target(self, fullest: Job) -> float:
         """The median turns to aim for: as asked, or else as now but within the lesson."""
-        seconds, lesson = self.section.seconds_per_turn or 1, self.section.lesson_minutes
+        seconds, lesson = self.spec.seconds_per_turn or 1, self.spec.lesson_minutes
         if self.aim.minutes:
             return self.aim.minutes * 60 / seconds
-        is_timed = lesson and self.section.seconds_per_turn
+        is_timed = lesson and self.spec.seconds_per_turn
         room = (lesson or 0) * 60 / seconds / max(1, fullest.tally.length(0.95)) if is_timed else 1
         return max(1, fullest.tally.length(0.5) * min(1, room))
 
@@ -114,7 +118,7 @@ class _Search:
         source = settings and adjusted(self.deck, self.knobs, settings)
         return [
             Job(Run(players, self.aim.bots, games, seed, most_unfinished=games // 100 + 1), source)
-            for players in self.section.players.counts
+            for players in self.spec.players.counts
         ]
 
     def _play(self, jobs: list[Job]) -> None:

@@ -13,7 +13,7 @@ def shortages(bounds: Bounds) -> Iterator[Finding]:
     """Follows the set-up, keeping the most cards that each shared pile can have left."""
     piles = bounds.rules.piles
     left = {name: inf if piles[name].per else size for name, size in bounds.start.items()}
-    yield from _walk(bounds.outline.section.setup, 1, left, bounds)
+    yield from _walk(bounds.outline.spec.setup, 1, left, bounds)
 
 
 def unshuffled(outline: Outline) -> Iterator[Finding]:

@@ -25,9 +25,9 @@ def formulas_of(step: Step) -> Iterator[tuple[str, Formula]]:
 class Outline:
     def __init__(self, engine: Engine) -> None:
         self.engine, self.deck, self.rules = engine, engine.deck, engine.rules
-        self.section, self.terms = engine.section, engine.checked.terms
+        self.spec, self.terms = engine.spec, engine.checked.terms
         self.designs = [design for design in self.rules.designs if design.copies]
-        section = self.section
+        section = self.spec
         scripts = list(section.main_scripts)
         scripts += {id(s): s for design in self.designs for s in scripts_of(design)}.values()
         self.routines: set[str] = set()

@@ -18,7 +18,7 @@ Subjects: TypeAlias = Mapping[str, frozenset[int]]
 
 def costs(bounds: Bounds) -> Iterator[Finding]:
     """A cost that several steps charge, perhaps in different currencies, needs only one to work."""
-    outline, section = bounds.outline, bounds.outline.section
+    outline, section = bounds.outline, bounds.outline.spec
     routines = [each.do for name, each in section.routines.items() if name in outline.routines]
     scripts = [*section.main_scripts, *routines]
     roots: list[tuple[steps.Script, Subjects]] = [(script, {}) for script in scripts]

@@ -10,7 +10,7 @@ from deckgen.rules.model import BOX
 
 
 def unreached(outline: Outline) -> Iterator[Finding]:
-    section, deck = outline.section, outline.deck
+    section, deck = outline.spec, outline.deck
     endings = [condition.when for condition in (section.win, section.end) if condition]
     read = outline.piles_in([*endings, *(rank.most or rank.fewest for rank in section.ranking)])
     reported: set[str] = set()
@@ -60,7 +60,7 @@ def reactions(bounds: Bounds) -> Iterator[Finding]:
 
 
 def endings(bounds: Bounds) -> Iterator[Finding]:
-    outline, section = bounds.outline, bounds.outline.section
+    outline, section = bounds.outline, bounds.outline.spec
     verbs = {type(step) for step in outline.steps}
     conditions = {"win": section.win, "end": section.end}
 

@@ -17,7 +17,7 @@ def totals(outline: Outline) -> Iterator[Finding]:
         n: sum(rules.designs[d].copies for d in members) for n, members in rules.labels.items()
     }
     counts |= {card_set.id: card_set.count for card_set in outline.deck.sets}
-    for name, total in outline.section.totals.items():
+    for name, total in outline.spec.totals.items():
         if name not in counts:
             message = f"there is no set, kind or card `{name}`"
             yield Finding("error", "unknown-name", message, name.place, suggest(name, counts))
@@ -30,9 +30,7 @@ def totals(outline: Outline) -> Iterator[Finding]:
 def needs(bounds: Bounds) -> Iterator[Finding]:
     outline = bounds.outline
     formulas = [formula for step in outline.steps for _, formula in formulas_of(step)]
-    formulas += [
-        condition.when for condition in (outline.section.win, outline.section.end) if condition
-    ]
+    formulas += [condition.when for condition in (outline.spec.win, outline.spec.end) if condition]
     terms = (part for f in formulas if f in outline.terms for part in outline.terms[f].walk())
     uses: dict[str, list[list[Finding]]] = {}
     for term in terms:

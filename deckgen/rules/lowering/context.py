@@ -54,7 +54,7 @@ class Unit:
     ) -> None:
         slots = [Slot(index) for index in range(1, len(parameters) + 1)]
         variables = dict(zip(parameters, slots, strict=True))
-        block = body(Context(self, slots, variables, self.rules.section.place))
+        block = body(Context(self, slots, variables, self.rules.spec.place))
         self.procedures[name] = Procedure(len(parameters), len(slots), block)
 
 
@@ -63,7 +63,7 @@ def _number(rules: Rules, pers: Mapping[str, str | None]) -> tuple[Holder, ...]:
     holders: list[Holder] = []
     for name, per in pers.items():
         if per == "player":
-            holders += (Holder(name, seat) for seat in range(rules.section.players.max))
+            holders += (Holder(name, seat) for seat in range(rules.spec.players.max))
         else:
             holders += [Holder(name, value=v) for v in rules.traits[per]] if per else [Holder(name)]
     return tuple(holders)

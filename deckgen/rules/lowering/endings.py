@@ -9,7 +9,7 @@ from deckgen.rules.schema import Advice, Rank
 
 def check_win(context: Context) -> Block:
     """The player whose turn it is wins if `win` holds for them."""
-    win, current = context.unit.rules.section.win, op("current")
+    win, current = context.unit.rules.spec.win, op("current")
     if win is None:
         return ()
     has_won = value(win.when, context.binding("me", current))
@@ -19,7 +19,7 @@ def check_win(context: Context) -> Block:
 
 
 def check_end(context: Context) -> Block:
-    end = context.unit.rules.section.end
+    end = context.unit.rules.spec.end
     return when(value(end.when, context), (Finish(leaders(context)),)) if end else ()
 
 
@@ -32,7 +32,7 @@ def standing(rank: Rank | Advice, context: Context) -> Expr:
 
 def leaders(context: Context) -> Expr:
     """The players who tie at the top of the ranking; with no ranking, nobody."""
-    ranking = context.unit.rules.section.ranking
+    ranking = context.unit.rules.spec.ranking
     players: Expr = op("players", context.me) if ranking else EMPTY
     for rank in ranking:
         players = _best_by(rank, players, context)

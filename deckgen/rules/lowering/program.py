@@ -16,7 +16,7 @@ from deckgen.rules.lowering.terms import value
 
 
 def lower_rules(checked: CheckedRules) -> Program:
-    unit, section = Unit(checked), checked.rules.section
+    unit, section = Unit(checked), checked.rules.spec
     unit.define("setup", ("me",), partial(script, section.setup))
     for name, routine in section.routines.items():
         unit.define(f"routine {name}", ("me",), partial(script, routine.do))
@@ -41,7 +41,7 @@ def lower_rules(checked: CheckedRules) -> Program:
 
 
 def _turn(context: Context) -> Block:
-    turn = context.unit.rules.section.turn
+    turn = context.unit.rules.spec.turn
     head = Head(unmet=(Stuck(turn[0].place),))
     return check_win(context) + script(turn, replace(context, in_turn=True), head)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from deckgen.messages import OR
 from deckgen.rules.sentences.phrase_book import PHRASES
-from deckgen.rules.sentences.voice import Line, Outline, Voice
+from deckgen.rules.sentences.voice import Outline, OutlineItem, Voice
 from deckgen.rules.terms import Term
 
 _TRANSPARENT = ("contents", "single", "design", "designs")
@@ -61,7 +61,7 @@ class Phrases:
         """A clause; and bullets for it to refer to, when it nests `and` and `or`."""
         if term.op not in ("and", "or") or not any(p.op in ("and", "or") for p in _parts(term)):
             return self.clause(term), ()
-        bullets = tuple(Line(*self.condition(part)) for part in _parts(term))
+        bullets = tuple(OutlineItem(*self.condition(part)) for part in _parts(term))
         return self.say("all_of" if term.op == "and" else "any_of"), bullets
 
     def clause(self, term: Term) -> str:

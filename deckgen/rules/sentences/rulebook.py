@@ -7,19 +7,19 @@ from deckgen.rules import steps
 from deckgen.rules.model import HOOKS, Design
 from deckgen.rules.schema import Condition, Counter, Limit, Pile, Rank
 from deckgen.rules.sentences.steps import Sentences
-from deckgen.rules.sentences.voice import Line, Outline
+from deckgen.rules.sentences.voice import Outline, OutlineItem
 
 
 class RuleBook:
     def __init__(self, sentences: Sentences) -> None:
         self._sentences, self._say, self._voice = sentences, sentences.say, sentences.voice
         self._rules = sentences.checked.rules
-        self._section = self._rules.section
+        self._section = self._rules.spec
 
     def goal(self) -> Outline:
         """The author's goal, or else the way to win."""
         if self._section.goal:
-            return (Line(self._sentences.prose(self._section.goal)),)
+            return (OutlineItem(self._sentences.prose(self._section.goal)),)
         stated = self._condition("goal", self._section.win) or self._ranking()[:1]
         return stated or self._winning_steps() + self._last_left()
 
@@ -32,7 +32,7 @@ class RuleBook:
         for name, declared, generated in holders:
             text = self._sentences.prose(declared.text) if declared.text else " ".join(generated)
             title = self._voice.holder_title(name)
-            lines += [Line(text, title=title[:1].upper() + title[1:])] if text else []
+            lines += [OutlineItem(text, title=title[:1].upper() + title[1:])] if text else []
         return tuple(lines)
 
     def setup(self) -> Outline:
@@ -44,7 +44,7 @@ class RuleBook:
         passes_left = self._section.players.max > 1 and not any(
             isinstance(step, steps.NextTurn) for step in steps.walk((*script, *routines))
         )
-        order = (Line(self._say("turn_order")),) if passes_left else ()
+        order = (OutlineItem(self._say("turn_order")),) if passes_left else ()
         return self._sentences.script(script) + order
 
     def routines(self) -> Outline:
@@ -56,7 +56,7 @@ class RuleBook:
         section = self._section
         # An author who words the last measure has the last word on ties.
         is_open = section.ranking and not section.ranking[-1].text
-        shared = (Line(self._say("tie.shared")),) if is_open else ()
+        shared = (OutlineItem(self._say("tie.shared")),) if is_open else ()
         conditions = self._condition("goal", section.win) + self._condition("end", section.end)
         ranking = self._ranking() + (shared if section.players.max > 1 else ())
         return conditions + ranking + self._last_left()
@@ -68,17 +68,21 @@ class RuleBook:
         if pile := behaviour.plays_to:
             key = "holder.mine" if self._rules.piles[pile].per else "holder"
             title = sentences.phrases.say(key, name=self._voice.holder_title(pile))
-            lines.append(Line(self._say("plays_to", pile=title)))
+            lines.append(OutlineItem(self._say("plays_to", pile=title)))
         if behaviour.stands_for:
-            lines.append(Line(self._say("stands_for", cards=self._either(behaviour.stands_for))))
+            lines.append(
+                OutlineItem(self._say("stands_for", cards=self._either(behaviour.stands_for)))
+            )
         for hook in HOOKS:
             if outline := sentences.script(getattr(behaviour, hook) or ()):
-                lines.append(Line(self._say(hook), outline))
+                lines.append(OutlineItem(self._say(hook), outline))
         if reaction := behaviour.reaction:
             cards = self._either(reaction.before or reaction.after)
             outline = sentences.conditional("require", reaction.if_) + sentences.script(reaction.do)
             lines.append(
-                Line(self._say("before" if reaction.before else "after", cards=cards), outline)
+                OutlineItem(
+                    self._say("before" if reaction.before else "after", cards=cards), outline
+                )
             )
         return tuple(lines)
 
@@ -87,7 +91,7 @@ class RuleBook:
 
     def _condition(self, key: str, condition: Condition | None) -> Outline:
         if condition and condition.text:
-            return (Line(self._sentences.prose(condition.text)),)
+            return (OutlineItem(self._sentences.prose(condition.text)),)
         return self._sentences.conditional(key, condition.when if condition else None)
 
     def _winning_steps(self) -> Outline:
@@ -103,10 +107,12 @@ class RuleBook:
         terms = self._sentences.checked.terms
         one_by_one = any(terms[step.lose].op != "players" for step in self._rules.losses)
         is_contest = one_by_one and self._section.players.max > 1
-        return (Line(self._say("last_left")),) if is_contest else ()
+        return (OutlineItem(self._say("last_left")),) if is_contest else ()
 
     def _ranking(self) -> Outline:
-        return tuple(Line(self._rank(rank, n > 0)) for n, rank in enumerate(self._section.ranking))
+        return tuple(
+            OutlineItem(self._rank(rank, n > 0)) for n, rank in enumerate(self._section.ranking)
+        )
 
     def _rank(self, rank: Rank, breaks_tie: bool) -> str:
         if rank.text:

@@ -7,7 +7,7 @@ from deckgen.rules import steps
 from deckgen.rules.checks import CheckedRules
 from deckgen.rules.sentences.phrases import Phrases, is_me, label_tested, words
 from deckgen.rules.sentences.sentence_book import SENTENCES
-from deckgen.rules.sentences.voice import Line, Outline, Voice
+from deckgen.rules.sentences.voice import Outline, OutlineItem, Voice
 from deckgen.rules.steps import Formula
 from deckgen.rules.terms import TRUTH, Term
 from deckgen.source.schema import Prose
@@ -39,7 +39,7 @@ class Sentences:
         if formula is None:
             return ()
         clause, bullets = self.phrases.condition(self.checked.terms[formula])
-        return (Line(self.say(key, condition=clause), bullets),)
+        return (OutlineItem(self.say(key, condition=clause), bullets),)
 
     def script(self, script: Iterable[steps.Step]) -> Outline:
         return tuple(line for step in script for line in self.step(step))
@@ -47,12 +47,12 @@ class Sentences:
     def title(self, name: str, move: steps.Titled) -> str:
         return self.prose(move.title) if move.title else self.voice.name_as_title(name)
 
-    def titled(self, name: str, move: steps.Titled) -> Line:
+    def titled(self, name: str, move: steps.Titled) -> OutlineItem:
         if move.text:
-            return Line(self.prose(move.text), title=self.title(name, move))
-        first, *more = self.script(move.do) or (Line(self.say("nothing")),)
-        whole = Line("", (first, *more)) if more else first
-        return Line(whole.text, whole.children, self.title(name, move))
+            return OutlineItem(self.prose(move.text), title=self.title(name, move))
+        first, *more = self.script(move.do) or (OutlineItem(self.say("nothing")),)
+        whole = OutlineItem("", (first, *more)) if more else first
+        return OutlineItem(whole.text, whole.children, self.title(name, move))
 
     def step(self, step: steps.Step) -> Outline:
         """An author's text wins, and an empty one hides the step. Moves are always listed."""
@@ -61,8 +61,8 @@ class Sentences:
         text = self.prose(step.text)
         if steps.moves_of(step) and text:
             moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
-            return (Line(text, moves), *self._otherwise(step))
-        return (Line(text),) if text else ()
+            return (OutlineItem(text, moves), *self._otherwise(step))
+        return (OutlineItem(text),) if text else ()
 
     def _nested(self, step: steps.Step) -> Outline:
         match step:
@@ -76,7 +76,7 @@ class Sentences:
             case steps.ForEach():
                 heading = self._among("for_each", step.for_each, step.among)
                 skip = self.conditional("for_each.where", step.where)
-                return (Line(heading, skip + self.script(step.do)),)
+                return (OutlineItem(heading, skip + self.script(step.do)),)
             case steps.Repeat():
                 count = self.phrases.number(self.checked.terms[step.repeat])
                 if count is None:
@@ -90,12 +90,12 @@ class Sentences:
             case steps.OneOf() | steps.AnyNumberOf():
                 moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
                 is_forced = len(moves) == 1 and isinstance(step, steps.OneOf)
-                offer = moves if is_forced else (Line(self.say(step.verb()), moves),)
+                offer = moves if is_forced else (OutlineItem(self.say(step.verb()), moves),)
                 return offer + self._otherwise(step)
         return ()
 
     def _under(self, heading: str, script: steps.Script) -> Outline:
-        return (Line(heading, self.script(script) or (Line(self.say("nothing")),)),)
+        return (OutlineItem(heading, self.script(script) or (OutlineItem(self.say("nothing")),)),)
 
     def _provided(self, key: str, condition: Formula, script: steps.Script) -> Outline:
         (heading,) = self.conditional(key, condition)
@@ -112,7 +112,7 @@ class Sentences:
         )
 
     def _line(self, key: str, **values: Formula | str | int) -> Outline:
-        return (Line(self.say(key, **values)),)
+        return (OutlineItem(self.say(key, **values)),)
 
     def _each(self, players: Formula) -> str:
         term = self.checked.terms[players]
@@ -142,7 +142,7 @@ class Sentences:
         terms, phrases = self.checked.terms, self.phrases
         match step:
             case steps.Note():
-                return (Line(self.prose(step.note)),)
+                return (OutlineItem(self.prose(step.note)),)
             case steps.Shuffle():
                 return self._line("shuffle", pile=step.shuffle)
             case steps.Deal():
@@ -172,7 +172,7 @@ class Sentences:
                 spent = self._line("pay.to", pile=step.to) if step.to else ()
                 return paying + spent + self._line("no_change")
             case steps.Choose():
-                choosing = Line(self._among("choose", step.choose, step.among))
+                choosing = OutlineItem(self._among("choose", step.choose, step.among))
                 blind = self._line("at_random") if step.at_random else ()
                 return (choosing, *blind, *self.conditional("choose.where", step.where))
         return self._bookkeeping(step)
@@ -183,14 +183,19 @@ class Sentences:
                 return self.conditional("require", step.require)
             case steps.Let():
                 return tuple(
-                    Line(self.say("let", name=words(n), value=v)) for n, v in step.let.items()
+                    OutlineItem(self.say("let", name=words(n), value=v))
+                    for n, v in step.let.items()
                 )
             case steps.Set():
-                return tuple(Line(self.say("set", counter=c, value=v)) for c, v in step.set.items())
+                return tuple(
+                    OutlineItem(self.say("set", counter=c, value=v)) for c, v in step.set.items()
+                )
             case steps.Add():
-                return tuple(Line(self._add(counter, value)) for counter, value in step.add.items())
+                return tuple(
+                    OutlineItem(self._add(counter, value)) for counter, value in step.add.items()
+                )
             case steps.Run():
-                routine = self.checked.rules.section.routines[step.run]
+                routine = self.checked.rules.spec.routines[step.run]
                 return self._line("run", title=self.title(step.run, routine))
             case steps.NextTurn():
                 return self._line("next_turn", player=step.next_turn)
@@ -238,4 +243,4 @@ class Sentences:
 def _joined(lines: Outline) -> Outline:
     """One step's sentences as one line."""
     children = tuple(child for line in lines for child in line.children)
-    return (Line(" ".join(line.text for line in lines), children),) if lines else ()
+    return (OutlineItem(" ".join(line.text for line in lines), children),) if lines else ()

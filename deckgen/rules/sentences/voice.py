@@ -9,18 +9,18 @@ from deckgen.source.schema import Prose
 
 
 @dataclass(frozen=True)
-class Line:
+class OutlineItem:
     """One item of a nested list, in card markup. A move or routine also has a title."""
 
     text: str
-    children: tuple["Line", ...] = ()
+    children: tuple["OutlineItem", ...] = ()
     title: str = ""
 
 
-Outline: TypeAlias = tuple[Line, ...]
+Outline: TypeAlias = tuple[OutlineItem, ...]
 
 
-def flatten(outline: Iterable[Line], depth: int = 0) -> Iterator[str]:
+def flatten(outline: Iterable[OutlineItem], depth: int = 0) -> Iterator[str]:
     """An outline as lines of card text, with bullets below the top level."""
     for line in outline:
         bullet = "\u2003" * (depth - 1) + "• " if depth else ""

@@ -7,7 +7,7 @@ from flask import Blueprint
 from deckgen.deck.model import Card, CardSet
 from deckgen.diagnostics import DeckError, Diagnostic
 from deckgen.studio.pages.common import answer, chosen_edition, has_errors, render, workshop
-from deckgen.studio.pictures import PRESS
+from deckgen.studio.pictures import RENDER_LOCK
 from deckgen.studio.previews import Preview
 
 pages = Blueprint("author", __name__)
@@ -31,7 +31,7 @@ def show() -> str | tuple[str, int]:
     stamp = shop.stamp(edition)
     if answer("seen") == stamp:
         return "", 204
-    with PRESS:
+    with RENDER_LOCK:
         try:
             preview = shop.preview(edition)
             diagnostics: tuple[Diagnostic, ...] = preview.card_problems

@@ -5,13 +5,13 @@ from io import BytesIO
 from flask import Blueprint, redirect, send_file, url_for
 from werkzeug import Response
 
-from deckgen.errors import OutputError, UsageError
+from deckgen.diagnostics import OutputError, UsageError
 from deckgen.sheets.calibration import write_calibration
 from deckgen.sheets.options import FLIPS, Correction, Flip, default_paper, parse_offset
 from deckgen.sheets.paper import PAPERS_MM
 from deckgen.sheets.printers import save_printer, saved_printers
 from deckgen.studio.pages.common import answer, answers, chosen_edition, one_of, render, workshop
-from deckgen.studio.pictures import PRESS
+from deckgen.studio.pictures import RENDER_LOCK
 
 pages = Blueprint("calibrate", __name__)
 
@@ -68,7 +68,7 @@ def _edge() -> Flip:
 
 def _sheet() -> bytes:
     stream = BytesIO()
-    with PRESS:
+    with RENDER_LOCK:
         write_calibration(_paper(), _edge(), stream)
     return stream.getvalue()
 

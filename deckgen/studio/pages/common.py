@@ -5,23 +5,22 @@ from typing import TypeVar
 
 from flask import abort, current_app, g, render_template, request
 
-from deckgen.diagnostics import DeckError, Diagnostic
-from deckgen.errors import UsageError
+from deckgen.diagnostics import DeckError, Diagnostic, UsageError
 from deckgen.studio.editions import Edition
-from deckgen.studio.pictures import PRESS
-from deckgen.studio.workshop import Workshop
+from deckgen.studio.pictures import RENDER_LOCK
+from deckgen.studio.state import StudioState
 
 _Choice = TypeVar("_Choice", bound=str)
 
 
-def workshop() -> Workshop:
-    found: Workshop = current_app.extensions["workshop"]
+def workshop() -> StudioState:
+    found: StudioState = current_app.extensions["workshop"]
     return found
 
 
 def render(template: str, **values: object) -> str:
     # Templates ask a deck's wording for text.
-    with PRESS:
+    with RENDER_LOCK:
         return render_template(template, edition=g.get("edition"), **values)
 
 

@@ -12,10 +12,9 @@ from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
 from deckgen.authoring.starters import KINDS, start_deck
-from deckgen.diagnostics import DeckError
-from deckgen.errors import OutputError, UsageError
+from deckgen.diagnostics import DeckError, OutputError, UsageError
 from deckgen.source.table import is_table
-from deckgen.studio.decks import Shelved, free_name, require_writable
+from deckgen.studio.decks import ListedDeck, free_name, require_writable
 from deckgen.studio.editions import Edition
 from deckgen.studio.pages.common import answer, chosen_edition, one_of, render, workshop
 from deckgen.studio.previews import Preview
@@ -30,7 +29,7 @@ _STARTING = Lock()
 class Tile:
     """A deck with errors has no `preview`."""
 
-    deck: Shelved
+    deck: ListedDeck
     preview: Preview | None = None
     pictures: tuple[str, ...] = ()
 
@@ -59,7 +58,7 @@ def start() -> Response:
     return _start(f"my-{kind}", kind)
 
 
-def _tile(deck: Shelved) -> Tile:
+def _tile(deck: ListedDeck) -> Tile:
     try:
         preview = workshop().preview(Edition(deck))
     except (DeckError, UsageError):

@@ -6,8 +6,7 @@ from typing import get_args
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
-from deckgen.diagnostics import DeckError, Problems
-from deckgen.errors import UsageError
+from deckgen.diagnostics import DeckError, Problems, UsageError
 from deckgen.faces.faces import Ink
 from deckgen.kit import KitOptions
 from deckgen.sheets.choices import choose_printing

@@ -7,13 +7,12 @@ from io import BytesIO
 from flask import Blueprint, abort, g, redirect, send_file, url_for
 from werkzeug import Response
 
-from deckgen.diagnostics import DeckError
-from deckgen.errors import UsageError
+from deckgen.diagnostics import DeckError, UsageError
 from deckgen.playtest.findings import Finding
 from deckgen.studio.guards import REPORT_POLICY
-from deckgen.studio.jobs import Job
+from deckgen.studio.jobs import BackgroundJob
 from deckgen.studio.pages.common import answer, render, whole_number, workshop
-from deckgen.studio.pictures import PRESS
+from deckgen.studio.pictures import RENDER_LOCK
 from deckgen.studio.story import Story
 from deckgen.studio.tasks import REPORT
 
@@ -69,13 +68,13 @@ def game(job_id: str, number: int) -> str | Response:
     with suppress(DeckError, UsageError):
         preview = workshop().preview(job.edition)
         pictures = {card.id: preview.front(card) for card in preview.deck.cards}
-    with PRESS:
+    with RENDER_LOCK:
         story = _story(finding.record, job.edition)
         turn = whole_number("turn", "The turn", 0, story.last_turn) or 0
         return render("game.html", job=job, finding=finding, story=story, turn=turn, art=pictures)
 
 
-def _job(job_id: str) -> Job:
+def _job(job_id: str) -> BackgroundJob:
     job = workshop().jobs.get(job_id)
     if job is None:
         abort(404, "The studio no longer has this result. Choose the deck, and ask again.")

@@ -10,10 +10,10 @@ from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.faces.faces import Drawing, Faces, typesetter_for
 from deckgen.studio.editions import Edition
 from deckgen.studio.pages.common import answer, chosen_edition, render, workshop
-from deckgen.studio.pictures import PRESS
-from deckgen.translation.desk import Conflict, Desk, Item
+from deckgen.studio.pictures import RENDER_LOCK
+from deckgen.translation.builtin_messages import builtin_messages
+from deckgen.translation.editor import CatalogueEditor, Conflict, Item
 from deckgen.translation.languages import ENGLISH, known_codes, name_of
-from deckgen.translation.own_words import own_messages
 
 pages = Blueprint("translate", __name__)
 
@@ -25,7 +25,7 @@ def show() -> str:
     if edition.language is None:
         codes = sorted(known_codes(), key=name_of)
         return render("languages.html", preview=source, codes=codes)
-    with PRESS:
+    with RENDER_LOCK:
         desk = workshop().desk(edition, edition.language)
         return render(
             "translate.html",
@@ -33,7 +33,7 @@ def show() -> str:
             desk=desk,
             items=desk.items(),
             misfits=_misfits(edition, desk),
-            language_of=lambda item: ENGLISH if item.key in own_messages() else source.language,
+            language_of=lambda item: ENGLISH if item.key in builtin_messages() else source.language,
         )
 
 
@@ -43,7 +43,7 @@ def try_or_save() -> tuple[str, int]:
     edition = chosen_edition()
     item_id, forms = request.form.get("item", ""), request.form.getlist("form")
     forms = [form.replace("\r\n", "\n") for form in forms]
-    with PRESS:
+    with RENDER_LOCK:
         desk = workshop().desk(edition, edition.language or "")
         draft, outcome = desk.try_draft(item_id, forms), "tried"
         if revision := answer("revision"):
@@ -66,7 +66,7 @@ def try_or_save() -> tuple[str, int]:
     return page, 409 if outcome == "conflict" else 200
 
 
-def _misfits(edition: Edition, desk: Desk) -> dict[str, Diagnostic]:
+def _misfits(edition: Edition, desk: CatalogueEditor) -> dict[str, Diagnostic]:
     """By key, the saved translations that cannot be set on their cards."""
     if not desk.path.exists():
         return {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from deckgen.engine.machine import Machine, Site
-from deckgen.engine.table import Option, scramble
+from deckgen.engine.position import Option, scramble
 from deckgen.rules.kernel import Choose
 
 
@@ -41,7 +41,7 @@ def resampled(machine: Machine, seat: int, random: Random) -> Machine:
     return world
 
 
-class Sight:
+class Observation:
     """The view of whichever player is being asked."""
 
     def __init__(self, machine: Machine) -> None:

@@ -19,7 +19,7 @@ MODULES = (
     *("faces.faces", "faces.backs", "messages", "deck.wording", "booklet.words"),
     *("rules.sentences.sentence_book", "rules.sentences.phrase_book", "engine.narration"),
     *("sheets.captions", "sheets.ruler", "sheets.plan", "sheets.extras", "sheets.manual_steps"),
-    *("sheets.inventory", "sheets.box", "sheets.calibration", "translation.own_words"),
+    *("sheets.inventory", "sheets.box", "sheets.calibration", "translation.builtin_messages"),
 )
 
 
@@ -31,7 +31,7 @@ def defined_in(module: str) -> tuple[Message, ...]:
 
 
 @cache
-def own_messages() -> dict[str, Message]:
+def builtin_messages() -> dict[str, Message]:
     """All of them, by key, with those of the bundled templates."""
     from deckgen.booklet.templates import bundled_messages
 

@@ -7,10 +7,10 @@ from typing import Any
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from .figures import Figure, join_glyphs
-from .font import Font
-from .shaping import Cluster
-from .subsets import OutlineSubset, Subset, TrueTypeSubset
+from deckgen.typeset.figures import Figure, join_glyphs
+from deckgen.typeset.font import Font
+from deckgen.typeset.shaping import Cluster
+from deckgen.typeset.subsets import OutlineSubset, Subset, TrueTypeSubset
 
 # Gives a font resource's name, the string that draws a cluster, and the kerning to add after it.
 Encoder = Callable[[Cluster], tuple[str, str, int]]

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName
 
-from deckgen.faces.forms import draw_form
+from deckgen.pdf.forms import draw_form
 from deckgen.sheets.grid import Rect, Size
 from deckgen.sheets.lettering import MM, Lettering
 from deckgen.sheets.marks import Line
@@ -18,7 +18,7 @@ BLACK, GREY, PALE, WHITE = "#000000", "#808080", "#e6e6e6", "#ffffff"
 _DUPLEX_MODES = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
-class Pen:
+class PageCanvas:
     """One PDF."""
 
     def __init__(self, stream: BinaryIO, paper: Size, lettering: Lettering, title: str) -> None:

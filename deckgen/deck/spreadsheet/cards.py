@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from deckgen.deck.card_ids import card_ids, name_for, slug
-from deckgen.deck.headings import Headings, is_note
 from deckgen.deck.limits import MAX_CARDS, MAX_FIELDS, too_many_cards, too_many_fields
-from deckgen.deck.rows import RowReader
+from deckgen.deck.spreadsheet.card_ids import card_ids, name_for, slug
+from deckgen.deck.spreadsheet.headings import Headings, is_note
+from deckgen.deck.spreadsheet.rows import RowReader
 from deckgen.diagnostics import Place, Problems, SourceFile, failure
-from deckgen.source.cells import Sheet
+from deckgen.source.cells import Worksheet
 from deckgen.source.table import read_table
 from deckgen.source.values import Entries, Items, Text, Value
 
@@ -47,7 +47,7 @@ def read_cards(path: Path, deck: Entries, problems: Problems) -> Entries:
     return found
 
 
-def _entries(sheets: list[Sheet], reader: RowReader) -> Iterator[Entries]:
+def _entries(sheets: list[Worksheet], reader: RowReader) -> Iterator[Entries]:
     sheets = [sheet for sheet in sheets if not is_note(sheet.name)]
     headers = [None if sheet.hidden else reader.headings.find(sheet) for sheet in sheets]
     for sheet, header in zip(sheets, headers, strict=True):

@@ -6,9 +6,9 @@ from random import Random
 from typing import Literal, Self, TypeAlias
 
 from deckgen.diagnostics import Place
-from deckgen.engine.board import Board, seating
-from deckgen.engine.cycles import Likeness, Watch
+from deckgen.engine.cycles import CardEquivalence, Watch
 from deckgen.engine.faults import MAX_STEPS_PER_TURN
+from deckgen.engine.setup import Setup, seating
 from deckgen.rules.kernel import NOTHING
 
 Outcome: TypeAlias = Literal["finished", "stuck", "endless", "unfinished"]
@@ -24,7 +24,7 @@ def scramble(cards: list[int], random: Random) -> None:
     cards.sort(key=partial(next, iter(random.random, None)))
 
 
-class Table:
+class Position:
     """Cards are numbered tokens, and `face` says which design each one is.
 
     Nothing else depends on a token's number, so a hidden world is resampled by permuting faces:
@@ -37,7 +37,7 @@ class Table:
         *("outcome", "winners", "blame", "families"),
     )
 
-    def __init__(self, board: Board, likeness: Likeness, seed: int) -> None:
+    def __init__(self, board: Setup, likeness: CardEquivalence, seed: int) -> None:
         self.board, self.likeness, self.seed = board, likeness, seed & _MASK
         # The top of a pile is its last card.
         self.piles = [pile[:] for pile in board.piles]

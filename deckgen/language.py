@@ -1,12 +1,24 @@
-"""What a language code says about typesetting."""
+"""Language tags: their spelling, and what they say about typesetting."""
 
+import re
 from dataclasses import dataclass
 
+_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,4}")
 _RIGHT_TO_LEFT_LANGUAGES = {
     *("ar", "arc", "ary", "arz", "azb", "bal", "ckb", "dv", "fa", "he", "iw", "ks", "lrc"),
     *("mzn", "nqo", "pnb", "prs", "ps", "sd", "syr", "ug", "ur", "yi"),
 }
 _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Aran", "Hebr", "Nkoo", "Rohg", "Syrc", "Thaa"}
+
+
+def standard_spelling(tag: str) -> str | None:
+    """`pt-BR` for `pt_BR` or `pt-br`. Nothing that could leave a folder is a tag."""
+    return "-".join(_subtags(tag)) if _TAG.fullmatch(tag) else None
+
+
+def _subtags(tag: str) -> list[str]:
+    code, *rest = re.split("[-_]", tag)
+    return [code.lower(), *(part.title() if len(part) == 4 else part.upper() for part in rest)]
 
 
 @dataclass(frozen=True)
@@ -18,10 +30,10 @@ class Language:
     @classmethod
     def parse(cls, tag: str) -> "Language":
         """Read `pt_BR`, `pt-br` or `zh-Hant-TW`."""
-        code, *rest = tag.partition("@")[0].replace("_", "-").split("-")
-        script = next((part.title() for part in rest if len(part) == 4), "")
-        region = next((part.upper() for part in rest if len(part) == 2 or part.isdigit()), "")
-        return cls(code.lower(), script, region)
+        code, *rest = _subtags(tag.partition("@")[0])
+        script = next((part for part in rest if len(part) == 4), "")
+        region = next((part for part in rest if len(part) == 2 or part.isdigit()), "")
+        return cls(code, script, region)
 
     @property
     def tag(self) -> str:

@@ -31,12 +31,12 @@ def seating(count: int, playing: frozenset[int]) -> Seating:
     return Seating(players, others, left, right)
 
 
-class Board:
+class Setup:
     def __init__(self, deck: Deck, program: Program, players: int) -> None:
         assert deck.rules
         self.deck, self.program, self.players = deck, program, players
         self.rules = rules = deck.rules.rules
-        self.turn_limit = rules.section.turn_limit
+        self.turn_limit = rules.spec.turn_limit
         self.seats = tuple(range(players))
         self.seating = seating(players, frozenset(self.seats))
         # Sets of players are bit masks.

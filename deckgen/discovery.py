@@ -8,16 +8,15 @@ from deckgen.deck.load import load_deck
 from deckgen.deck.locate import DECK_FILES
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import DeckError
-from deckgen.errors import UsageError
-from deckgen.translation.homes import languages_of
+from deckgen.diagnostics import DeckError, UsageError
+from deckgen.translation.paths import languages_of
 from deckgen.typeset import plain_text
 
 # Enough for a rough playing time, and few enough for a list to appear at once.
 _GAMES = 5
 
 
-def shelf(folder: Path | None = None) -> dict[str, Path]:
+def find_decks(folder: Path | None = None) -> dict[str, Path]:
     """Each deck's file, by the name that a command takes. One's own deck hides a bundled one."""
     folder = folder or Path.cwd()
     own = [path for name in DECK_FILES for path in (*folder.glob(name), *folder.glob(f"*/{name}"))]
@@ -30,7 +29,7 @@ def describe(name: str, path: Path) -> dict[str, Any]:
     entry |= {"players": None, "minutes": None, "variants": []}
     try:
         deck = load_deck(path)
-        players = deck.rules.rules.section.players if deck.rules else None
+        players = deck.rules.spec.players if deck.rules else None
         return entry | {
             "title": plain_text(Wording(deck).say(deck.title)),
             "cards": sum(card.copies for card in deck.cards),
@@ -45,16 +44,18 @@ def describe(name: str, path: Path) -> dict[str, Any]:
 
 def _minutes(deck: Deck) -> dict[str, int] | None:
     """The shortest and the longest of the median games for the fewest and the most players."""
-    section = deck.rules.rules.section if deck.rules else None
+    section = deck.rules.spec if deck.rules else None
     if not (section and section.seconds_per_turn):
         return None
     from deckgen.engine.engine import Engine
-    from deckgen.playtest.bots import Lore
+    from deckgen.playtest.bots import BotKnowledge
     from deckgen.playtest.games import Run, play_games
 
-    lore, medians = Lore(Engine(deck)), []
+    knowledge, medians = BotKnowledge(Engine(deck)), []
     for players in {section.players.min, section.players.max}:
-        tally = play_games(lore, Run(players, "greedy", _GAMES, most_unfinished=1), range(_GAMES))
+        tally = play_games(
+            knowledge, Run(players, "greedy", _GAMES, most_unfinished=1), range(_GAMES)
+        )
         if tally.endings["finished"] < _GAMES:
             return None
         medians.append(max(1, round(tally.length(0.5) * section.seconds_per_turn / 60)))

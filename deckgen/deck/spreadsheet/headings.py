@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from deckgen.deck.schema import CardEntry, Look
 from deckgen.diagnostics import Problems
-from deckgen.source.cells import Row, Sheet, column_letters
+from deckgen.source.cells import Row, Worksheet, column_letters
 
 # A whole side of a flash card, which is a title if it is short and otherwise text.
 FRONT, BACK = "front", "back"
@@ -62,7 +62,7 @@ class Headings:
     def is_heading(self, cell: str) -> bool:
         return self.key(cell) is not None
 
-    def find(self, sheet: Sheet) -> Row | None:
+    def find(self, sheet: Worksheet) -> Row | None:
         """The row of headings, which may have a title and notes above it."""
         best: Row | None = None
         for row in sheet.rows[:_SEARCHED_ROWS]:

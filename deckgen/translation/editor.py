@@ -10,16 +10,15 @@ from pathlib import Path
 
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Diagnostic, Problems
-from deckgen.errors import UsageError
+from deckgen.diagnostics import Diagnostic, Problems, UsageError
 from deckgen.faces.faces import Faces, typesetter_for
 from deckgen.messages import Catalogue, Message
 from deckgen.source.schema import Invalid
 from deckgen.translation.catalogue_file import CatalogueFile
-from deckgen.translation.extraction import Text
-from deckgen.translation.homes import deck_files
+from deckgen.translation.extraction import SourceText
 from deckgen.translation.layers import Offer, State, offer, offers
 from deckgen.translation.matching import is_current, match
+from deckgen.translation.paths import deck_files
 from deckgen.translation.po import Entry
 from deckgen.translation.resolving import resolve
 from deckgen.translation.review import missing_glyphs, sheet_faults
@@ -62,14 +61,14 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Draft:
+class EntryDraft:
     """`wording` has the draft in place, unless it is broken, and is of the text's variant."""
 
     wording: Wording
     problems: tuple[Diagnostic, ...]
 
 
-class Desk:
+class CatalogueEditor:
     """Keep one for as long as the deck is unchanged; it reads the catalogue afresh each time.
 
     The deck is loaded with no variant. `folder` is where the user works. Nothing is written until
@@ -88,7 +87,7 @@ class Desk:
         standing = self._standing(catalogue)
         return [self._item(name, standing, catalogue) for name in self._texts]
 
-    def try_draft(self, item_id: str, forms: Sequence[str]) -> Draft:
+    def try_draft(self, item_id: str, forms: Sequence[str]) -> EntryDraft:
         text, catalogue = self._text(item_id), self._working.read()
         message, current = text.message, self._catalogue(text.deck, catalogue)
         old = match([message], catalogue.document.entries).get(message)
@@ -97,15 +96,15 @@ class Desk:
         others = {key: each for key, each in current.translations.items() if key != message.key}
         without = Wording(text.deck, replace(current, translations=others))
         if tried.translated is None:
-            return Draft(without, (tried.fault,) if tried.fault else ())
+            return EntryDraft(without, (tried.fault,) if tried.fault else ())
         translations = others | {message.key: tried.translated}
         wording = Wording(text.deck, replace(current, translations=translations))
         try:
             glyphs = tuple(missing_glyphs([tried.translated], self._typesetter(text.deck)))
-            return Draft(wording, glyphs or self._misfits(text, wording))
+            return EntryDraft(wording, glyphs or self._misfits(text, wording))
         except Invalid as invalid:
             fault = Diagnostic("error", "limit", invalid.message, tried.place, invalid.mend)
-            return Draft(without, (fault,))
+            return EntryDraft(without, (fault,))
 
     def save(self, item_id: str, forms: Sequence[str], revision: str) -> Item:
         """Raises Conflict. A faulty translation is saved too, so that no work is lost."""
@@ -126,7 +125,7 @@ class Desk:
             catalogue = self._working.read()
         return self._item(item_id, self._standing(catalogue), catalogue)
 
-    def _text(self, item_id: str) -> Text:
+    def _text(self, item_id: str) -> SourceText:
         if item_id not in self._texts:
             raise UsageError("The deck no longer has this text. Load the list again.")
         return self._texts[item_id]
@@ -175,7 +174,7 @@ class Desk:
             self._catalogues[deck] = file.file.text, wording.catalogue
         return self._catalogues[deck][1]
 
-    def _misfits(self, text: Text, wording: Wording) -> tuple[Diagnostic, ...]:
+    def _misfits(self, text: SourceText, wording: Wording) -> tuple[Diagnostic, ...]:
         faces = Faces(wording, self._typesetter(text.deck), Problems())
         for card in text.said_with:
             wording.say(text.message, card)

@@ -10,7 +10,7 @@ from deckgen.deck.model import Deck
 from deckgen.deck.proofread import authored_messages
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Place, SourceFile, failure
-from deckgen.translation.languages import standard_spelling
+from deckgen.language import standard_spelling
 
 # The catalogues of deckgen's own words.
 OWN_LOCALES = Path(__file__).resolve().parent / "locales"

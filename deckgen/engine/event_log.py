@@ -1,22 +1,22 @@
 """A game that notes all that happens in it, for records and for narration."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from deckgen.engine.engine import Engine
 from deckgen.engine.machine import Machine
-from deckgen.engine.table import Option
+from deckgen.engine.position import Option
 from deckgen.rules.kernel import Branch, Choose
-from deckgen.value_class import value_class
 
 
-@value_class
+@dataclass(frozen=True)
 class TurnBegan:
     number: int
     seat: int
 
 
-@value_class
+@dataclass(frozen=True)
 class Chose:
     seat: int
     node: Choose
@@ -24,14 +24,14 @@ class Chose:
     value: int
 
 
-@value_class
+@dataclass(frozen=True)
 class Paid:
     seat: int
     bill: int
     cards: tuple[int, ...]
 
 
-@value_class
+@dataclass(frozen=True)
 class Moved:
     card: int
     source: int
@@ -39,36 +39,36 @@ class Moved:
     seen_by: int
 
 
-@value_class
+@dataclass(frozen=True)
 class Shuffled:
     pile: int
     cards: tuple[int, ...]
 
 
-@value_class
+@dataclass(frozen=True)
 class Picked:
     value: int
     values: str
 
 
-@value_class
+@dataclass(frozen=True)
 class Revealed:
     cards: tuple[int, ...]
     seen_by: int
 
 
-@value_class
+@dataclass(frozen=True)
 class Counted:
     counter: int
     value: int
 
 
-@value_class
+@dataclass(frozen=True)
 class Prevented:
     pass
 
 
-@value_class
+@dataclass(frozen=True)
 class Lost:
     seat: int
 
@@ -98,7 +98,7 @@ class _Counters(list[int]):
         super().__setitem__(counter, value)
 
 
-class Chronicle(Machine):
+class EventLog(Machine):
     """Its copies are plain machines, so what bots imagine is not noted."""
 
     def __init__(self, engine: Engine, players: int, seed: int, fate: Fate | None = None) -> None:

@@ -18,7 +18,7 @@ BLURRY_DPI = 120
 _NOTICEABLE_CROP = 0.05
 
 
-class Gallery:
+class PictureCache:
     def __init__(self, problems: Problems, ink: Ink) -> None:
         self._problems, self._ink = problems, ink
         self._opened: dict[Path, Artwork] = {}

@@ -3,28 +3,28 @@
 from pathlib import Path
 
 from deckgen.faces.faces import Ink
-from deckgen.studio.decks import Shelved, decks_in, require_writable
+from deckgen.studio.decks import ListedDeck, decks_in, require_writable
 from deckgen.studio.editions import Edition
-from deckgen.studio.jobs import Jobs
-from deckgen.studio.pictures import PRESS, Albums
-from deckgen.studio.previews import Document, Preview
+from deckgen.studio.jobs import BackgroundJobs
+from deckgen.studio.pictures import RENDER_LOCK, PreviewCaches
+from deckgen.studio.previews import DocumentPreview, Preview
 from deckgen.studio.watching import stamp_of
-from deckgen.translation.desk import Desk
+from deckgen.translation.editor import CatalogueEditor
 
 MOST_PREVIEWS = 40
 
 
-class Workshop:
+class StudioState:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self.albums, self.jobs = Albums(), Jobs()
+        self.albums, self.jobs = PreviewCaches(), BackgroundJobs()
         # What the Author page last showed without errors. A preview keeps its pictures alive.
         self.good_cards: dict[Edition, Preview] = {}
-        self.good_booklets: dict[Edition, tuple[Preview, list[Document]]] = {}
+        self.good_booklets: dict[Edition, tuple[Preview, list[DocumentPreview]]] = {}
         self._previews: dict[tuple[Edition, Ink], Preview] = {}
-        self._desks: dict[tuple[Edition, str], Desk] = {}
+        self._desks: dict[tuple[Edition, str], CatalogueEditor] = {}
 
-    def decks(self) -> dict[str, Shelved]:
+    def decks(self) -> dict[str, ListedDeck]:
         return decks_in(self.folder)
 
     def stamp(self, edition: Edition) -> str:
@@ -33,7 +33,7 @@ class Workshop:
 
     def preview(self, edition: Edition, ink: Ink = "color") -> Preview:
         """Of the files as they are now. Raises DeckError or UsageError."""
-        with PRESS:
+        with RENDER_LOCK:
             # Taken before the files are read, so that a save meanwhile is noticed next time.
             stamp = self.stamp(edition)
             preview = self._previews.pop((edition, ink), None)
@@ -44,13 +44,13 @@ class Workshop:
                 del self._previews[next(iter(self._previews))]
             return preview
 
-    def desk(self, edition: Edition, language: str) -> Desk:
+    def desk(self, edition: Edition, language: str) -> CatalogueEditor:
         """Only the desk in use is kept. Raises DeckError or UsageError."""
         edition = Edition(edition.deck, None, language)
-        with PRESS:
+        with RENDER_LOCK:
             key = edition, stamp_of(edition.deck.folder)
             if key not in self._desks:
-                self._desks = {key: Desk(edition.load(), language, self.folder)}
+                self._desks = {key: CatalogueEditor(edition.load(), language, self.folder)}
             require_writable(self._desks[key].path, self.folder)
             return self._desks[key]
 

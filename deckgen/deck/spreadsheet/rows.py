@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from deckgen.deck.headings import BACK, FRONT, Headings, folded, is_note
+from deckgen.deck.spreadsheet.headings import BACK, FRONT, Headings, folded, is_note
 from deckgen.diagnostics import Problems
-from deckgen.source.cells import Cell, Row, Sheet
+from deckgen.source.cells import Cell, Row, Worksheet
 from deckgen.source.values import Entries, Items, Text, Value
 
 # One side of a flash card prints as a title up to this length.
@@ -23,7 +23,7 @@ class RowReader:
     types: Mapping[str, str]
     problems: Problems
 
-    def entries(self, sheet: Sheet, header: Row) -> Iterator[Entries]:
+    def entries(self, sheet: Worksheet, header: Row) -> Iterator[Entries]:
         columns = self.headings.columns(header, self.problems)
         rows = [row for row in sheet.rows if row.number > header.number]
         self._report_above(sheet, header)
@@ -47,7 +47,7 @@ class RowReader:
         message = f"this row looks like {what}, so it is not printed"
         self.problems.warn("ignored", message, row.place, "delete the row, or make it a card.")
 
-    def _report_above(self, sheet: Sheet, header: Row) -> None:
+    def _report_above(self, sheet: Worksheet, header: Row) -> None:
         for row in sheet.rows[: sheet.rows.index(header)]:
             is_title = len(row.cells) < min(2, len(header.cells))
             if not (is_title or is_note(next(iter(row.cells.values())))):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.engine import Engine
-from deckgen.engine.table import Table
+from deckgen.engine.position import Position
 from deckgen.rules import kernel as k
 from deckgen.rules.kernel import ByDesign, Const, Expr, Fold, Local, Op, Slot
 from deckgen.rules.lowering.build import op, plus, size
@@ -18,13 +18,13 @@ _ME = Slot(1)
 _CARD = Local(10**6)
 
 
-class Aims:
+class Heuristic:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         nodes = list(k.parts(tuple(engine.program.procedures.values())))
         goals = [_progress(goal) for goal in _goals(engine.program, nodes)]
         progress = [_times(STEP, op("highest", op("list", *goals)))] if goals else []
-        if engine.section.end or not goals:
+        if engine.spec.end or not goals:
             progress += [
                 _times(STEP // 100**n or 1, r) for n, r in enumerate(engine.program.ranking)
             ]
@@ -39,17 +39,17 @@ class Aims:
         ]
         self.own, self._rival = engine.measures([_total([rival, *shared, *hoped, *advice]), rival])
 
-    def worth(self, table: Table, seat: int) -> float:
+    def worth(self, table: Position, seat: int) -> float:
         if table.outcome == "finished":
             return WON if seat in table.winners else -WON
         return self._lead(table, seat)
 
-    def outlook(self, table: Table, seat: int) -> float:
+    def outlook(self, table: Position, seat: int) -> float:
         """As `worth`, except that a player who is behind on points does not stall the ending."""
-        is_outscored = table.winners and seat not in table.winners and self._engine.section.end
+        is_outscored = table.winners and seat not in table.winners and self._engine.spec.end
         return self._lead(table, seat) if is_outscored else self.worth(table, seat)
 
-    def _lead(self, table: Table, seat: int) -> float:
+    def _lead(self, table: Position, seat: int) -> float:
         """One's own standing, less that of the average opponent."""
         if seat not in table.seating.players[seat]:
             return -WON

@@ -1,0 +1,1 @@
+"""The rows of a spreadsheet become the entries of a deck's cards."""

@@ -1,0 +1,1 @@
+"""Canvases, forms, fonts, colours and pixels: the only place that reaches into reportlab."""
