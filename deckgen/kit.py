@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from deckgen.booklet.facts import KitFacts
+from deckgen.booklet.context import KitFacts
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems
 from deckgen.kit_documents import KitDocuments, Written

@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.booklet import documents
-from deckgen.booklet.facts import KitFacts
+from deckgen.booklet.context import KitFacts
 from deckgen.booklet.words import INSTRUCTIONS
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.kit_files import KitFile

@@ -1,17 +1,31 @@
 """Everything that a template may print, as plain records of card markup and numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from deckgen.booklet.card_index import CardIndex
-from deckgen.booklet.facts import KitFacts
 from deckgen.booklet.field_tables import field_tables
 from deckgen.booklet.record import Plain, Record, outline_records
 from deckgen.deck.model import Guide
 from deckgen.deck.wording import Wording
 from deckgen.messages import Message
+from deckgen.rules.sentences.voice import Outline
+from deckgen.sheets.options import PrintOptions
+from deckgen.sheets.plan import SheetFile
 from deckgen.typeset import escape_markup
 
 _NO_GUIDE = Guide((), (), (), (), (), (), ())
+
+
+@dataclass(frozen=True)
+class KitFacts:
+    """What a booklet says about its kit, beyond what the deck knows."""
+
+    options: PrintOptions
+    sheet_files: Sequence[SheetFile]
+    # By player count: the median and 90th-percentile minutes of games between bots.
+    minutes: Mapping[int, tuple[int, int]] = field(default_factory=dict)
+    example: Outline = ()
 
 
 def template_data(wording: Wording, facts: KitFacts, folded_flip: str | None) -> dict[str, Plain]:

@@ -1,22 +1,21 @@
 """Write the rules, the quick reference and the teacher's guide.
 
 Each writer returns the sheets of paper that its PDF needs. A deck's faults go to `problems`; if one
-is a broken template, nothing is written and the result is 0. Jinja and reportlab load on first use.
+is a broken template, nothing is written and the result is 0. Jinja loads on first use.
 """
-
-from __future__ import annotations
 
 from typing import TYPE_CHECKING, BinaryIO
 
-from deckgen.booklet.facts import KitFacts
-from deckgen.booklet.folding import Slot, folded_sides
+from deckgen.booklet.context import KitFacts
+from deckgen.booklet.folding import PagePlacement, folded_sides
+from deckgen.deck.model import Deck
 from deckgen.diagnostics import DeckError, Problems
+from deckgen.faces.faces import Faces
+from deckgen.messages import Message
+from deckgen.pdf.units import MM
 
 if TYPE_CHECKING:
-    from deckgen.booklet.pages import Document
-    from deckgen.deck.model import Deck
-    from deckgen.faces.faces import Faces
-    from deckgen.messages import Message
+    from deckgen.booklet.pages import TypesetDocument
 
 __all__ = [
     "KitFacts",
@@ -29,7 +28,6 @@ __all__ = [
 ]
 
 RULES, REFERENCE, GUIDE = "rules.md.j2", "reference.md.j2", "guide.md.j2"
-PARTS = "parts.md.j2"
 
 
 def write_rules(
@@ -54,7 +52,7 @@ def write_reference(faces: Faces, facts: KitFacts, problems: Problems, stream: B
     document = _document(REFERENCE, faces, facts, problems, paper)
     if document is None:
         return 0
-    document.write(stream, [document.one_page()], [[Slot(0)]] * copies, paper, None)
+    document.write(stream, [document.one_page()], [[PagePlacement(0)]] * copies, paper, None)
     return copies
 
 
@@ -73,18 +71,15 @@ def roles(deck: Deck) -> list[str]:
 
 def template_messages(deck: Deck, problems: Problems) -> list[Message]:
     """Every message of the templates that this deck's documents use, each with its place."""
+    if not roles(deck):
+        return []
     from deckgen.booklet.templates import Templates
 
-    names = _template_names(deck)
     try:
-        return Templates(deck, problems).messages(names) if names else []
+        return Templates(deck, problems).messages([f"{role}.md.j2" for role in roles(deck)])
     except DeckError as error:
         problems.extend(error.diagnostics)
         return []
-
-
-def _template_names(deck: Deck) -> list[str]:
-    return [f"{role}.md.j2" for role in roles(deck)]
 
 
 def _write_pages(
@@ -95,7 +90,9 @@ def _write_pages(
     if document is None:
         return 0
     pages = document.pages(per_sheet=2 if flip else 1)
-    document.write(stream, pages, [[Slot(index)] for index in range(len(pages))], paper, flip)
+    document.write(
+        stream, pages, [[PagePlacement(index)] for index in range(len(pages))], paper, flip
+    )
     return (len(pages) + 1) // 2 if flip else len(pages)
 
 
@@ -106,11 +103,11 @@ def _document(
     problems: Problems,
     page: tuple[float, float],
     folded_flip: str | None = None,
-) -> Document | None:
-    from deckgen.booklet.pages import Document
+) -> "TypesetDocument | None":
+    from deckgen.booklet.pages import TypesetDocument
 
     try:
-        return Document(name, faces, facts, problems, page, folded_flip)
+        return TypesetDocument(name, faces, facts, problems, page, folded_flip)
     except DeckError as error:
         problems.extend(error.diagnostics)
         return None
@@ -118,7 +115,7 @@ def _document(
 
 def _paper(facts: KitFacts) -> tuple[float, float]:
     width, height = facts.options.paper_mm
-    return width * 72 / 25.4, height * 72 / 25.4
+    return width * MM, height * MM
 
 
 def _flip(facts: KitFacts) -> str | None:

@@ -33,7 +33,7 @@ _STEPS_PER_PICTURE = 20
 
 
 @dataclass(frozen=True)
-class Box:
+class BoxSpec:
     """`width` is in millimetres: that of each card in a fan, or the least of a grid's cells."""
 
     style: str
@@ -43,10 +43,10 @@ class Box:
     back: bool = False
 
 
-class Draft:
+class MarkdownDraft:
     def __init__(self, wording: Wording, budget: Budget) -> None:
         self.texts: list[str] = []
-        self.boxes: list[Box] = []
+        self.boxes: list[BoxSpec] = []
         self._wording, self._budget = wording, budget
 
     @property
@@ -99,7 +99,7 @@ class Draft:
             raise TemplateFault(f"there is no box called `{style}`", suggest(str(style), BOXES))
         if color is not None and not re.fullmatch("#[0-9a-fA-F]{6}", str(_printable(color))):
             raise TemplateFault(f"`{color}` is not a colour", 'write one like "#25864a".')
-        return self._marked(Box(style, color, _millimetres(width)), caller())
+        return self._marked(BoxSpec(style, color, _millimetres(width)), caller())
 
     def cards(self, ids: str | Sequence[str], width: float = 20, back: bool = False) -> Markup:
         """A card's face, or a fan of several. `back` puts the first card's back under them."""
@@ -111,14 +111,14 @@ class Draft:
             raise TemplateFault(f"there is no card `{wrong[0]}`", suggest(wrong[0], known))
         self._budget.charge(_STEPS_PER_PICTURE * len(names))
         cards = tuple(known[name] for name in names)
-        return self._marked(Box("cards", None, _millimetres(width), cards, bool(back)))
+        return self._marked(BoxSpec("cards", None, _millimetres(width), cards, bool(back)))
 
     def cover(self, width: float = 200) -> Markup:
         self._budget.charge(_STEPS_PER_PICTURE)
-        box = Box("cover", None, _millimetres(width))
+        box = BoxSpec("cover", None, _millimetres(width))
         return self._marked(box) if self._wording.deck.cover else Markup()
 
-    def _marked(self, box: Box, content: str = "") -> Markup:
+    def _marked(self, box: BoxSpec, content: str = "") -> Markup:
         self.boxes.append(box)
         return Markup(f"\n\ufdd2{len(self.boxes) - 1}\ufdd3\n{content}\n\ufdd2\ufdd3\n")
 

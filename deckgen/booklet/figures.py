@@ -1,25 +1,19 @@
 """Pictures in a booklet: real card faces, alone or fanned, and the cover art."""
 
-from __future__ import annotations
-
 from math import cos, radians, sin
-from typing import TYPE_CHECKING
 
-from deckgen.booklet.flow import Figure, Piece
-from deckgen.booklet.look import Look, rounded_path
-
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
-
-    from deckgen.booklet.draft import Box
-    from deckgen.faces.faces import Drawing, Faces
+from deckgen.booklet.draft import BoxSpec
+from deckgen.booklet.flow import Flowable, Graphic
+from deckgen.booklet.look import PageStyle
+from deckgen.faces.faces import Drawing, Faces
+from deckgen.pdf.canvas import Canvas, rounded_path
 
 _FAN_DEGREES = 8
 _FAN_STEP = 0.3  # How much of each card shows from under the next.
 _CORNER = 0.055
 
 
-def card_picture(faces: Faces, box: Box, look: Look, room: float) -> Piece:
+def card_picture(faces: Faces, box: BoxSpec, look: PageStyle, room: float) -> Flowable:
     """As wide as the cards need, and at most `room`."""
     drawings = [faces.back(box.cards[0])] if box.back else []
     drawings += [faces.front(card) for card in box.cards]
@@ -42,7 +36,7 @@ def card_picture(faces: Faces, box: Box, look: Look, room: float) -> Piece:
             _draw_trimmed(canvas, drawing, unit / drawing.width)
             canvas.restoreState()
 
-    return Figure(across * unit, down * unit, paint)
+    return Graphic(across * unit, down * unit, paint)
 
 
 def _drop(offset: float) -> float:
@@ -65,10 +59,10 @@ def _draw_trimmed(canvas: Canvas, drawing: Drawing, scale: float) -> None:
     canvas.drawPath(edge, stroke=1, fill=0)
 
 
-def cover_picture(faces: Faces, box: Box, look: Look, room: float) -> Piece:
+def cover_picture(faces: Faces, box: BoxSpec, look: PageStyle, room: float) -> Flowable:
     cover = faces.wording.deck.cover
     art = faces.artwork(cover) if cover else None
     if art is None:
-        return Piece(room, 0)
+        return Flowable(room, 0)
     height = min(min(room, box.width * look.scale) / art.aspect, look.tallest)
-    return Figure(height * art.aspect, height, lambda canvas, w, h: art.draw(canvas, 0, 0, w, h))
+    return Graphic(height * art.aspect, height, lambda canvas, w, h: art.draw(canvas, 0, 0, w, h))

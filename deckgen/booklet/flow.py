@@ -7,24 +7,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
+from deckgen.pdf.canvas import Canvas
+from deckgen.typeset import Block
 
-    from deckgen.typeset import Block
-
-Cut: TypeAlias = "tuple[Piece | None, Piece | None]"
+Division: TypeAlias = "tuple[Flowable | None, Flowable | None]"
 # Draws in a box of the given width and height, whose bottom left corner is the origin.
-Painter: TypeAlias = "Callable[[Canvas, float, float], None]"
+PaintFunction: TypeAlias = "Callable[[Canvas, float, float], None]"
 # The left edge of each piece in a row.
-Cells: TypeAlias = "Sequence[tuple[float, Piece]]"
+Cells: TypeAlias = "Sequence[tuple[float, Flowable]]"
 
 _SLACK = 1e-6
 _LEAST_LINES = 2
 
 
-class Piece:
+class Flowable:
     """Margins between neighbours collapse, and vanish at the top and bottom of a page."""
 
     above = below = 0.0
@@ -33,17 +31,17 @@ class Piece:
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
 
-    def spaced(self, above: float, below: float) -> Piece:
+    def spaced(self, above: float, below: float) -> Flowable:
         self.above, self.below = above, below
         return self
 
-    def cut(self, room: float, force: bool = False) -> Cut:
+    def cut(self, room: float, force: bool = False) -> Division:
         """What fits in `room`, and the rest. `force` says that the next page has no more room."""
         if self.height <= room + _SLACK:
             return self, None
         return (None, self) if self.keep_whole and not force else self.divide(room, force)
 
-    def divide(self, room: float, force: bool) -> Cut:
+    def divide(self, room: float, force: bool) -> Division:
         return None, self
 
     def bookmarks(self) -> list[tuple[int, str]]:
@@ -53,17 +51,17 @@ class Piece:
         """Nothing, so that a bare piece is a space."""
 
 
-class Text(Piece):
+class TextFlowable(Flowable):
     def __init__(self, block: Block, bookmark: tuple[int, str] | None = None) -> None:
         super().__init__(block.box_width, block.height)
         self.block, self._bookmark = block, bookmark
 
-    def divide(self, room: float, force: bool) -> Cut:
+    def divide(self, room: float, force: bool) -> Division:
         spare = 0 if force else _LEAST_LINES * self.block.line_pitch
         head, tail = self.block.split(min(room, self.height - spare))
         if head is None or tail is None or (head.line_count < _LEAST_LINES and not force):
             return None, self
-        return Text(head, self._bookmark), Text(tail)
+        return TextFlowable(head, self._bookmark), TextFlowable(tail)
 
     def bookmarks(self) -> list[tuple[int, str]]:
         return [self._bookmark] if self._bookmark else []
@@ -72,8 +70,8 @@ class Text(Piece):
         self.block.draw(canvas, left, top)
 
 
-class Figure(Piece):
-    def __init__(self, width: float, height: float, painter: Painter) -> None:
+class Graphic(Flowable):
+    def __init__(self, width: float, height: float, painter: PaintFunction) -> None:
         super().__init__(width, height)
         self._painter = painter
 
@@ -81,10 +79,12 @@ class Figure(Piece):
         _paint(canvas, self._painter, self, left, top)
 
 
-class Stack(Piece):
+class VStack(Flowable):
     """Pieces one under another. `header` is repeated over whatever is carried forward."""
 
-    def __init__(self, width: float, pieces: Sequence[Piece], header: Piece | None = None) -> None:
+    def __init__(
+        self, width: float, pieces: Sequence[Flowable], header: Flowable | None = None
+    ) -> None:
         self.pieces, self._header = pieces, header
         self._tops: list[float] = []
         height = 0.0
@@ -99,7 +99,7 @@ class Stack(Piece):
     def _gap(self, index: int) -> float:
         return max(self.pieces[index - 1].below, self.pieces[index].above) if index else 0
 
-    def divide(self, room: float, force: bool) -> Cut:
+    def divide(self, room: float, force: bool) -> Division:
         pieces = self.pieces
         bottoms = (top + piece.height for top, piece in zip(self._tops, pieces, strict=True))
         index = next((i for i, bottom in enumerate(bottoms) if bottom > room + _SLACK), None)
@@ -117,9 +117,9 @@ class Stack(Piece):
             kept = index
         return self._parts(pieces[:kept], pieces[kept:]) if kept else (None, self)
 
-    def _parts(self, head: Sequence[Piece], tail: Sequence[Piece]) -> Cut:
-        rest = Stack(self.width, [*filter(None, [self._header]), *tail], self._header)
-        return Stack(self.width, head), rest if tail else None
+    def _parts(self, head: Sequence[Flowable], tail: Sequence[Flowable]) -> Division:
+        rest = VStack(self.width, [*filter(None, [self._header]), *tail], self._header)
+        return VStack(self.width, head), rest if tail else None
 
     def bookmarks(self) -> list[tuple[int, str]]:
         return [mark for piece in self.pieces for mark in piece.bookmarks()]
@@ -129,7 +129,7 @@ class Stack(Piece):
             piece.draw(canvas, left, top - down)
 
 
-class Row(Piece):
+class HStack(Flowable):
     """Pieces side by side, over a backdrop. `align` is 0 for their tops and 0.5 for middles."""
 
     def __init__(
@@ -137,13 +137,13 @@ class Row(Piece):
         width: float,
         cells: Cells,
         padding: float = 0,
-        backdrop: Painter | None = None,
+        backdrop: PaintFunction | None = None,
         align: float = 0,
     ) -> None:
         super().__init__(width, max((cell.height for _, cell in cells), default=0) + 2 * padding)
         self._cells, self._padding, self.backdrop, self._align = cells, padding, backdrop, align
 
-    def divide(self, room: float, force: bool) -> Cut:
+    def divide(self, room: float, force: bool) -> Division:
         cuts = [(x, *cell.cut(room - 2 * self._padding, force)) for x, cell in self._cells]
         heads = [(x, head) for x, head, _ in cuts if head]
         tails = [(x, tail) for x, _, tail in cuts if tail]
@@ -151,8 +151,8 @@ class Row(Piece):
             return None, self
         return self._with(heads), self._with(tails) if tails else None
 
-    def _with(self, cells: Cells) -> Row:
-        return Row(self.width, cells, self._padding, self.backdrop)
+    def _with(self, cells: Cells) -> HStack:
+        return HStack(self.width, cells, self._padding, self.backdrop)
 
     def bookmarks(self) -> list[tuple[int, str]]:
         return [mark for _, cell in self._cells for mark in cell.bookmarks()]
@@ -165,10 +165,10 @@ class Row(Piece):
             cell.draw(canvas, left + x, top - self._padding - spare * self._align)
 
 
-class Columns(Piece):
+class Columns(Flowable):
     """Content that runs down one column and then the next, and ends level."""
 
-    def __init__(self, width: float, lefts: Sequence[float], content: Piece) -> None:
+    def __init__(self, width: float, lefts: Sequence[float], content: Flowable) -> None:
         self._lefts, self._content = lefts, content
         # Content too long for any page will be divided, so levelling it would be wasted.
         is_long = content.height > 2000 * len(lefts)
@@ -177,26 +177,26 @@ class Columns(Piece):
         self.spaced(content.above, content.below)
 
     @cached_property
-    def _level(self) -> Row:
+    def _level(self) -> HStack:
         low, high = self._content.height / len(self._lefts) / 2, self._content.height
         while high - low > 1:
             middle = (low + high) / 2
             low, high = (middle, high) if self._fill(middle, False)[1] else (low, middle)
-        return Row(self.width, self._fill(high, False)[0])
+        return HStack(self.width, self._fill(high, False)[0])
 
-    def _fill(self, room: float, force: bool) -> tuple[Cells, Piece | None]:
-        cells: list[tuple[float, Piece]] = []
-        rest: Piece | None = self._content
+    def _fill(self, room: float, force: bool) -> tuple[Cells, Flowable | None]:
+        cells: list[tuple[float, Flowable]] = []
+        rest: Flowable | None = self._content
         for left in self._lefts:
             head, rest = rest.cut(room, force) if rest else (None, None)
             cells += [(left, head)] if head else []
         return cells, rest
 
-    def divide(self, room: float, force: bool) -> Cut:
+    def divide(self, room: float, force: bool) -> Division:
         cells, rest = self._fill(room, force)
         if not cells:
             return None, self
-        return Row(self.width, cells), rest and Columns(self.width, self._lefts, rest)
+        return HStack(self.width, cells), rest and Columns(self.width, self._lefts, rest)
 
     def bookmarks(self) -> list[tuple[int, str]]:
         return self._content.bookmarks()
@@ -205,21 +205,23 @@ class Columns(Piece):
         self._level.draw(canvas, left, top)
 
 
-def _paint(canvas: Canvas, painter: Painter, piece: Piece, left: float, top: float) -> None:
+def _paint(
+    canvas: Canvas, painter: PaintFunction, piece: Flowable, left: float, top: float
+) -> None:
     canvas.saveState()
     canvas.addLiteral(f"1 0 0 1 {left:.2f} {top - piece.height:.2f} cm")
     painter(canvas, piece.width, piece.height)
     canvas.restoreState()
 
 
-def whole(piece: Piece) -> Piece:
+def whole(piece: Flowable) -> Flowable:
     piece.keep_whole = True
     return piece
 
 
-def paginate(content: Piece, height: float) -> list[Piece]:
+def paginate(content: Flowable, height: float) -> list[Flowable]:
     pages = []
-    rest: Piece | None = content
+    rest: Flowable | None = content
     while rest:
         page, after = rest.cut(height, force=True)
         pages.append(page or shrunk(rest, height))
@@ -227,7 +229,7 @@ def paginate(content: Piece, height: float) -> list[Piece]:
     return pages
 
 
-def shrunk(piece: Piece, height: float) -> Piece:
+def shrunk(piece: Flowable, height: float) -> Flowable:
     """The last resort for what cannot be divided: smaller, but all there."""
     scale = min(1, height / piece.height) if piece.height else 1
 
@@ -236,4 +238,4 @@ def shrunk(piece: Piece, height: float) -> Piece:
         canvas.scale(scale, scale)
         piece.draw(canvas, 0, piece.height)
 
-    return piece if scale == 1 else Figure(piece.width, piece.height * scale, paint)
+    return piece if scale == 1 else Graphic(piece.width, piece.height * scale, paint)

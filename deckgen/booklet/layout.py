@@ -1,22 +1,27 @@
 """Turn a tree of blocks into pieces of a given width."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import TYPE_CHECKING
 
 from deckgen.booklet.figures import card_picture, cover_picture
-from deckgen.booklet.flow import Columns, Figure, Painter, Piece, Row, Stack, Text, whole
-from deckgen.booklet.look import WHITE, Look, rounded, underline
+from deckgen.booklet.flow import (
+    Columns,
+    Flowable,
+    Graphic,
+    HStack,
+    PaintFunction,
+    TextFlowable,
+    VStack,
+    whole,
+)
+from deckgen.booklet.look import PageStyle, rounded, underline
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.tables import table
-from deckgen.booklet.tree import Node
+from deckgen.booklet.tree import MarkdownNode
+from deckgen.faces.faces import Faces
+from deckgen.pdf.colors import WHITE
 from deckgen.typeset import Span
-
-if TYPE_CHECKING:
-    from deckgen.faces.faces import Faces
 
 _HEADING_SCALES = {"h1": 3.1, "h2": 1.42, "h3": 1.25, "h4": 1.06, "h5": 1.0, "h6": 1.0}
 _NARROWEST_COLUMN = 21  # In ems, like the gaps.
@@ -24,18 +29,20 @@ _LARGEST_SIZE = 20
 _SHORT_ITEM = 8  # A list item up to this tall is not divided.
 
 
-class Layout:
+class FlowBuilder:
     """Each method makes the piece for one kind of block or box."""
 
-    def __init__(self, faces: Faces, setter: Setter, dropped: Collection[Node] = ()) -> None:
+    def __init__(
+        self, faces: Faces, setter: Setter, dropped: Collection[MarkdownNode] = ()
+    ) -> None:
         self._faces, self._setter, self._dropped = faces, setter, dropped
 
-    def stack(self, nodes: Sequence[Node], look: Look, width: float) -> Stack:
+    def stack(self, nodes: Sequence[MarkdownNode], look: PageStyle, width: float) -> VStack:
         kept = (node for node in nodes if node not in self._dropped)
         pieces = (self._block(node, look, max(width, look.size)) for node in kept)
-        return Stack(width, [piece for piece in pieces if piece.height])
+        return VStack(width, [piece for piece in pieces if piece.height])
 
-    def _block(self, node: Node, look: Look, width: float) -> Piece:
+    def _block(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         if node.tag == "box":
             return self._box(node, replace(look, color=node.box.color or look.color), width)
         if node.tag in _HEADING_SCALES:
@@ -47,17 +54,17 @@ class Layout:
         if node.tag == "blockquote":
             return self._panel(node, look, width)
         if node.tag == "hr":
-            return Figure(width, 0.5, underline(look.hairline, 0.5)).spaced(look.size, look.size)
-        text = Text(self._setter.set(node.spans, look.body, width))
+            return Graphic(width, 0.5, underline(look.hairline, 0.5)).spaced(look.size, look.size)
+        text = TextFlowable(self._setter.set(node.spans, look.body, width))
         text.keep_with_next = bool(node.spans) and node.spans[-1].text.endswith((":", "："))
         return text.spaced(0, look.size * 0.4)
 
-    def _box(self, node: Node, look: Look, width: float) -> Piece:
+    def _box(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         match node.box.style:
             case "cards" | "cover":
                 picture = self._picture(node, look, width)
                 start = (width - picture.width) / 2 if look.align == "center" else 0
-                row = Row(width, [(look.left(start, picture.width, width), picture)])
+                row = HStack(width, [(look.left(start, picture.width, width), picture)])
                 return row.spaced(look.size * 0.3, look.size * 0.4)
             case "banner":
                 return self._banner(node, look, width)
@@ -85,75 +92,77 @@ class Layout:
                 look = look.smaller(0.88)
         return self.stack(node.children, look, width)
 
-    def _picture(self, node: Node, look: Look, room: float) -> Piece:
+    def _picture(self, node: MarkdownNode, look: PageStyle, room: float) -> Flowable:
         if node.box.style == "cover":
             return cover_picture(self._faces, node.box, look, room)
         return card_picture(self._faces, node.box, look, room)
 
-    def _heading(self, node: Node, look: Look, width: float) -> Piece:
+    def _heading(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         em, level = look.size, int(node.tag[1])
         style = look.display(_HEADING_SCALES[node.tag])
         title = "".join(span.text for span in node.spans).strip()
         bookmark = (level - 2, title) if level in (2, 3) else None
         inset = em * 0.7 if level == 2 and look.filled else 0
         style = replace(style, color=WHITE) if inset else style
-        piece: Piece = Text(self._setter.set(node.spans, style, width - 2 * inset), bookmark)
+        piece: Flowable = TextFlowable(
+            self._setter.set(node.spans, style, width - 2 * inset), bookmark
+        )
         if level == 2:
             band = rounded(em * 0.5, look.accent) if inset else underline(look.accent, 1.5)
-            piece = Row(width, [(inset, piece)], em * 0.28, band).spaced(em * 1.3, em * 0.7)
+            piece = HStack(width, [(inset, piece)], em * 0.28, band).spaced(em * 1.3, em * 0.7)
         elif level == 3:
-            piece = Row(width, [(0, piece)], em * 0.2, underline(look.hairline, 0.7))
+            piece = HStack(width, [(0, piece)], em * 0.2, underline(look.hairline, 0.7))
             piece.spaced(em * 0.8, em * 0.45)
         else:
             piece.spaced(em * 0.5, em * 0.15)
         piece.keep_with_next = True
         return whole(piece)
 
-    def _list(self, node: Node, look: Look, width: float) -> Piece:
+    def _list(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         em, items = look.size, []
         indent = em * (2.1 if node.tag == "ol" else 1.1)
         for number, item in enumerate(node.children, int(node.attributes.get("start", 1))):
             marker = self._number(number, look) if node.tag == "ol" else self._bullet(look)
             body = self.stack(item.children, look, width - indent)
             cells = [(0.0, marker), (indent, body)]
-            row = Row(width, [(look.left(x, cell.width, width), cell) for x, cell in cells])
+            row = HStack(width, [(look.left(x, cell.width, width), cell) for x, cell in cells])
             row.keep_whole = row.height <= _SHORT_ITEM * em
             items.append(row.spaced(0, em * (0.55 if node.tag == "ol" else 0.3)))
-        return Stack(width, items).spaced(0, em * 0.55)
+        return VStack(width, items).spaced(0, em * 0.55)
 
-    def _bullet(self, look: Look) -> Piece:
-        dot = Figure(look.size * 0.38, look.size * 0.38, rounded(look.size, look.body.color))
-        return Row(dot.width, [(0, dot)], look.size * 0.5)
+    def _bullet(self, look: PageStyle) -> Flowable:
+        dot = Graphic(look.size * 0.38, look.size * 0.38, rounded(look.size, look.body.color))
+        return HStack(dot.width, [(0, dot)], look.size * 0.5)
 
-    def _number(self, number: int, look: Look) -> Piece:
+    def _number(self, number: int, look: PageStyle) -> Flowable:
         side = look.size * 1.45
         style = replace(look.display(0.9 if number < 10 else 0.7), align="center")
         style = replace(style, color=WHITE) if look.filled else style
-        text = Text(self._setter.set([Span(str(number))], style, side * 2))
+        text = TextFlowable(self._setter.set([Span(str(number))], style, side * 2))
         disc = rounded(side, look.accent) if look.filled else rounded(side, None, look.accent)
-        return whole(Row(side, [(-side / 2, text)], (side - text.height) / 2, disc))
+        return whole(HStack(side, [(-side / 2, text)], (side - text.height) / 2, disc))
 
-    def _panel(self, node: Node, look: Look, width: float) -> Piece:
+    def _panel(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         em = look.size
         body = self.stack(node.children, replace(look, on_dark=False), width - em * 1.6)
-        row = Row(width, [(em * 0.8, body)], em * 0.6, _pale(look, em * 0.6))
+        row = HStack(width, [(em * 0.8, body)], em * 0.6, _pale(look, em * 0.6))
         return whole(row).spaced(em * 0.6, em * 0.7)
 
-    def _page(self, node: Node, look: Look, width: float) -> Piece:
+    def _page(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         """A panel as tall as the page, which therefore has one to itself."""
         em = look.size
         body = self.stack(node.children, replace(look, on_dark=False), width - em * 4)
-        row = Row(width, [(em * 2, body)], em, _pale(look, em * 1.2), align=0.45)
+        row = HStack(width, [(em * 2, body)], em, _pale(look, em * 1.2), align=0.45)
         row.height = max(row.height, look.page)
         return whole(row)
 
-    def _banner(self, node: Node, look: Look, width: float) -> Piece:
+    def _banner(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         em = look.size
         body = self.stack(node.children, replace(look, on_dark=look.filled), width - em * 2.4)
         frame = rounded(em * 1.2, *((look.accent, None) if look.filled else (None, look.accent)))
-        return whole(Row(width, [(em * 1.2, body)], em, frame)).spaced(em * 0.6, em * 0.8)
+        return whole(HStack(width, [(em * 1.2, body)], em, frame)).spaced(em * 0.6, em * 0.8)
 
-    def _beside(self, node: Node, look: Look, width: float) -> Piece:
+    def _beside(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         first = node.children[0] if node.children else node
         if first.box.style not in ("cards", "cover"):
             return self.stack(node.children, look, width)
@@ -162,10 +171,10 @@ class Layout:
         body = self.stack(node.children[1:], look, width - indent)
         cells = [(0.0, picture), (indent, body)]
         placed = [(look.left(x, cell.width, width), cell) for x, cell in cells]
-        row = Row(width, placed, align=0.5 if first.box.style == "cover" else 0)
+        row = HStack(width, placed, align=0.5 if first.box.style == "cover" else 0)
         return whole(row).spaced(look.size * 0.6, look.size * 0.7)
 
-    def _columns(self, node: Node, look: Look, width: float) -> Piece:
+    def _columns(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         gap = look.size * 1.6
         each = (width - gap) / 2
         if each < _NARROWEST_COLUMN * look.size:
@@ -173,10 +182,10 @@ class Layout:
         lefts = [look.left(start, each, width) for start in (0, each + gap)]
         return Columns(width, lefts, self.stack(node.children, look, each))
 
-    def _grid(self, node: Node, look: Look, width: float) -> Piece:
+    def _grid(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         nodes, gap = node.children, look.size * 0.9
         if not nodes:
-            return Piece(width, 0)
+            return Flowable(width, 0)
         least = node.box.width * look.scale
         most_across = max(1, int((width + gap) / (least + gap)))
         across = ceil(len(nodes) / ceil(len(nodes) / most_across))  # So that rows are even.
@@ -186,17 +195,17 @@ class Layout:
             cells = [self._block(child, look, each) for child in nodes[first : first + across]]
             _match_heights(cells, look.tallest)
             placed = [(look.left(n * (each + gap), each, width), c) for n, c in enumerate(cells)]
-            rows.append(whole(Row(width, placed)).spaced(gap, gap))
-        return Stack(width, rows)
+            rows.append(whole(HStack(width, placed)).spaced(gap, gap))
+        return VStack(width, rows)
 
 
-def _pale(look: Look, radius: float) -> Painter:
+def _pale(look: PageStyle, radius: float) -> PaintFunction:
     return rounded(radius, look.tint) if look.filled else rounded(radius, None, look.hairline)
 
 
-def _match_heights(cells: list[Piece], limit: float) -> None:
+def _match_heights(cells: list[Flowable], limit: float) -> None:
     """Stretch panels to the tallest of their row."""
     tallest = max(cell.height for cell in cells)
     for cell in cells:
-        if isinstance(cell, Row) and cell.backdrop and tallest <= limit:
+        if isinstance(cell, HStack) and cell.backdrop and tallest <= limit:
             cell.height = tallest

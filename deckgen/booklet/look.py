@@ -5,26 +5,21 @@ from __future__ import annotations
 from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from reportlab.pdfgen.pathobject import PDFPathObject
-
+from deckgen.booklet.flow import PaintFunction
+from deckgen.pdf.canvas import Canvas, rounded_path
+from deckgen.pdf.colors import BLACK, GOOD_CONTRAST, WHITE, contrast, fractions, from_fractions, mix
+from deckgen.pdf.units import MM
 from deckgen.typeset import TextStyle
 
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
-
-    from deckgen.booklet.flow import Painter
-
-MM = 72 / 25.4
-BLACK, WHITE, INK = "#000000", "#ffffff", "#22222b"
+INK = "#22222b"
 LEAST_SIZE = 7
 _FULL_SIZE = 9.5
-_LEAST_CONTRAST = 4.5  # https://www.w3.org/TR/WCAG22/#contrast-minimum
 
 
 @dataclass(frozen=True)
-class Look:
+class PageStyle:
     """`size` is that of body text, and the unit of every gap. `page` is the height for text."""
 
     size: float
@@ -62,7 +57,7 @@ class Look:
 
     @property
     def hairline(self) -> str:
-        return "#808080" if self.ink == "mono" else _mix(self.accent, WHITE, 0.6)
+        return "#808080" if self.ink == "mono" else mix(self.accent, WHITE, 0.6)
 
     @property
     def body(self) -> TextStyle:
@@ -73,7 +68,7 @@ class Look:
         color = WHITE if self.on_dark else self.accent
         return TextStyle(self.size * scale, "display", color=color, align=self.align, leading=1.18)
 
-    def smaller(self, scale: float) -> Look:
+    def smaller(self, scale: float) -> PageStyle:
         return replace(self, size=max(self.size * scale, min(self.size, LEAST_SIZE)))
 
     def left(self, start: float, width: float, within: float) -> float:
@@ -81,28 +76,20 @@ class Look:
         return within - start - width if self.right_to_left else start
 
 
-def rounded(radius: float, fill: str | None = None, stroke: str | None = None) -> Painter:
+def rounded(radius: float, fill: str | None = None, stroke: str | None = None) -> PaintFunction:
     def paint(canvas: Canvas, width: float, height: float) -> None:
         edge = rounded_path(width, height, min(radius, width / 2, height / 2))
-        canvas.setFillColor(_fractions(fill or WHITE))
-        canvas.setStrokeColor(_fractions(stroke or WHITE))
+        canvas.setFillColor(fractions(fill or WHITE))
+        canvas.setStrokeColor(fractions(stroke or WHITE))
         canvas.setLineWidth(0.7)
         canvas.drawPath(edge, int(bool(stroke)), int(bool(fill)))
 
     return paint
 
 
-@lru_cache(maxsize=256)
-def rounded_path(width: float, height: float, radius: float) -> PDFPathObject:
-    """Reportlab is slow to spell numbers, and most sizes recur."""
-    path = PDFPathObject()
-    path.roundRect(0, 0, width, height, radius)
-    return path
-
-
-def underline(color: str, thickness: float) -> Painter:
+def underline(color: str, thickness: float) -> PaintFunction:
     def paint(canvas: Canvas, width: float, _height: float) -> None:
-        canvas.setFillColor(_fractions(color))
+        canvas.setFillColor(fractions(color))
         canvas.rect(0, 0, width, thickness, stroke=0, fill=1)
 
     return paint
@@ -110,33 +97,13 @@ def underline(color: str, thickness: float) -> Painter:
 
 @lru_cache(maxsize=256)
 def _readable(color: str) -> str:
-    while 1.05 / (_luminance(color) + 0.05) < _LEAST_CONTRAST:
-        color = _mix(color, BLACK, 0.08)
+    while contrast(color, WHITE) < GOOD_CONTRAST:
+        color = mix(color, BLACK, 0.08)
     return color
 
 
 @lru_cache(maxsize=256)
 def _paled(color: str) -> str:
     """Mixed with white, a dark colour would turn grey. This keeps its hue."""
-    hue, _, saturation = rgb_to_hls(*_fractions(color))
-    pale = hls_to_rgb(hue, 0.955, min(saturation * 1.2, 0.6))
-    return "#" + bytes(round(channel * 255) for channel in pale).hex()
-
-
-def _channels(color: str) -> list[int]:
-    return list(bytes.fromhex(color[1:]))
-
-
-def _fractions(color: str) -> tuple[float, float, float]:
-    red, green, blue = _channels(color)
-    return red / 255, green / 255, blue / 255
-
-
-def _mix(color: str, other: str, share: float) -> str:
-    pairs = zip(_channels(color), _channels(other), strict=True)
-    return "#" + bytes(int(a + (b - a) * share) for a, b in pairs).hex()
-
-
-def _luminance(color: str) -> float:
-    red, green, blue = (float(channel**2.2) for channel in _fractions(color))
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    hue, _, saturation = rgb_to_hls(*fractions(color))
+    return from_fractions(*hls_to_rgb(hue, 0.955, min(saturation * 1.2, 0.6)))

@@ -1,39 +1,33 @@
 """Lay a document out in pages, and put those on paper."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from math import sqrt
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
-from deckgen.booklet.context import template_data
-from deckgen.booklet.flow import Piece, paginate, shrunk
-from deckgen.booklet.folding import Slot
-from deckgen.booklet.layout import Layout
-from deckgen.booklet.look import LEAST_SIZE, MM, Look
+from deckgen.booklet.context import KitFacts, template_data
+from deckgen.booklet.flow import Flowable, paginate, shrunk
+from deckgen.booklet.folding import PagePlacement
+from deckgen.booklet.layout import FlowBuilder
+from deckgen.booklet.look import LEAST_SIZE, PageStyle
 from deckgen.booklet.record import TemplateFault
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.templates import Templates
-from deckgen.booklet.tree import Node, read_tree
+from deckgen.booklet.tree import MarkdownNode, read_tree
 from deckgen.diagnostics import Problems, failure
-from deckgen.typeset import Span, new_canvas, parse_markup, plain_text
-
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
-
-    from deckgen.booklet.facts import KitFacts
-    from deckgen.faces.faces import Faces
+from deckgen.faces.faces import Faces
+from deckgen.pdf.canvas import Canvas, new_canvas, preset_printing
+from deckgen.pdf.units import MM
+from deckgen.typeset import Span, parse_markup, plain_text
 
 _A4_WIDTH = 210 * MM
 _TIGHTER, _MOST_SAVED = 0.93, 0.15  # Text at this scale takes about this share less room.
 _REFERENCE_SCALE = 1.15  # A whole table reads the one page.
 _LEAST_COMFORTABLE = 8
 _MOST_OPTIONAL = 8
-_DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", None: "Simplex"}
 
 
-class Document:
+class TypesetDocument:
     """One template, run for pages of one size. Raises DeckError if the template fails."""
 
     def __init__(
@@ -63,9 +57,9 @@ class Document:
         )
         size = 8.75 if is_small else 9 * max(1, sqrt(page[0] / _A4_WIDTH))
         right_to_left = faces.typesetter.right_to_left
-        self._look = Look(size, wording.deck.color, faces.ink, right_to_left, self._height)
+        self._look = PageStyle(size, wording.deck.color, faces.ink, right_to_left, self._height)
 
-    def pages(self, per_sheet: int) -> list[Piece]:
+    def pages(self, per_sheet: int) -> list[Flowable]:
         """Text is set a little smaller if that saves a nearly empty sheet of paper."""
         pages = paginate(self._laid_out(self._look), self._height)
         full = (len(pages) - 1) // per_sheet * per_sheet
@@ -77,7 +71,7 @@ class Document:
                     return tighter
         return pages
 
-    def one_page(self) -> Piece:
+    def one_page(self) -> Flowable:
         """Shrink the text to fit. Rather than make it tiny, drop optional boxes from the end."""
         optional = [node for node in self._tree.walk() if node.box.style == "optional"]
         for kept in reversed(range(min(len(optional), _MOST_OPTIONAL) + 1)):
@@ -98,23 +92,22 @@ class Document:
         self._problems.warn("small-text", message, self._faces.wording.deck.place, mend)
         return shrunk(page, self._height)
 
-    def _laid_out(self, look: Look, dropped: Sequence[Node] = ()) -> Piece:
-        return Layout(self._faces, self._setter, dropped).stack([self._tree], look, self._width)
+    def _laid_out(self, look: PageStyle, dropped: Sequence[MarkdownNode] = ()) -> Flowable:
+        return FlowBuilder(self._faces, self._setter, dropped).stack(
+            [self._tree], look, self._width
+        )
 
     def write(
         self,
         stream: BinaryIO,
-        pages: Sequence[Piece],
-        sides: Sequence[Sequence[Slot]],
+        pages: Sequence[Flowable],
+        sides: Sequence[Sequence[PagePlacement]],
         paper: tuple[float, float],
         flip: str | None,
     ) -> None:
         language = self._faces.wording.catalogue.language
         canvas = new_canvas(stream, paper, title=plain_text(self._title), language=language)
-        canvas.setViewerPreference("PrintScaling", "None")
-        canvas.setViewerPreference("Duplex", _DUPLEX[flip])
-        if self._look.right_to_left:
-            canvas.setViewerPreference("Direction", "R2L")
+        preset_printing(canvas, flip, right_to_left=self._look.right_to_left)
         for side in sides:
             for slot in side:
                 self._draw(canvas, slot, pages[slot.index], len(pages) > 1)
@@ -122,7 +115,7 @@ class Document:
         _write_outline(canvas, pages)
         canvas.save()
 
-    def _draw(self, canvas: Canvas, slot: Slot, page: Piece, numbered: bool) -> None:
+    def _draw(self, canvas: Canvas, slot: PagePlacement, page: Flowable, numbered: bool) -> None:
         for number, _ in enumerate(page.bookmarks()):
             canvas.bookmarkPage(f"{slot.index}.{number}")
         canvas.saveState()
@@ -145,7 +138,7 @@ class Document:
         block.draw(canvas, self._margin, self._bottom - 3 * MM)
 
 
-def _write_outline(canvas: Canvas, pages: Sequence[Piece]) -> None:
+def _write_outline(canvas: Canvas, pages: Sequence[Flowable]) -> None:
     deepest = 0
     for index, page in enumerate(pages):
         for number, (level, title) in enumerate(page.bookmarks()):

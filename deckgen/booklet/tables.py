@@ -5,10 +5,10 @@ from heapq import nlargest
 from itertools import accumulate
 from typing import Literal
 
-from deckgen.booklet.flow import Piece, Row, Stack, Text, whole
-from deckgen.booklet.look import LEAST_SIZE, Look, rounded, underline
+from deckgen.booklet.flow import Flowable, HStack, TextFlowable, VStack, whole
+from deckgen.booklet.look import LEAST_SIZE, PageStyle, rounded, underline
 from deckgen.booklet.setter import Setter
-from deckgen.booklet.tree import Node
+from deckgen.booklet.tree import MarkdownNode
 from deckgen.typeset import TextStyle
 
 _ALIGNMENTS: dict[object, Literal["start", "center", "end"]] = {
@@ -18,7 +18,7 @@ _ALIGNMENTS: dict[object, Literal["start", "center", "end"]] = {
 _SHORT_TABLE = 8  # Up to this many rows stay on one page.
 
 
-def table(node: Node, setter: Setter, look: Look, width: float) -> Piece:
+def table(node: MarkdownNode, setter: Setter, look: PageStyle, width: float) -> Flowable:
     rows = [row.children for part in node.children for row in part.children]
     look = look.smaller(0.92)
     least, most = _needs(rows, setter, look, width)
@@ -28,11 +28,11 @@ def table(node: Node, setter: Setter, look: Look, width: float) -> Piece:
     widths = _share(least, most, width)
     pieces = [_row(cells, index, widths, setter, look) for index, cells in enumerate(rows)]
     pieces[0].keep_with_next = len(pieces) > 1
-    stack = Stack(width, pieces, header=pieces[0]).spaced(look.size * 0.6, look.size * 0.9)
+    stack = VStack(width, pieces, header=pieces[0]).spaced(look.size * 0.6, look.size * 0.9)
     return whole(stack) if len(rows) <= _SHORT_TABLE else stack
 
 
-def _style(cell: Node, look: Look) -> TextStyle:
+def _style(cell: MarkdownNode, look: PageStyle) -> TextStyle:
     style = replace(look.body, align=_ALIGNMENTS.get(cell.attributes.get("style")) or "start")
     if cell.tag == "th":
         return replace(style, bold=True, color=look.accent, leading=1.2)
@@ -40,12 +40,12 @@ def _style(cell: Node, look: Look) -> TextStyle:
 
 
 def _needs(
-    rows: list[list[Node]], setter: Setter, look: Look, width: float
+    rows: list[list[MarkdownNode]], setter: Setter, look: PageStyle, width: float
 ) -> tuple[list[float], list[float]]:
     """For each column, the least width that divides no word, and the most that is of use."""
     columns, padding = list(zip(*rows, strict=True)), look.size + 0.1
 
-    def need(cell: Node, word: bool = False) -> float:
+    def need(cell: MarkdownNode, word: bool = False) -> float:
         return setter.measure(cell.spans, _style(cell, look), word=word) + padding
 
     # Measuring words is slow, so only the likeliest cells are tried.
@@ -57,7 +57,7 @@ def _needs(
     return least, [max([word, *column]) for word, column in zip(least, lines, strict=True)]
 
 
-def _most_letters(cell: Node) -> int:
+def _most_letters(cell: MarkdownNode) -> int:
     return max((len(word) for span in cell.spans for word in span.text.split()), default=0)
 
 
@@ -75,12 +75,14 @@ def _share(least: list[float], most: list[float], width: float) -> list[float]:
     return [max(a, min(b, low)) for a, b in zip(least, most, strict=True)]
 
 
-def _row(cells: list[Node], index: int, widths: list[float], setter: Setter, look: Look) -> Piece:
+def _row(
+    cells: list[MarkdownNode], index: int, widths: list[float], setter: Setter, look: PageStyle
+) -> Flowable:
     width, inset = sum(widths), look.size / 2
     placed = [
         (
             look.left(start, own, width) + inset,
-            Text(setter.set(cell.spans, _style(cell, look), own - 2 * inset)),
+            TextFlowable(setter.set(cell.spans, _style(cell, look), own - 2 * inset)),
         )
         for cell, own, start in zip(cells, widths, accumulate([0.0, *widths]), strict=False)
     ]
@@ -91,4 +93,4 @@ def _row(cells: list[Node], index: int, widths: list[float], setter: Setter, loo
     else:
         backdrop = underline(look.hairline, 0.4)
     is_prose = index > 0 and any(cell.block.line_count > 2 for _, cell in placed)
-    return whole(Row(width, placed, look.size * 0.32, backdrop, 0 if is_prose else 0.5))
+    return whole(HStack(width, placed, look.size * 0.32, backdrop, 0 if is_prose else 0.5))

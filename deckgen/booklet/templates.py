@@ -1,6 +1,5 @@
 """Find a deck's booklet templates, run them, and list their messages."""
 
-import marshal
 import re
 import traceback
 from collections.abc import Mapping, MutableMapping
@@ -12,7 +11,7 @@ from typing import Any
 from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, UndefinedError, meta
 from markupsafe import Markup
 
-from deckgen.booklet.draft import Draft
+from deckgen.booklet.draft import MarkdownDraft
 from deckgen.booklet.metering import metered, said_in
 from deckgen.booklet.record import Plain, TemplateFault
 from deckgen.booklet.sandbox import Budget, Sandbox
@@ -21,6 +20,7 @@ from deckgen.bundled import TEMPLATES
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure, suggest
+from deckgen.files import is_inside
 from deckgen.messages import Message
 from deckgen.source.files import read_source
 from deckgen.source.schema import Invalid
@@ -33,23 +33,21 @@ _NAME = re.compile(r"(bundled/)?([\w-]+\.md\.j2)")
 _bundled_code: dict[tuple[Path, bool], CodeType] = {}
 
 
-def own_folder(deck: Deck) -> Path:
-    return deck.folder.resolve() / "templates" / "booklet"
-
-
 class Templates(BaseLoader):
     """The deck's own templates, then the bundled ones. `bundled/NAME` skips the deck's."""
 
     def __init__(self, deck: Deck, problems: Problems) -> None:
         self._deck, self._problems = deck, problems
         self._folder = deck.folder.resolve()
-        self._own = own_folder(deck)
+        self._own = self._folder / "templates" / "booklet"
         self.sources: dict[str, SourceFile] = {}
 
-    def render(self, name: str, wording: Wording, data: Mapping[str, Plain]) -> tuple[str, Draft]:
+    def render(
+        self, name: str, wording: Wording, data: Mapping[str, Plain]
+    ) -> tuple[str, MarkdownDraft]:
         """Markdown, and the draft that its marks refer to. Raises DeckError."""
         budget = Budget(STEPS + STEPS_PER_DESIGN * len(self._deck.cards))
-        draft = Draft(wording, budget)
+        draft = MarkdownDraft(wording, budget)
         sandbox = Sandbox(self, budget, draft.show)
         sandbox.globals.update({**data, **draft.functions})
         try:
@@ -58,13 +56,6 @@ class Templates(BaseLoader):
             raise
         except Exception as error:  # A template can provoke nearly any kind.
             raise _failure(error, self._running(error), list(sandbox.globals)) from None
-
-    def compiled(self, names: list[str]) -> dict[tuple[Path, bool], bytes]:
-        """The code of these bundled templates, in a form that another process can `adopt`."""
-        sandbox = Sandbox(self, Budget(0), Markup)
-        for name in names:
-            sandbox.get_template(f"bundled/{name}")
-        return {key: marshal.dumps(code) for key, code in _bundled_code.items()}
 
     def messages(self, names: list[str]) -> list[Message]:
         """The messages of these templates and of those that they use. Raises DeckError."""
@@ -114,7 +105,7 @@ class Templates(BaseLoader):
         folders = [self._own, BUNDLED]
         if parts := _NAME.fullmatch(name):
             for path in (folder / parts[2] for folder in folders[bool(parts[1]) :]):
-                if path.parent != BUNDLED and not path.resolve().is_relative_to(self._folder):
+                if path.parent != BUNDLED and not is_inside(path, self._folder):
                     message = f"the template `{name}` is outside the deck's folder"
                     raise TemplateFault(message, "replace the link with a copy.", "outside")
                 if path.is_file():
@@ -139,10 +130,6 @@ class Templates(BaseLoader):
         ]
         own = [place for place in places if place.file.path.parent != BUNDLED]
         return (own or places or [self._deck.place])[-1]
-
-
-def adopt(compiled: Mapping[tuple[Path, bool], bytes]) -> None:
-    _bundled_code.update({key: marshal.loads(code) for key, code in compiled.items()})
 
 
 def bundled_messages() -> list[Message]:

@@ -7,7 +7,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from deckgen.booklet.draft import BOX_MARK, TEXT_MARK, Box, Draft
+from deckgen.booklet.draft import BOX_MARK, TEXT_MARK, BoxSpec, MarkdownDraft
 from deckgen.booklet.record import TemplateFault
 from deckgen.typeset import Span, parse_markup
 
@@ -15,29 +15,29 @@ _MAX_DEPTH = 40
 
 
 @dataclass(eq=False)
-class Node:
+class MarkdownNode:
     """`tag` is as in HTML, or `box`."""
 
     tag: str
-    children: list["Node"] = field(default_factory=list)
+    children: list["MarkdownNode"] = field(default_factory=list)
     spans: tuple[Span, ...] = ()
     attributes: dict[str, str | int | float] = field(default_factory=dict)
-    box: Box = field(default=Box("plain"))
+    box: BoxSpec = field(default=BoxSpec("plain"))
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["MarkdownNode"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def read_tree(markdown: str, draft: Draft) -> Node:
-    opened = [Node("box")]
+def read_tree(markdown: str, draft: MarkdownDraft) -> MarkdownNode:
+    opened = [MarkdownNode("box")]
     for position, part in enumerate(BOX_MARK.split(markdown)):
         if position % 2 == 0:
             opened[-1].children += _blocks(part, draft.texts) if part.strip() else []
         elif part and int(part) < len(draft.boxes):
             _check_depth(len(opened))
-            opened[-1].children.append(node := Node("box", box=draft.boxes[int(part)]))
+            opened[-1].children.append(node := MarkdownNode("box", box=draft.boxes[int(part)]))
             opened.append(node)
         elif len(opened) > 1:
             opened.pop()
@@ -57,8 +57,8 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("zero", {"maxNesting": _MAX_DEPTH + 5}).enable([*rules, "entity"])
 
 
-def _blocks(markdown: str, texts: list[str]) -> list[Node]:
-    opened = [Node("")]
+def _blocks(markdown: str, texts: list[str]) -> list[MarkdownNode]:
+    opened = [MarkdownNode("")]
     for token in _parser().parse(markdown):
         _check_depth(token.level)  # The parser drops whatever lies deeper than it can go.
         if token.type == "inline":
@@ -66,7 +66,7 @@ def _blocks(markdown: str, texts: list[str]) -> list[Node]:
         elif token.nesting < 0:
             opened.pop()
         else:
-            opened[-1].children.append(node := Node(token.tag, attributes=token.attrs))
+            opened[-1].children.append(node := MarkdownNode(token.tag, attributes=token.attrs))
             opened += [node] * token.nesting
     return opened[0].children
 

@@ -10,8 +10,7 @@ from deckgen.cli.common import json_option, print_json
 from deckgen.cli.print_options import option
 from deckgen.diagnostics import UsageError
 from deckgen.files import write_file
-from deckgen.sheets.options import FLIPS, Flip, default_paper, parse_offset
-from deckgen.sheets.paper import paper_name
+from deckgen.sheets.options import FLIPS, Flip, default_paper, paper_name, parse_offset
 from deckgen.sheets.printers import printers_file, save_printer, saved_printers
 
 SHEET = "calibration.pdf"

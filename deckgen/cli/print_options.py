@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from deckgen.sheets.choices import choose_printing
-from deckgen.sheets.options import PAPERS_MM, PrintOptions
+from deckgen.sheets.options import PAPERS_MM, PrintOptions, choose_printing
 
 _Result = TypeVar("_Result")
 

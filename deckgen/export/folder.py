@@ -1,13 +1,11 @@
 """Write an export with its manifest, replacing the same deck's previous one."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deckgen.files import write_files
+from deckgen.files import as_disks_see, digest, free_name, json_bytes, write_files, written_earlier
 
 MANIFEST = "export.json"
 
@@ -26,26 +24,29 @@ class Export:
         return {"deck": self.deck, "to": self.to, **self.details, "files": list(self.files)}
 
 
-def write_export(export: Export, folder: Path) -> None:
-    makers: dict[str, Callable[[], bytes]]
-    makers = {**export.files, MANIFEST: partial(json_bytes, export.manifest)}
-    # On some disks, an old name that differs only in case is the new file.
-    current = {name.casefold() for name in makers}
-    outdated = [name for name in _previous(export, folder) if name.casefold() not in current]
-    write_files(folder, ((name, make()) for name, make in makers.items()), outdated)
+class FileNames:
+    """Safe and distinct on any disk, whatever a deck calls its cards."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def take(self, wish: str, ending: str) -> str:
+        name = free_name(wish, "card", lambda each: as_disks_see(each) in self._taken, ending)
+        self._taken.add(as_disks_see(name))
+        return name
 
 
-def json_bytes(document: object) -> bytes:
-    return (json.dumps(document, indent=2) + "\n").encode()
+def write_export(export: Export, folder: Path) -> dict[str, Any]:
+    """Returns the manifest as written. Files that someone has changed are never deleted."""
+    digests: dict[str, str] = {}
+    manifest = export.manifest | {"sha256": digests}
 
+    def contents() -> Iterator[tuple[str, bytes]]:
+        for name, make in export.files.items():
+            digests[name] = digest(data := make())
+            yield name, data
+        yield MANIFEST, json_bytes(manifest)
 
-def _previous(export: Export, folder: Path) -> list[str]:
-    """Only files that are in the folder itself, whatever the manifest says."""
-    try:
-        old = json.loads((folder / MANIFEST).read_bytes())
-        if (old["deck"], old["to"]) != (export.deck, export.to):
-            return []
-        present = {path.name for path in folder.iterdir() if path.is_file()}
-        return sorted(present.intersection(old["files"]))
-    except (OSError, ValueError, TypeError, KeyError):
-        return []
+    earlier = written_earlier(folder / MANIFEST, deck=export.deck, to=export.to)
+    write_files(folder, contents(), remove=earlier)
+    return manifest

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from deckgen.export.folder import Export
-from deckgen.export.names import FileNames
-from deckgen.export.render import check_rendering, png_bytes, render_face
+from deckgen.export.folder import Export, FileNames
+from deckgen.export.render import check_rendering, render_face
 from deckgen.faces.faces import Drawing, Faces
+from deckgen.pdf.pixels import png_bytes
 
 DEFAULT_DPI = 300
 

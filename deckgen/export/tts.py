@@ -1,16 +1,23 @@
 """A saved object for Tabletop Simulator, with a face-down pile for each set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from math import ceil, floor
 from pathlib import Path
 from typing import Any
 
-from deckgen.deck.model import CardSet
-from deckgen.export.folder import Export, json_bytes
-from deckgen.export.names import FileNames
-from deckgen.export.render import png_bytes, render_face
-from deckgen.export.tts_sheets import CardSheet, card_sheets
+from PIL import Image
+
+from deckgen.deck.model import Card, CardSet
+from deckgen.diagnostics import UsageError
+from deckgen.export.folder import Export, FileNames
+from deckgen.export.render import MAX_DPI, pixel_size, render_face
 from deckgen.faces.faces import Drawing, Faces
+from deckgen.files import json_bytes
+from deckgen.pdf.pixels import png_bytes
+from deckgen.pdf.units import MM_PER_INCH, POINTS_PER_INCH
+from deckgen.sheets.options import check_range
 from deckgen.typeset import plain_text
 
 _STANDARD_HEIGHT_MM = 88.9  # Of a card at scale 1, which is about 3 of the table's units.
@@ -19,10 +26,33 @@ _THUMBNAIL_PIXELS = 256
 
 Json = dict[str, Any]
 
+DEFAULT_DPI = 200
+MAX_COLUMNS, MAX_ROWS = 10, 7
+LEAST_CELLS = 2  # Each way: the game's own import dialog goes no lower.
+MAX_SIDE = 4096  # Pixels.
+
+
+@dataclass(frozen=True)
+class CardSheet:
+    """A grid of faces, filled in rows from the top left."""
+
+    cards: tuple[Card, ...]
+    columns: int
+    rows: int
+    dpi: int
+
+    def picture(self, drawings: Sequence[Drawing]) -> bytes:
+        width, height = pixel_size(drawings[0], self.dpi)
+        sheet = Image.new("RGB", (self.columns * width, self.rows * height), "white")
+        for index, drawing in enumerate(drawings):
+            row, column = divmod(index, self.columns)
+            sheet.paste(render_face(drawing, self.dpi), (column * width, row * height))
+        return png_bytes(sheet, self.dpi)
+
 
 def tts_export(faces: Faces, folder: Path, dpi: int | None = None) -> Export:
     """The saved object finds its sheets by their full paths in `folder`."""
-    deck, builder = faces.wording.deck, _Builder(faces, folder.resolve(), dpi)
+    deck, builder = faces.wording.deck, _SavedObject(faces, folder.resolve(), dpi)
     piles, left = [], 0.0
     for card_set in deck.sets:
         width = card_set.size_mm[0] * _UNITS_PER_MM
@@ -35,7 +65,7 @@ def tts_export(faces: Faces, folder: Path, dpi: int | None = None) -> Export:
     return Export(deck.name, "tts", builder.files, {"saved_object": path})
 
 
-class _Builder:
+class _SavedObject:
     def __init__(self, faces: Faces, folder: Path, dpi: int | None) -> None:
         self._faces, self._folder, self._dpi = faces, folder, dpi
         self._names, self._sheets = FileNames(), 0
@@ -58,7 +88,7 @@ class _Builder:
             "HideWhenFaceDown": True,
         }
         cards: list[Json] = []
-        for number, sheet in enumerate(card_sheets(card_set, self._faces, self._dpi), 1):
+        for number, sheet in enumerate(_card_sheets(card_set, self._faces, self._dpi), 1):
             self._sheets += 1
             pictures = {str(self._sheets): self._pictures(sheet, card_set.id, number)}
             for cell, card in enumerate(sheet.cards):
@@ -102,4 +132,27 @@ def _single(face: Drawing, dpi: int) -> bytes:
 
 
 def _thumbnail(face: Drawing) -> bytes:
-    return _single(face, max(int(_THUMBNAIL_PIXELS * 72 / max(face.width, face.height)), 10))
+    return _single(
+        face, max(int(_THUMBNAIL_PIXELS * POINTS_PER_INCH / max(face.width, face.height)), 10)
+    )
+
+
+def _card_sheets(card_set: CardSet, faces: Faces, dpi: int | None) -> list[CardSheet]:
+    """Each design once, however many copies it has."""
+    finest = floor(MAX_SIDE / LEAST_CELLS / max(card_set.size_mm) * MM_PER_INCH)
+    dpi = min(DEFAULT_DPI, finest) if dpi is None else dpi
+    check_range("--dpi", dpi, 10, MAX_DPI, "")
+    if dpi > finest:
+        raise UsageError(
+            f"At {dpi} dpi, a sheet of `{card_set.id}` would pass Tabletop Simulator's limit of "
+            f"{MAX_SIDE} pixels. Use `--dpi {finest}` or less."
+        )
+    width, height = pixel_size(faces.front(card_set.cards[0]), dpi)
+    columns, rows = min(MAX_COLUMNS, MAX_SIDE // width), min(MAX_ROWS, MAX_SIDE // height)
+    starts = range(0, len(card_set.cards), columns * rows)
+    return [_sheet(card_set.cards[at : at + columns * rows], columns, dpi) for at in starts]
+
+
+def _sheet(cards: tuple[Card, ...], most_columns: int, dpi: int) -> CardSheet:
+    rows = max(ceil(len(cards) / most_columns), LEAST_CELLS)
+    return CardSheet(cards, max(ceil(len(cards) / rows), LEAST_CELLS), rows, dpi)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from deckgen.deck.model import Picture
 from deckgen.faces.art import Artwork
-from deckgen.faces.colors import WHITE, Palette
+from deckgen.faces.colors import Palette
 from deckgen.faces.content import Content, Words
 from deckgen.faces.layout_schema import Part
-from deckgen.faces.layouts import Layout, Node
+from deckgen.faces.layouts import Layout, PartTree
+from deckgen.pdf.colors import WHITE
 from deckgen.typeset import Block
 
 
@@ -55,7 +56,7 @@ class BoxMaker:
         return list(self._boxes(tree, content, palette, WHITE))
 
     def _boxes(
-        self, nodes: Iterable[Node], content: Content, palette: Palette, backdrop: str
+        self, nodes: Iterable[PartTree], content: Content, palette: Palette, backdrop: str
     ) -> Iterator[Box]:
         for node in nodes:
             part = node.part
@@ -65,7 +66,7 @@ class BoxMaker:
                     if box := self._box(node, each, own, backdrop):
                         yield box
 
-    def _box(self, node: Node, content: Content, palette: Palette, backdrop: str) -> Box | None:
+    def _box(self, node: PartTree, content: Content, palette: Palette, backdrop: str) -> Box | None:
         """A part with nothing to show is left out, and so is one whose parts all are."""
         part = node.part
         words = content.texts.get(part.text) if part.text else None

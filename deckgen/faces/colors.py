@@ -3,9 +3,11 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from deckgen.pdf.colors import BLACK, GOOD_CONTRAST, WHITE, contrast, luminance, mix
+
 Ink = Literal["color", "low", "mono"]
 
-WHITE, BLACK, DARK = "#ffffff", "#000000", "#1d2340"
+DARK = "#1d2340"
 # Each shade mixes a colour with so much of another.
 SHADES = {
     "deep": (DARK, 0.7),
@@ -14,7 +16,7 @@ SHADES = {
     "light": (WHITE, 0.66),
     "pale": (WHITE, 0.86),
 }
-_LEAST_CONTRAST, _GOOD_CONTRAST = 3.0, 4.5  # https://www.w3.org/TR/WCAG22/#contrast-minimum
+_LEAST_CONTRAST = 3.0  # What WCAG asks of large text.
 
 
 class Paint(NamedTuple):
@@ -56,26 +58,6 @@ class Palette(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def mix(color: str, other: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(own + (added - own) * share) for own, added in pairs).hex()
-
-
-@lru_cache(maxsize=1024)
-def luminance(color: str) -> float:
-    red, green, blue = (
-        c / 3294.6 if c <= 10 else float(((c / 255 + 0.055) / 1.055) ** 2.4)
-        for c in bytes.fromhex(color[1:])
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-def contrast(one: str, other: str) -> float:
-    darker, lighter = sorted((luminance(one), luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-@lru_cache(maxsize=1024)
 def legible(color: str, backdrop: str) -> str:
     if contrast(color, backdrop) >= _LEAST_CONTRAST:
         return color
@@ -83,10 +65,4 @@ def legible(color: str, backdrop: str) -> str:
         return WHITE
     # A darker shade keeps the hue, which white does not have.
     darker = () if color == WHITE else (mix(color, BLACK, step / 10) for step in range(1, 10))
-    return next((each for each in darker if contrast(each, backdrop) >= _GOOD_CONTRAST), DARK)
-
-
-@lru_cache(maxsize=1024)
-def rgb(color: str) -> str:
-    """The operands of `rg` and `RG`."""
-    return " ".join(f"{channel / 255:.3g}" for channel in bytes.fromhex(color[1:]))
+    return next((each for each in darker if contrast(each, backdrop) >= GOOD_CONTRAST), DARK)

@@ -13,10 +13,10 @@ from deckgen.faces.content import Content
 from deckgen.faces.drawing import Mark
 from deckgen.faces.layout_checks import check_icon
 from deckgen.faces.layouts import Layout
-from deckgen.faces.lettering import Lettering
+from deckgen.faces.lettering import CardLettering
 from deckgen.faces.measure import Measure
 from deckgen.faces.painter import Painter
-from deckgen.faces.pips import MAX_PIPS
+from deckgen.faces.shapes import MAX_PIPS
 from deckgen.messages import Catalogue
 from deckgen.typeset import Typesetter
 
@@ -28,15 +28,15 @@ class Composer:
         self, typesetter: Typesetter, catalogue: Catalogue, problems: Problems, ink: Ink
     ) -> None:
         self._problems, self._ink, self._mirrored = problems, ink, typesetter.right_to_left
-        self.lettering = Lettering(typesetter, catalogue, problems)
-        self.gallery = PictureCache(problems, ink)
+        self.lettering = CardLettering(typesetter, catalogue, problems)
+        self.pictures = PictureCache(problems, ink)
 
     def compose(
         self, layout: Layout, content: Content, card: Card, size: tuple[float, float], edge: str
     ) -> tuple[Mark, ...]:
         setting = {*_INK_CONDITIONS[self._ink], *_format(*size)}
         content = self._with_known_symbols(content)
-        maker = BoxMaker(layout, frozenset(setting), self.gallery.get)
+        maker = BoxMaker(layout, frozenset(setting), self.pictures.get)
         boxes = maker.boxes(content, Palette(self._ink, content.color, edge))
         self._check_content(layout, content, card, maker.shown)
         measure = Measure(size, self.lettering)
@@ -80,7 +80,7 @@ class Composer:
             message = f"this part puts the `{box.part.text}` of `{card.id}` past the card's edge"
             self._problems.error("does-not-fit", message, box.part.place, "move it, or shrink it.")
         if box.picture:
-            self.gallery.check_use(box.picture, width, height, cover=box.part.fit == "cover")
+            self.pictures.check_use(box.picture, width, height, cover=box.part.fit == "cover")
         if box.pips and not 0 < box.pips <= MAX_PIPS:
             message = f"the card `{card.id}` cannot show {box.pips} pips"
             mend = f"give it a `{box.part.pips}` from 0 to {MAX_PIPS}."

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from reportlab.pdfgen.canvas import Canvas
-
+from deckgen.pdf.canvas import Canvas
 from deckgen.pdf.forms import draw_form
+from deckgen.pdf.units import MM
 
-MM = 72 / 25.4
 BLEED = 5 * MM
 
 # PDF operators, or something that draws itself.

@@ -11,11 +11,12 @@ from deckgen.faces.backs import Backs
 from deckgen.faces.colors import Ink
 from deckgen.faces.composer import Composer
 from deckgen.faces.content import Content, Words, face_content
-from deckgen.faces.drawing import BLEED, MM, Drawing, Mark
+from deckgen.faces.drawing import BLEED, Drawing, Mark
 from deckgen.faces.fonts import typesetter_for
 from deckgen.faces.layouts import Layouts
 from deckgen.faces.lettering import TextUse
 from deckgen.messages import messages
+from deckgen.pdf.units import MM
 from deckgen.source.values import Text
 from deckgen.typeset import Typesetter
 
@@ -85,7 +86,7 @@ class Faces:
         return uses
 
     def artwork(self, picture: Picture) -> Artwork:
-        return self._composer.gallery.get(picture)
+        return self._composer.pictures.get(picture)
 
     def _size(self, card: Card) -> tuple[float, float]:
         # A set whose cards all have no copies is not printed, and has no size.

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import Place, SourceFile, failure, suggest
+from deckgen.files import is_inside
 from deckgen.typeset import BadFont, Typesetter, UnknownFont
 from deckgen.typeset.style import Family
 
@@ -30,9 +31,7 @@ def typesetter_for(deck: Deck, language: str | None = None) -> Typesetter:
 def _font_folder(home: Path) -> Path:
     folder = home / "fonts"
     for path in (folder, *folder.rglob("*")) if not folder.is_symlink() else (folder,):
-        if path.is_symlink() and not (
-            path.exists() and path.resolve().is_relative_to(home.resolve())
-        ):
+        if path.is_symlink() and not (path.exists() and is_inside(path, home)):
             message = "this link does not lead to a file in the deck's folder"
             mend = "put a copy of the font in its place."
             raise failure("outside", message, Place(SourceFile(path)), mend)

@@ -9,6 +9,7 @@ from deckgen.deck.model import Deck
 from deckgen.diagnostics import DeckError, Problems, failure, suggest
 from deckgen.faces.layout_checks import check_layout
 from deckgen.faces.layout_schema import LayoutFile, Part
+from deckgen.files import is_inside
 from deckgen.source.files import find_beside
 from deckgen.source.validation import validate
 from deckgen.source.values import Entries, Text, merge
@@ -18,23 +19,23 @@ FOLDER = "templates/layouts"
 BUNDLED = TEMPLATES / "layouts"
 
 
-class Node(NamedTuple):
+class PartTree(NamedTuple):
     part: Part
-    children: tuple["Node", ...]
+    children: tuple["PartTree", ...]
 
 
 class Layout:
     def __init__(self, name: str, file: LayoutFile, pictures: dict[str, Path]) -> None:
         self.name, self.file, self.pictures = name, file, pictures
-        self._trees: dict[frozenset[str], tuple[Node, ...]] = {}
+        self._trees: dict[frozenset[str], tuple[PartTree, ...]] = {}
 
-    def tree(self, has: frozenset[str]) -> tuple[Node, ...]:
+    def tree(self, has: frozenset[str]) -> tuple[PartTree, ...]:
         """The outermost parts, for a face that has these things."""
         if has not in self._trees:
             self._trees[has] = self._grow(has)
         return self._trees[has]
 
-    def _grow(self, has: frozenset[str]) -> tuple[Node, ...]:
+    def _grow(self, has: frozenset[str]) -> tuple[PartTree, ...]:
         parts = dict(self.file.parts)
         for case in self.file.cases.values():
             for name, change in case.parts.items() if case.applies(has) else ():
@@ -46,8 +47,8 @@ class Layout:
             if not part.hide:
                 inside[part.parent].append(name)
 
-        def nodes(parent: str | None) -> tuple[Node, ...]:
-            return tuple(Node(parts[name], nodes(name)) for name in inside[parent])
+        def nodes(parent: str | None) -> tuple[PartTree, ...]:
+            return tuple(PartTree(parts[name], nodes(name)) for name in inside[parent])
 
         return nodes(None)
 
@@ -99,7 +100,7 @@ class Layouts:
         if path is None or len(extending) > 20:
             raise failure("extends", "this layout extends itself", name.place, "remove this line.")
         home = path.parents[2]
-        if path.parent != BUNDLED and not path.resolve().is_relative_to(home.resolve()):
+        if path.parent != BUNDLED and not is_inside(path, home):
             mend = f"put a copy of it in {FOLDER}."
             message = f"the layout `{name}` is a link out of the deck's folder"
             raise failure("outside", message, name.place, mend)

@@ -6,8 +6,8 @@ from math import inf
 from deckgen.deck.model import Card
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.faces.boxes import Box
-from deckgen.faces.drawing import MM
 from deckgen.messages import Catalogue, Message
+from deckgen.pdf.units import MM
 from deckgen.typeset import Block, DoesNotFit, MissingGlyph, TextStyle, Typesetter, plain_text
 from deckgen.typeset.style import Family
 
@@ -32,7 +32,7 @@ class TextUse:
     fault: Diagnostic | None
 
 
-class Lettering:
+class CardLettering:
     def __init__(self, typesetter: Typesetter, catalogue: Catalogue, problems: Problems) -> None:
         self._typesetter, self._catalogue, self._problems = typesetter, catalogue, problems
         self._fitted: dict[tuple[object, ...], Block | DoesNotFit | MissingGlyph] = {}

@@ -7,16 +7,16 @@ way too. A squeeze of 0 counts every text as one line, which shows how much shor
 from math import inf, sqrt
 
 from deckgen.faces.boxes import Box
-from deckgen.faces.drawing import MM
 from deckgen.faces.layout_schema import FIT, Length
-from deckgen.faces.lettering import MIN_SIZE, Lettering
+from deckgen.faces.lettering import MIN_SIZE, CardLettering
+from deckgen.pdf.units import MM
 
 _POKER = 63.5 * MM, 88.9 * MM
 _LEAST_PICTURE_SHARE = 0.5
 
 
 class Measure:
-    def __init__(self, card_size: tuple[float, float], lettering: Lettering) -> None:
+    def __init__(self, card_size: tuple[float, float], lettering: CardLettering) -> None:
         self.lettering = lettering
         width, height = card_size
         self.scale = min(min(card_size) / _POKER[0], sqrt(width * height / _POKER[0] / _POKER[1]))

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from deckgen.faces.boxes import Box
-from deckgen.faces.colors import rgb
-from deckgen.faces.drawing import BLEED, MM, Mark
+from deckgen.faces.drawing import BLEED, Mark
 from deckgen.faces.measure import Measure
-from deckgen.faces.pips import pip_places
-from deckgen.faces.shapes import outline, pattern
+from deckgen.faces.shapes import outline, pattern, pip_places
+from deckgen.pdf.colors import rgb
 from deckgen.pdf.forms import Rectangle
+from deckgen.pdf.units import MM
 from deckgen.typeset.icons import icon_operators
 
 _VERTICAL_SHARES = {"top": 0, "middle": 0.5, "bottom": 1}

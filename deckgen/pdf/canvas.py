@@ -1,13 +1,20 @@
 """Canvases that write the same bytes on every build and list only embedded fonts."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, BinaryIO
 
 from reportlab import rl_config
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.pdfgen.textobject import PDFTextObject
 
 from deckgen.language import Language
+
+__all__ = ["Canvas", "canvas_maker", "new_canvas", "preset_printing", "rounded_path"]
+
+_DUPLEX_MODES = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
 def new_canvas(
@@ -24,6 +31,27 @@ def canvas_maker(*, title: str, language: str) -> Callable[..., Canvas]:
         return new_canvas(stream, pagesize, title=title, language=language)
 
     return make
+
+
+def preset_printing(canvas: Any, flip: str | None, *, right_to_left: bool = False) -> None:
+    """Fill in the print dialog (ISO 32000-1, section 12.2). Any other `flip` means one side."""
+    preferences = {
+        "PrintScaling": PDFName("None"),
+        "Duplex": PDFName(_DUPLEX_MODES.get(flip or "", "Simplex")),
+        "PickTrayByPDFSize": "true",
+        **({"Direction": PDFName("R2L")} if right_to_left else {}),
+    }
+    # setViewerPreference refuses the tray, and leaves the file's version too low.
+    canvas._doc.Catalog.ViewerPreferences = PDFDictionary(preferences)
+    canvas._doc._pdfVersion = (1, 7)
+
+
+@lru_cache(maxsize=256)
+def rounded_path(width: float, height: float, radius: float) -> PDFPathObject:
+    """Reportlab is slow to spell numbers, and most sizes recur."""
+    path = PDFPathObject()
+    path.roundRect(0, 0, width, height, radius)
+    return path
 
 
 class _Canvas(Canvas):

@@ -1,4 +1,4 @@
-"""Objects that a PDF holds once and draws often. All use of reportlab's internals is here."""
+"""Objects that a PDF holds once and draws often."""
 
 import zlib
 from collections.abc import Callable

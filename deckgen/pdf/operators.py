@@ -1,7 +1,8 @@
 """Numbers and colours as a PDF content stream spells them."""
 
-import re
 from functools import cache, lru_cache
+
+from deckgen.pdf.colors import fractions, parse_color
 
 
 @lru_cache(maxsize=1024)
@@ -17,17 +18,10 @@ def numbers(*values: float) -> str:
 @cache
 def fill_color(color: str) -> str:
     """The operator that fills with `#rgb`, `#rrggbb` or a CSS colour name."""
-    if re.fullmatch("#[0-9a-fA-F]{3}", color):
-        color = "#" + "".join(digit * 2 for digit in color[1:])
-    if re.fullmatch("#[0-9a-fA-F]{6}", color):
-        return numbers(*(channel / 255 for channel in bytes.fromhex(color[1:]))) + " rg"
-
-    from reportlab.lib.colors import getAllNamedColors
-
-    named = getAllNamedColors().get(color.lower())
-    if named is None:
+    code = parse_color(color)
+    if code is None:
         raise ValueError(f"{color!r} is not a colour: write it like #1a2b3c.")
-    return numbers(*named.rgb()) + " rg"
+    return numbers(*fractions(code)) + " rg"
 
 
 def utf16_hex(text: str) -> str:

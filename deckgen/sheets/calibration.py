@@ -8,13 +8,12 @@ Every position is from the page's centre, where the scales are the same for eith
 from typing import BinaryIO
 
 from deckgen.messages import Catalogue, messages
-from deckgen.sheets.gauges import draw_cross, draw_gauge
+from deckgen.sheets.captions import Ruler
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import Lettering
-from deckgen.sheets.options import GAUGE_SPAN_MM, Flip, PrintOptions
+from deckgen.sheets.options import Flip, PrintOptions, paper_name, uses_inches
 from deckgen.sheets.page_canvas import PageCanvas
-from deckgen.sheets.paper import paper_name, uses_inches
-from deckgen.sheets.ruler import Ruler
+from deckgen.sheets.printers import GAUGE_SPAN_MM, MAX_OFFSET_MM
 from deckgen.typeset import TextStyle
 
 _WORDS = messages(
@@ -54,6 +53,9 @@ _REACH = GAUGE_SPAN_MM / 2
 _SIDE = 88.0
 _FLIP_X = 73.0
 
+_HALF = MAX_OFFSET_MM + 1.0  # Lines are long enough to meet a hole that drifted along them.
+_FAN = 15.0
+
 
 def write_calibration(
     paper: str, flip: Flip, stream: BinaryIO, catalogue: Catalogue | None = None
@@ -76,7 +78,7 @@ def _draw_front(pen: PageCanvas, paper: str, flip: Flip) -> None:
     name = paper_name(paper)
     pen.text(pen.say(_WORDS["title"]), TextStyle(24, font="display"), _band(126, 112))
     for x, y in ((0, _REACH), (0, 0), (0, -_REACH), (-_FLIP_X, _REACH)):
-        draw_cross(pen, x, y)
+        _draw_cross(pen, x, y)
     pen.text(pen.say(_WORDS[f"print-{flip}"], paper=name), _BODY, _band(86, 62))
     pen.text(pen.say(_WORDS["scale"], paper=name), _BODY, _band(60, 40))
     rulers = [Ruler(10, inches=False), *([Ruler(4, inches=True)] if uses_inches(paper) else [])]
@@ -90,7 +92,7 @@ def _draw_front(pen: PageCanvas, paper: str, flip: Flip) -> None:
 def _draw_back(pen: PageCanvas) -> None:
     for letter, y in (("A", _REACH), ("B", 0), ("C", -_REACH)):
         with pen.moved(0, y):
-            draw_gauge(pen, letter, upright=y == 0, above=y > 0)
+            _draw_gauge(pen, letter, upright=y == 0, above=y > 0)
     # Where the front's top left cross comes through, after each flip.
     for flip, x, y in (("long", _FLIP_X, _REACH), ("short", -_FLIP_X, -_REACH)):
         box = Rect(x, y, x, y).grown(15)
@@ -109,3 +111,34 @@ def _draw_back(pen: PageCanvas) -> None:
 
 def _band(top: float, bottom: float) -> Rect:
     return Rect(-_SIDE, bottom, _SIDE, top)
+
+
+def _draw_cross(pen: PageCanvas, x: float, y: float) -> None:
+    pen.circle(x, y, 4)
+    pen.lines([(x - 7, y, x + 7, y), (x, y - 7, x, y + 7)])
+
+
+def _draw_gauge(pen: PageCanvas, letter: str, *, upright: bool, above: bool) -> None:
+    """A line for each millimetre, fanned out so that each has its number.
+
+    Numbers grow to the right, or upwards if `upright`. They are `above` the lines, or below.
+    """
+    pitch = 3.4 if upright else 4.8
+    way = 1 if upright or above else -1
+
+    def point(along: float, away: float) -> tuple[float, float]:
+        return (away, along) if upright else (along, way * away)
+
+    for value in range(-MAX_OFFSET_MM, MAX_OFFSET_MM + 1):
+        bend, end = point(value, _HALF), point(value * pitch, _HALF + _FAN)
+        tip = point(value * pitch, _HALF + _FAN + 1.5)
+        heavy = value % 5 == 0
+        lines = [(*point(value, -_HALF), *bend), (*bend, *end), (*end, *tip)]
+        pen.lines(lines, width=0.3 if heavy else 0.12)
+        x, y = point(value * pitch, _HALF + _FAN + (4.5 if upright else 3.5))
+        # Isolated as left to right, so that the minus stays on the left in any language.
+        number = f"\u2066{value}\u2069".replace("-", "−")
+        style = TextStyle(7.5, bold=heavy, align="center")
+        pen.text(number, style, Rect(x - 3, y - 2, x + 3, y + 2), sink=0.5)
+    name = Rect(-_HALF - 12, -6, -_HALF - 1, 6)
+    pen.text(letter, TextStyle(22, font="display", align="center"), name, sink=0.5)

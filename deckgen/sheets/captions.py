@@ -1,16 +1,18 @@
 """The words in a sheet's margin: what it is, how to print it, and a ruler."""
 
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 
 from deckgen.deck.model import CardSet
 from deckgen.deck.wording import Wording
 from deckgen.messages import messages
+from deckgen.pdf.units import MM_PER_INCH
 from deckgen.sheets.grid import CAPTION_ROOM, Rect
-from deckgen.sheets.marks import Strip, caption_strips
+from deckgen.sheets.lettering import Lettering
+from deckgen.sheets.marks import Segment, Strip, caption_strips
+from deckgen.sheets.options import paper_name, uses_inches
 from deckgen.sheets.page_canvas import PageCanvas
-from deckgen.sheets.paper import paper_name, uses_inches
-from deckgen.sheets.plan import Sheet, SheetFile, Side
-from deckgen.sheets.ruler import Ruler
+from deckgen.sheets.plan import PrintedSheet, SheetFile, Side
 from deckgen.typeset import TextStyle
 
 _WORDS = messages(
@@ -36,6 +38,8 @@ _BOLD = TextStyle(7.5, bold=True, leading=1.2)
 _GAP = 4.0
 _NUMBER_ROOM = 64.0
 
+_LENGTHS = messages("sheets.ruler", {"mm": "{length} mm", "in": "{length} in"})
+
 
 def set_title(card_set: CardSet, wording: Wording) -> str:
     say = wording.say
@@ -54,7 +58,7 @@ class Captions:
         self._strips = {"front": first, "back": self._second if crowded else first}
         self._line = Rect(0, 0, first.length, CAPTION_ROOM)
 
-    def draw(self, sheet: Sheet, side: Side) -> None:
+    def draw(self, sheet: PrintedSheet, side: Side) -> None:
         pen = self._pen
         pen.once(("captions", side), lambda: self._draw_unchanging(side))
         message = _WORDS[side if sheet.table is None else f"table-{side}"]
@@ -106,3 +110,34 @@ class Captions:
 
     def _along(self, strip: Strip) -> AbstractContextManager[None]:
         return self._pen.moved(strip.x, strip.y, strip.angle)
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """`units` inches, or else centimetres."""
+
+    units: int
+    inches: bool
+
+    @property
+    def unit_mm(self) -> float:
+        return MM_PER_INCH if self.inches else 10
+
+    @property
+    def length_mm(self) -> float:
+        return self.units * self.unit_mm
+
+    def length(self, lettering: Lettering) -> str:
+        if self.inches:
+            return lettering.say(_LENGTHS["in"], length=self.units)
+        return lettering.say(_LENGTHS["mm"], length=self.units * 10)
+
+    def lines(self, x: float, y: float, height: float) -> list[Segment]:
+        """The edge that starts at `x`, `y`, and ticks that rise `height` from it."""
+        parts = 8 if self.inches else 10
+        lines = [(x, y, x + self.length_mm, y)]
+        for tick in range(self.units * parts + 1):
+            share = 1 if tick % parts == 0 else 0.65 if tick % (parts // 2) == 0 else 0.4
+            at = x + tick * self.unit_mm / parts
+            lines.append((at, y, at, y + share * height))
+        return lines

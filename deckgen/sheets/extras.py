@@ -9,8 +9,10 @@ from deckgen.deck.model import CardSet
 from deckgen.diagnostics import Problems
 from deckgen.faces.faces import Faces
 from deckgen.messages import messages
-from deckgen.sheets.options import PrintOptions
-from deckgen.sheets.paper import paper_name
+from deckgen.sheets.box import plan_boxes, write_boxes
+from deckgen.sheets.inventory import Inventory
+from deckgen.sheets.manual_steps import write_steps
+from deckgen.sheets.options import PrintOptions, paper_name
 from deckgen.sheets.plan import STEPS_PATH, SheetFile
 from deckgen.sheets.selection import tables_of
 
@@ -59,18 +61,11 @@ def extras(
 
     card_sets = list(dict.fromkeys(file.card_set for file in sheet_files))
     if fronts := [file for file in sheet_files if file.role == "fronts"]:
-        from deckgen.sheets.manual_steps import write_steps
-
         add(STEPS_PATH, "manual-steps", len(fronts), partial(write_steps, fronts, faces))
     if card_sets and options.tables > 1 and not options.only:
-        from deckgen.sheets.inventory import Inventory
-
         inventory = Inventory(faces, options)
         add("inventory.pdf", "inventory", inventory.sheets, inventory.write)
     for card_set in card_sets if options.box else ():
-        from deckgen.sheets.box import write_boxes
-        from deckgen.sheets.box_net import plan_boxes
-
         if boxes := plan_boxes(card_set, options, problems):
             sheets = len(boxes.counts) * len(tables_of(options))
             add(f"{card_set.id}-box.pdf", "box", sheets, partial(write_boxes, boxes, faces))

@@ -46,17 +46,19 @@ class Rect(NamedTuple):
         return Rect(self.left, paper[1] - self.top, self.right, paper[1] - self.bottom)
 
 
-class Slot(NamedTuple):
+class CardSlot(NamedTuple):
     """A face's place. It may paint all of `clip`, and is turned `angle` degrees anticlockwise."""
 
     trim: Rect
     clip: Rect
     angle: int
 
-    def turned_over(self, paper: Size, flip: Flip) -> "Slot":
+    def turned_over(self, paper: Size, flip: Flip) -> "CardSlot":
         """The place of this face's back, which has the same edge of the card at its top."""
         angle = (-self.angle if flip == "long" else 180 - self.angle) % 360
-        return Slot(self.trim.turned_over(paper, flip), self.clip.turned_over(paper, flip), angle)
+        return CardSlot(
+            self.trim.turned_over(paper, flip), self.clip.turned_over(paper, flip), angle
+        )
 
 
 @dataclass(frozen=True)
@@ -98,13 +100,13 @@ class Grid:
         left, top = self.fronts.left, self.fronts.top
         return Rect(left, self.paper[1] - top, self.paper[0] - left, top)
 
-    def slots(self, count: int) -> list[Slot]:
+    def slots(self, count: int) -> list[CardSlot]:
         """The fronts of a sheet that holds `count` cards, in rows from the top left."""
         cells = [divmod(index, self.columns) for index in range(count)]
         filled = set(cells)
         return [self._slot(row, column, filled) for row, column in cells]
 
-    def _slot(self, row: int, column: int, filled: set[tuple[int, int]]) -> Slot:
+    def _slot(self, row: int, column: int, filled: set[tuple[int, int]]) -> CardSlot:
         def reach(down: int, across: int) -> float:
             shared = (row + down, column + across) in filled
             return min(self.bleed, self.gutter / 2) if shared else self.bleed
@@ -119,7 +121,7 @@ class Grid:
             trim.right + reach(0, 1),
             top + reach(-1, 0),
         )
-        return Slot(trim, clip, 90 if self.sideways else 0)
+        return CardSlot(trim, clip, 90 if self.sideways else 0)
 
 
 def best_grid(card: Size, options: PrintOptions) -> Grid | None:

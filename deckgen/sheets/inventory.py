@@ -4,8 +4,9 @@ from typing import BinaryIO, NamedTuple
 
 from deckgen.faces.faces import Faces
 from deckgen.messages import messages
+from deckgen.pdf.units import MM
 from deckgen.sheets.grid import Rect
-from deckgen.sheets.lettering import MM, Lettering
+from deckgen.sheets.lettering import Lettering
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.page_canvas import GREY, PALE, PageCanvas
 from deckgen.typeset import Block, TextStyle, escape_markup

@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from deckgen.diagnostics import Place, UsageError, failure
+from deckgen.faces.faces import Faces
 from deckgen.messages import Catalogue, Message
+from deckgen.pdf.units import MM
 from deckgen.typeset import (
     Block,
     DoesNotFit,
@@ -16,11 +17,6 @@ from deckgen.typeset import (
     escape_markup,
     plain_text,
 )
-
-if TYPE_CHECKING:
-    from deckgen.faces.faces import Faces
-
-MM = 72 / 25.4
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from deckgen.sheets.grid import CAPTION_ROOM, Grid
 
-Line: TypeAlias = tuple[float, float, float, float]
+Segment: TypeAlias = tuple[float, float, float, float]
 
 MARK_GAP = 0.5
 LONGEST_MARK = 6.0
@@ -21,7 +21,7 @@ class Strip(NamedTuple):
     length: float
 
 
-def crop_marks(grid: Grid) -> list[Line]:
+def crop_marks(grid: Grid) -> list[Segment]:
     """Both ends of every cut. A part-filled sheet has the same, so it is cut with the stack."""
     trims = [slot.trim for slot in grid.slots(grid.capacity)]
     xs = sorted({round(x, 4) for trim in trims for x in (trim.left, trim.right)})
@@ -37,7 +37,7 @@ def crop_marks(grid: Grid) -> list[Line]:
     return lines
 
 
-def corner_crosses(grid: Grid, count: int) -> list[Line]:
+def corner_crosses(grid: Grid, count: int) -> list[Segment]:
     """The first cuts take the crop marks away with the margin; these guide the rest."""
     corners = {
         (round(x, 4), round(y, 4))
@@ -51,7 +51,7 @@ def corner_crosses(grid: Grid, count: int) -> list[Line]:
     ]
 
 
-def fold_line(grid: Grid) -> Line:
+def fold_line(grid: Grid) -> Segment:
     block, (x, y) = grid.block, grid.block.centre
     across, along = _reach(grid)
     if grid.fold == "long":

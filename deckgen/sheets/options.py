@@ -1,95 +1,37 @@
-"""How the user wants to print, checked before any work starts."""
+"""How the user wants to print, and on which paper, checked before any work starts."""
 
+import os
+import plistlib
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from math import atan, degrees, radians, tan
-from typing import Literal, TypeAlias, get_args
+from pathlib import Path
+from typing import Literal, TypeAlias, cast, get_args
+from xml.parsers.expat import ExpatError
 
-from deckgen.diagnostics import UsageError, suggest
-from deckgen.sheets.paper import PAPERS_MM, default_paper
+from deckgen.diagnostics import suggest
+from deckgen.sheets.printers import FLIPS, BadOptions, Correction, Flip, load_printer, parse_offset
 
-__all__ = [
-    "FLIPS",
-    "GAUGE_SPAN_MM",
-    "MAX_BLEED_MM",
-    "PAPERS_MM",
-    "BadOptions",
-    "Correction",
-    "Duplex",
-    "Flip",
-    "PrintOptions",
-    "check_range",
-    "default_paper",
-    "parse_offset",
-]
+__all__ = ["FLIPS", "BadOptions", "Correction", "Flip", "parse_offset"]  # Besides its own.
 
-# The deck's model has the same alias, but is too slow to import for a help page.
-Flip: TypeAlias = Literal["long", "short"]
 Duplex: TypeAlias = Literal["long", "short", "fold", "none"]
 
-FLIPS: tuple[Flip, ...] = ("long", "short")
 MAX_BLEED_MM = 5  # As far as a face is drawn beyond its trim.
-MAX_OFFSET_MM = 10
-MAX_SKEW_DEGREES = 2
 MAX_TABLES = 99
-GAUGE_SPAN_MM = 200  # Between the calibration sheet's top and bottom scales.
 
+PAPERS_MM = {
+    "a4": (210.0, 297.0),
+    "letter": (215.9, 279.4),
+    "legal": (215.9, 355.6),
+    "a3": (297.0, 420.0),
+}
 
-class BadOptions(UsageError):
-    """The options make no sense. The message says why, and how to mend them."""
-
-
-@dataclass(frozen=True)
-class Correction:
-    """Turns the backs anticlockwise about the page's centre, then moves them right and up.
-
-    All three are as the back page is seen on screen.
-    """
-
-    x_mm: float = 0
-    y_mm: float = 0
-    skew_degrees: float = 0
-
-    def __post_init__(self) -> None:
-        if not (abs(self.x_mm) <= MAX_OFFSET_MM and abs(self.y_mm) <= MAX_OFFSET_MM):
-            raise BadOptions(
-                f"An offset can be at most {MAX_OFFSET_MM} mm each way. Backs that are further out "
-                "mean the wrong paper size, scale or flip: `deckgen calibrate` shows which."
-            )
-        if not abs(self.skew_degrees) <= MAX_SKEW_DEGREES:
-            raise BadOptions(
-                "The first and third numbers of the offset are too far apart to be a printer's "
-                "skew. Push the tray's guides against the paper and run `deckgen calibrate` again."
-            )
-
-    def __str__(self) -> str:
-        across = f"{abs(self.x_mm):g} mm {'left' if self.x_mm < 0 else 'right'}"
-        along = f"{abs(self.y_mm):g} mm {'down' if self.y_mm < 0 else 'up'}"
-        if not self.skew_degrees:
-            return f"{across} and {along}"
-        way = "anticlockwise" if self.skew_degrees > 0 else "clockwise"
-        return f"{across} and {along}, turned {abs(self.skew_degrees):.2f}° {way}"
-
-    @property
-    def as_offset(self) -> str:
-        """What `parse_offset` would read this from."""
-        lean = tan(radians(self.skew_degrees)) * GAUGE_SPAN_MM / 2
-        numbers = [self.x_mm - lean, self.y_mm, *([self.x_mm + lean] if lean else [])]
-        return ",".join(f"{round(number, 2) + 0:g}" for number in numbers)
-
-
-def parse_offset(text: str) -> Correction:
-    """`X,Y`, or the calibration sheet's `A,B,C`: right at the top, up, and right at the bottom."""
-    parts = [part.strip().replace("−", "-") for part in text.split(",")]
-    if len(parts) not in (2, 3) or not all(re.fullmatch(r"[+-]?\d*\.?\d+", p) for p in parts):
-        raise BadOptions(
-            f"`{text}` is not an offset. Give millimetres right and up, with a point for decimals, "
-            "as in `--offset 1.5,-2`, or the three readings from `deckgen calibrate`."
-        )
-    top, up, *rest = map(float, parts)
-    bottom = rest[0] if rest else top
-    return Correction((top + bottom) / 2, up, degrees(atan((bottom - top) / GAUGE_SPAN_MM)))
+# The territories to which Unicode CLDR's measurementData gives US Letter.
+_LETTER_REGIONS = {
+    *("BZ", "CA", "CL", "CO", "CR", "GT", "MX"),
+    *("NI", "PA", "PH", "PR", "SV", "US", "VE"),
+}
 
 
 @dataclass(frozen=True)
@@ -140,3 +82,104 @@ def check_range(flag: str, value: float, least: float, most: float, unit: str = 
     if not least <= value <= most:
         given = str(value).removesuffix(".0")
         raise BadOptions(f"`{flag}` cannot be {given}. Give from {least:g} to {most:g}{unit}.")
+
+
+def choose_printing(
+    *,
+    duplex: str | None = None,
+    manual: bool = False,
+    paper: str | None = None,
+    tables: int = PrintOptions.tables,
+    only: str | Iterable[str] = (),
+    offset: str | None = None,
+    printer: str | None = None,
+    bleed: float = PrintOptions.bleed_mm,
+    gutter: float = PrintOptions.gutter_mm,
+    margin: float = PrintOptions.margin_mm,
+    box: bool = False,
+    thickness: float = PrintOptions.thickness_mm,
+) -> PrintOptions:
+    """Each argument is the command-line option of that name. Raises BadOptions.
+
+    Pass None, not an empty string, for an option that was not given.
+    """
+    return PrintOptions(
+        paper=default_paper() if paper is None else paper.strip().lower(),
+        duplex=None if duplex is None else cast(Duplex, duplex.strip().lower()),
+        manual=manual,
+        corrections=_corrections(offset, printer),
+        tables=tables,
+        only=_requests([only] if isinstance(only, str) else list(only)),
+        bleed_mm=bleed,
+        gutter_mm=gutter,
+        margin_mm=margin,
+        thickness_mm=thickness,
+        box=box,
+    )
+
+
+def _corrections(offset: str | None, printer: str | None) -> dict[Flip, Correction]:
+    if offset is not None and printer is not None:
+        raise BadOptions(
+            "`--offset` and `--printer` both say how far to move the backs. Give only one. To save "
+            "an offset under a name, pass both to `deckgen calibrate`."
+        )
+    if printer is not None:
+        return load_printer(printer)
+    return {} if offset is None else dict.fromkeys(FLIPS, parse_offset(offset))
+
+
+def _requests(lists: list[str]) -> tuple[str, ...]:
+    requests = tuple(part.strip() for each in lists for part in each.split(",") if part.strip())
+    # Taking an empty list to mean every card would print the whole kit by mistake.
+    if lists and not requests:
+        raise BadOptions("`--only` names no card. Give ids with commas between, or leave it out.")
+    return requests
+
+
+def paper_name(paper: str) -> str:
+    """As a printer dialog spells it."""
+    return paper.capitalize()
+
+
+def uses_inches(paper: str) -> bool:
+    return paper in ("letter", "legal")
+
+
+def default_paper() -> str:
+    chosen = os.environ.get("LC_ALL") or os.environ.get("LC_PAPER")
+    return paper_for_locale(chosen or _system_locale() or os.environ.get("LANG", ""))
+
+
+def paper_for_locale(name: str) -> str:
+    """Reads `en_US.UTF-8`, `zh-Hans-CA`, and macOS's `en_US@rg=gbzzzz` (English, in Britain)."""
+    found = re.search(r"rg=([a-z]{2})", name) or re.search(r"[_-]([A-Za-z]{2})(?![A-Za-z])", name)
+    return "letter" if found and found[1].upper() in _LETTER_REGIONS else "a4"
+
+
+def _system_locale() -> str:
+    if sys.platform == "darwin":
+        return mac_locale(Path.home() / "Library/Preferences/.GlobalPreferences.plist")
+    return _windows_locale()
+
+
+def mac_locale(preferences: Path) -> str:
+    try:
+        return str(plistlib.loads(preferences.read_bytes()).get("AppleLocale", ""))
+    except (OSError, ValueError, ExpatError):
+        return ""
+
+
+def _windows_locale() -> str:
+    if sys.platform == "win32":
+        import winreg
+
+        # The home region if Windows has one, because many people elsewhere run it in US English.
+        for key, value, prefix in ((r"\Geo", "Name", "und-"), ("", "LocaleName", "")):
+            try:
+                path = r"Control Panel\International" + key
+                with winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as settings:
+                    return prefix + str(winreg.QueryValueEx(settings, value)[0])
+            except OSError:
+                continue
+    return ""

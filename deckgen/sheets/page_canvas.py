@@ -4,18 +4,17 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName
-
+from deckgen.pdf.canvas import new_canvas, preset_printing
+from deckgen.pdf.colors import BLACK
 from deckgen.pdf.forms import draw_form
+from deckgen.pdf.units import MM
 from deckgen.sheets.grid import Rect, Size
-from deckgen.sheets.lettering import MM, Lettering
-from deckgen.sheets.marks import Line
+from deckgen.sheets.lettering import Lettering
+from deckgen.sheets.marks import Segment
 from deckgen.sheets.options import Duplex
-from deckgen.typeset import Block, TextStyle, new_canvas, plain_text
+from deckgen.typeset import Block, TextStyle, plain_text
 
-BLACK, GREY, PALE, WHITE = "#000000", "#808080", "#e6e6e6", "#ffffff"
-
-_DUPLEX_MODES = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
+GREY, PALE = "#808080", "#e6e6e6"
 
 
 class PageCanvas:
@@ -27,16 +26,7 @@ class PageCanvas:
         self.canvas = new_canvas(stream, size, title=plain_text(title), language=lettering.language)
 
     def save(self, duplex: Duplex = "none") -> None:
-        """Finish the PDF, presetting the print dialog (ISO 32000-1, section 12.2)."""
-        preferences = {
-            "PrintScaling": PDFName("None"),
-            "Duplex": PDFName(_DUPLEX_MODES.get(duplex, "Simplex")),
-            "PickTrayByPDFSize": "true",
-        }
-        # setViewerPreference refuses the last of these, and leaves the file's version too low.
-        document = self.canvas._doc  # type: ignore[attr-defined]
-        document.Catalog.ViewerPreferences = PDFDictionary(preferences)
-        document._pdfVersion = (1, 7)
+        preset_printing(self.canvas, duplex)
         self.canvas.save()
 
     def once(self, key: Hashable, paint: Callable[[], None]) -> None:
@@ -54,7 +44,7 @@ class PageCanvas:
         self.canvas.restoreState()
 
     def lines(
-        self, lines: Iterable[Line], width: float = 0.15, color: str = BLACK, dash: float = 0
+        self, lines: Iterable[Segment], width: float = 0.15, color: str = BLACK, dash: float = 0
     ) -> None:
         with self._inked(None, color, width):
             if dash:

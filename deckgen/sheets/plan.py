@@ -1,16 +1,16 @@
 """Which files to write, and which cards go on each of their sheets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import radians, sin
 from typing import Literal, TypeAlias
 
 from deckgen.deck.model import CardSet, Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
 from deckgen.messages import messages
-from deckgen.sheets.advice import check_corrections, report_misfit
-from deckgen.sheets.grid import Grid, best_grid
-from deckgen.sheets.options import FLIPS, Correction, Duplex, PrintOptions
-from deckgen.sheets.paper import paper_name
+from deckgen.sheets.grid import Grid, best_grid, largest_card
+from deckgen.sheets.options import FLIPS, PAPERS_MM, Correction, Duplex, PrintOptions, paper_name
 from deckgen.sheets.selection import Copy, reprints, tables_of, whole_set
 
 Role: TypeAlias = Literal["cards", "fronts", "backs", "backs-reversed"]
@@ -61,7 +61,7 @@ _INSTRUCTIONS = messages(
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PrintedSheet:
     """`table` is set if the sheet is part of one table's whole set."""
 
     number: int
@@ -78,7 +78,7 @@ class SheetFile:
     card_set: CardSet
     options: PrintOptions
     grid: Grid
-    stack: tuple[Sheet, ...]
+    stack: tuple[PrintedSheet, ...]
 
     @property
     def path(self) -> str:
@@ -98,7 +98,7 @@ class SheetFile:
         return found or Correction()
 
     @property
-    def pages(self) -> list[tuple[Sheet, Side]]:
+    def pages(self) -> list[tuple[PrintedSheet, Side]]:
         sides: tuple[Side, ...] = ("back",) if self.role.startswith("backs") else ("front",)
         if self.role == "cards" and self.flip in FLIPS:
             sides = ("front", "back")
@@ -127,13 +127,13 @@ def plan_sheets(deck: Deck, options: PrintOptions, problems: Problems) -> list[S
             continue
         grid = best_grid(card_set.size_mm, options)
         if grid is None:
-            report_misfit(card_set, options, problems)
+            _report_misfit(card_set, options, problems)
             continue
         stack = _stack(batches, grid.capacity)
         flip = options.duplex or card_set.flip
         roles = _roles(options, len(stack))
         files += [SheetFile(role, flip, card_set, options, grid, stack) for role in roles]
-    check_corrections([file for file in files if file.role in ("cards", "backs")], problems)
+    _check_corrections([file for file in files if file.role in ("cards", "backs")], problems)
     return files
 
 
@@ -147,13 +147,13 @@ def _batches(
     return {None: copies} if copies else {}
 
 
-def _stack(batches: dict[int | None, list[Copy]], capacity: int) -> tuple[Sheet, ...]:
+def _stack(batches: dict[int | None, list[Copy]], capacity: int) -> tuple[PrintedSheet, ...]:
     fillings = (
         (table, tuple(copies[start : start + capacity]))
         for table, copies in batches.items()
         for start in range(0, len(copies), capacity)
     )
-    return tuple(Sheet(number, *filling) for number, filling in enumerate(fillings, 1))
+    return tuple(PrintedSheet(number, *filling) for number, filling in enumerate(fillings, 1))
 
 
 def _roles(options: PrintOptions, sheets: int) -> tuple[Role, ...]:
@@ -161,3 +161,66 @@ def _roles(options: PrintOptions, sheets: int) -> tuple[Role, ...]:
         return ("cards",)
     # Whether a stack goes back in first sheet first depends on the printer, so offer both orders.
     return ("fronts", "backs", "backs-reversed") if sheets > 1 else ("fronts", "backs")
+
+
+def _report_misfit(card_set: CardSet, options: PrintOptions, problems: Problems) -> None:
+    size = card_set.size_mm
+    changes = {f"`--paper {paper}`": replace(options, paper=paper) for paper in PAPERS_MM}
+    changes["`--bleed 0`"] = replace(options, bleed_mm=0)
+    changes["`--margin 5`"] = replace(options, margin_mm=5)
+    if options.duplex == "fold":
+        changes["`--duplex long`"] = replace(options, duplex="long")
+    fitting = [flag for flag, changed in changes.items() if best_grid(size, changed)]
+    width, height = largest_card(size, options)
+    mend = f"make the size {width} x {height} mm or less"
+    mend += f", or print with {' or '.join(fitting)}." if fitting else "."
+    how = "beside its back " if options.duplex == "fold" else ""
+    message = (
+        f"a card of {size[0]:g} × {size[1]:g} mm does not fit {how}on {paper_name(options.paper)} "
+        "paper, with its bleed and crop marks"
+    )
+    problems.error("card-too-big", message, card_set.place, mend)
+
+
+def _check_corrections(files: Sequence[SheetFile], problems: Problems) -> None:
+    """`files` are those that hold backs, one for each set."""
+    if files and files[0].options.corrections:
+        _check_flips(files, files[0].options, problems)
+        for file in files:
+            _check_reach(file, problems)
+
+
+def _check_reach(file: SheetFile, problems: Problems) -> None:
+    block, correction = file.grid.block, file.correction
+    swing = sin(radians(abs(correction.skew_degrees))) / 2
+    nearest = min(
+        block.left - abs(correction.x_mm) - swing * block.height,
+        block.bottom - abs(correction.y_mm) - swing * block.width,
+    )
+    if nearest < min(file.options.margin_mm, PrintOptions.margin_mm):
+        message = (
+            f"the correction moves the backs of `{file.card_set.id}` to {max(nearest, 0):.1f} mm "
+            "from the paper's edge, where the printer may leave a white strip"
+        )
+        mend = "try one sheet first; if it does, widen `--margin` until this warning goes."
+        problems.warn("backs-near-edge", message, file.card_set.place, mend)
+
+
+def _check_flips(files: Sequence[SheetFile], options: PrintOptions, problems: Problems) -> None:
+    """A printer drifts differently for each flip, so one measurement cannot serve both."""
+    for file in files:
+        if file.flip not in options.corrections:
+            message = (
+                f"the set `{file.card_set.id}` flips on the {file.flip} edge, for which this "
+                "printer has not been measured, so its backs are not corrected"
+            )
+            mend = (
+                f"add `--duplex {next(iter(options.corrections))}`, or measure this flip too with "
+                f"`deckgen calibrate --duplex {file.flip}`."
+            )
+            problems.warn("flip-not-measured", message, file.card_set.place, mend)
+    other = next((file for file in files if file.flip != files[0].flip), None)
+    if other and other.correction == files[0].correction != Correction():
+        message = "one offset is used for both flips, but a printer drifts differently for each"
+        mend = "add `--duplex long` or `--duplex short`, whichever you measured."
+        problems.warn("offset-for-both-flips", message, other.card_set.place, mend)

@@ -1,22 +1,87 @@
-"""Saved printers: the correction that each needs, for each flip."""
+"""A printer's drift between front and back, and the list of printers that were measured."""
 
 import json
 import os
-from dataclasses import asdict
+import re
+from dataclasses import asdict, dataclass
+from math import atan, degrees, radians, tan
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import click
 
-from deckgen.diagnostics import OutputError, suggest
-from deckgen.files import write_file
-from deckgen.sheets.options import FLIPS, BadOptions, Correction, Flip
+from deckgen.diagnostics import OutputError, UsageError, suggest
+from deckgen.files import json_bytes, write_file
+
+# The deck's model has the same alias, but is too slow to import for a help page.
+Flip: TypeAlias = Literal["long", "short"]
+FLIPS: tuple[Flip, ...] = ("long", "short")
+MAX_OFFSET_MM = 10
+MAX_SKEW_DEGREES = 2
+GAUGE_SPAN_MM = 200  # Between the calibration sheet's top and bottom scales.
 
 FORMAT = 1
 
-Printers = dict[str, dict[Flip, Correction]]
-
 _ELSEWHERE = "To keep the list in another folder, set DECKGEN_CONFIG to that folder."
+
+
+class BadOptions(UsageError):
+    """The options make no sense. The message says why, and how to mend them."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Turns the backs anticlockwise about the page's centre, then moves them right and up.
+
+    All three are as the back page is seen on screen.
+    """
+
+    x_mm: float = 0
+    y_mm: float = 0
+    skew_degrees: float = 0
+
+    def __post_init__(self) -> None:
+        if not (abs(self.x_mm) <= MAX_OFFSET_MM and abs(self.y_mm) <= MAX_OFFSET_MM):
+            raise BadOptions(
+                f"An offset can be at most {MAX_OFFSET_MM} mm each way. Backs that are further out "
+                "mean the wrong paper size, scale or flip: `deckgen calibrate` shows which."
+            )
+        if not abs(self.skew_degrees) <= MAX_SKEW_DEGREES:
+            raise BadOptions(
+                "The first and third numbers of the offset are too far apart to be a printer's "
+                "skew. Push the tray's guides against the paper and run `deckgen calibrate` again."
+            )
+
+    def __str__(self) -> str:
+        across = f"{abs(self.x_mm):g} mm {'left' if self.x_mm < 0 else 'right'}"
+        along = f"{abs(self.y_mm):g} mm {'down' if self.y_mm < 0 else 'up'}"
+        if not self.skew_degrees:
+            return f"{across} and {along}"
+        way = "anticlockwise" if self.skew_degrees > 0 else "clockwise"
+        return f"{across} and {along}, turned {abs(self.skew_degrees):.2f}° {way}"
+
+    @property
+    def as_offset(self) -> str:
+        """What `parse_offset` would read this from."""
+        lean = tan(radians(self.skew_degrees)) * GAUGE_SPAN_MM / 2
+        numbers = [self.x_mm - lean, self.y_mm, *([self.x_mm + lean] if lean else [])]
+        return ",".join(f"{round(number, 2) + 0:g}" for number in numbers)
+
+
+def parse_offset(text: str) -> Correction:
+    """`X,Y`, or the calibration sheet's `A,B,C`: right at the top, up, and right at the bottom."""
+    parts = [part.strip().replace("−", "-") for part in text.split(",")]
+    if len(parts) not in (2, 3) or not all(re.fullmatch(r"[+-]?\d*\.?\d+", p) for p in parts):
+        raise BadOptions(
+            f"`{text}` is not an offset. Give millimetres right and up, with a point for decimals, "
+            "as in `--offset 1.5,-2`, or the three readings from `deckgen calibrate`."
+        )
+    top, up, *rest = map(float, parts)
+    bottom = rest[0] if rest else top
+    return Correction((top + bottom) / 2, up, degrees(atan((bottom - top) / GAUGE_SPAN_MM)))
+
+
+Printers = dict[str, dict[Flip, Correction]]
 
 
 def printers_file() -> Path:
@@ -66,9 +131,8 @@ def save_printer(name: str, flip: Flip, correction: Correction) -> Path:
         for each, flips in printers.items()
     }
     path = printers_file()
-    document = json.dumps({"format": FORMAT, "printers": entries}, indent=2) + "\n"
     try:
-        write_file(path, document.encode())
+        write_file(path, json_bytes({"format": FORMAT, "printers": entries}))
     except OutputError as error:
         raise OutputError(f"{error} {_ELSEWHERE}") from None
     return path

@@ -4,13 +4,14 @@ from functools import lru_cache
 from typing import BinaryIO
 
 from deckgen.faces.faces import Drawing, Faces
+from deckgen.pdf.units import MM
 from deckgen.sheets.captions import Captions, set_title
-from deckgen.sheets.grid import Grid, Slot
-from deckgen.sheets.lettering import MM, Lettering
+from deckgen.sheets.grid import CardSlot, Grid
+from deckgen.sheets.lettering import Lettering
 from deckgen.sheets.marks import corner_crosses, crop_marks, fold_line
 from deckgen.sheets.options import Flip
 from deckgen.sheets.page_canvas import GREY, PageCanvas
-from deckgen.sheets.plan import Sheet, SheetFile
+from deckgen.sheets.plan import PrintedSheet, SheetFile
 
 # For each angle: its cosine and sine, and the corner of the trim at which the face's origin lies.
 _TURNS = {
@@ -36,7 +37,7 @@ def write_sheets(file: SheetFile, faces: Faces, stream: BinaryIO) -> None:
     pen.save("none" if file.options.manual else file.flip)
 
 
-def _draw_fronts(pen: PageCanvas, file: SheetFile, sheet: Sheet, faces: Faces) -> None:
+def _draw_fronts(pen: PageCanvas, file: SheetFile, sheet: PrintedSheet, faces: Faces) -> None:
     grid, count = file.grid, len(sheet.copies)
     for (card, table), placing in zip(sheet.copies, _placings(grid, count, None), strict=True):
         _draw_face(pen, faces.front(card, show_pile=file.flip == "none"), placing, table)
@@ -45,7 +46,9 @@ def _draw_fronts(pen: PageCanvas, file: SheetFile, sheet: Sheet, faces: Faces) -
     pen.once(("marks", count), lambda: _draw_marks(pen, grid, count))
 
 
-def _draw_corrected_backs(pen: PageCanvas, file: SheetFile, sheet: Sheet, faces: Faces) -> None:
+def _draw_corrected_backs(
+    pen: PageCanvas, file: SheetFile, sheet: PrintedSheet, faces: Faces
+) -> None:
     """Backs have no crop marks: they drift, so cards are cut from the front."""
     x, y = file.grid.block.centre
     correction = file.correction
@@ -54,7 +57,7 @@ def _draw_corrected_backs(pen: PageCanvas, file: SheetFile, sheet: Sheet, faces:
         _draw_backs(pen, file.grid, "short" if file.flip == "short" else "long", sheet, faces)
 
 
-def _draw_backs(pen: PageCanvas, grid: Grid, flip: Flip, sheet: Sheet, faces: Faces) -> None:
+def _draw_backs(pen: PageCanvas, grid: Grid, flip: Flip, sheet: PrintedSheet, faces: Faces) -> None:
     placings = _placings(grid, len(sheet.copies), flip)
     for (card, _), placing in zip(sheet.copies, placings, strict=True):
         _draw_face(pen, faces.back(card), placing, None)
@@ -80,7 +83,7 @@ def _placings(grid: Grid, count: int, flip: Flip | None) -> list[str]:
     return [_placing(slot.turned_over(grid.paper, flip) if flip else slot) for slot in slots]
 
 
-def _placing(slot: Slot) -> str:
+def _placing(slot: CardSlot) -> str:
     cosine, sine, x_edge, y_edge = _TURNS[slot.angle]
     clip = _points(slot.clip.left, slot.clip.bottom, slot.clip.width, slot.clip.height)
     origin = _points(getattr(slot.trim, x_edge), getattr(slot.trim, y_edge))

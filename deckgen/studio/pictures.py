@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 
 from PIL.Image import Image
 
-from deckgen.export.render import render_face, render_page
+from deckgen.export.render import render_face
 from deckgen.faces.faces import Drawing
+from deckgen.pdf.pixels import render_page
 
 # Held while anything is laid out or drawn: faces, fonts and wordings are for one thread at a time.
 RENDER_LOCK = RLock()

@@ -5,9 +5,9 @@ from functools import cached_property, partial
 
 from deckgen.deck.model import Card
 from deckgen.diagnostics import Diagnostic, Problems
-from deckgen.export.render import page_count
 from deckgen.faces.faces import Faces, Ink, typesetter_for
 from deckgen.kit import draft_documents
+from deckgen.pdf.pixels import page_count
 from deckgen.studio.editions import Edition
 from deckgen.studio.pictures import RENDER_LOCK, PreviewCache
 from deckgen.translation.paths import languages_of

@@ -18,7 +18,7 @@ CREDITS = messages(
 MODULES = (
     *("faces.faces", "faces.backs", "messages", "deck.wording", "booklet.words"),
     *("rules.sentences.sentence_book", "rules.sentences.phrase_book", "engine.narration"),
-    *("sheets.captions", "sheets.ruler", "sheets.plan", "sheets.extras", "sheets.manual_steps"),
+    *("sheets.captions", "sheets.plan", "sheets.extras", "sheets.manual_steps"),
     *("sheets.inventory", "sheets.box", "sheets.calibration", "translation.builtin_messages"),
 )
 

@@ -7,8 +7,9 @@ from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
 from deckgen.faces.faces import Drawing, Faces, typesetter_for
 from deckgen.messages import Catalogue
+from deckgen.pdf.units import MM
 from deckgen.sheets.grid import Rect
-from deckgen.sheets.lettering import MM, Lettering
+from deckgen.sheets.lettering import Lettering
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.page_canvas import GREY, PageCanvas
 from deckgen.translation.languages import name_of

@@ -14,8 +14,7 @@ from PIL import Image
 from deckgen.cli import main
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
-from deckgen.export.folder import write_export
-from deckgen.export.names import FileNames
+from deckgen.export.folder import FileNames, write_export
 from deckgen.export.render import render_face
 from deckgen.export.tts import tts_export
 from tests.sheets.kits import DottedFaces, dot_color, ground_color, numbered_deck, typesetter

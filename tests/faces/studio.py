@@ -11,8 +11,8 @@ import pypdfium2.raw
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
-from deckgen.faces.drawing import MM
 from deckgen.faces.faces import Faces, typesetter_for
+from deckgen.pdf.units import MM
 from deckgen.typeset import new_canvas
 
 PIXELS_PER_MM = 4

@@ -8,10 +8,11 @@ from tempfile import TemporaryDirectory
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
-from deckgen.faces.drawing import BLEED, MM, Drawing
+from deckgen.faces.drawing import BLEED, Drawing
 from deckgen.faces.faces import Faces
-from deckgen.sheets.choices import choose_printing
+from deckgen.pdf.units import MM
 from deckgen.sheets.extras import extras
+from deckgen.sheets.options import choose_printing
 from deckgen.sheets.plan import plan_sheets
 from deckgen.sheets.write import write_sheets
 from deckgen.typeset import Typesetter

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from deckgen.cli import main
 from deckgen.diagnostics import UsageError
-from deckgen.sheets.choices import choose_printing
+from deckgen.sheets.options import choose_printing
 from tests.sheets.kits import dotted_kit
 from tests.sheets.paper import POINTS_PER_MM, Printer, assert_aligned, pages
 

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from deckgen.deck.load import load_deck
 from deckgen.diagnostics import UsageError
-from deckgen.sheets.choices import choose_printing
+from deckgen.sheets.options import choose_printing
 from tests.sheets.kits import Kit, deck_from, dotted_kit
 from tests.sheets.paper import Printer, assert_aligned, pages, texts
 

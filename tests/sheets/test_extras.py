@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from deckgen.sheets.box_net import plan_boxes
+from deckgen.sheets.box import plan_boxes
 from tests.sheets.kits import Kit, deck_from, numbered_deck
 from tests.sheets.paper import pages, texts
 

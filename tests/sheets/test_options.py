@@ -12,9 +12,7 @@ from click.testing import CliRunner
 
 from deckgen.cli.print_options import print_options
 from deckgen.diagnostics import UsageError
-from deckgen.sheets.choices import choose_printing
-from deckgen.sheets.options import Correction, PrintOptions
-from deckgen.sheets.paper import paper_for_locale
+from deckgen.sheets.options import Correction, PrintOptions, choose_printing, paper_for_locale
 
 
 @click.command()

@@ -10,9 +10,9 @@ from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
-from deckgen.export.render import render_page
 from deckgen.kit import KitOptions, make_kit
-from deckgen.sheets.choices import choose_printing
+from deckgen.pdf.pixels import render_page
+from deckgen.sheets.options import choose_printing
 from deckgen.sheets.printers import printers_file, saved_printers
 from deckgen.studio.filters import sentence, spoken
 from deckgen.studio.pictures import PAGE_DPI

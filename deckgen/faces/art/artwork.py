@@ -1,7 +1,6 @@
 """A picture that can be drawn at any size."""
 
-from reportlab.pdfgen.canvas import Canvas
-
+from deckgen.pdf.canvas import Canvas
 from deckgen.pdf.forms import Rectangle
 
 # How far to go on past the left, bottom, right and top, as shares of the picture's own size.

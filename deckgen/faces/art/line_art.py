@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import sqrt
 
 from deckgen.faces.art.svg_shapes import Shape
-from deckgen.faces.colors import BLACK, WHITE, luminance, mix
+from deckgen.pdf.colors import BLACK, WHITE, luminance, mix
 
 _DARK, _HIGHLIGHT = 0.04, 0.6  # Luminances.
 _THINNING = 0.5

@@ -7,13 +7,13 @@ from math import ceil
 from weakref import WeakKeyDictionary
 
 from PIL import Image
-from reportlab.pdfgen.canvas import Canvas
 
 from deckgen.deck.model import Picture
 from deckgen.diagnostics import failure
 from deckgen.faces.art import pixels
 from deckgen.faces.art.artwork import NO_MARGINS, Artwork, BadPicture, Margins
 from deckgen.faces.colors import Ink
+from deckgen.pdf.canvas import Canvas
 from deckgen.pdf.forms import Encoded, Stream, deflated, draw_stream
 
 PRINT_DPI = 300

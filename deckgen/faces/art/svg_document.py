@@ -7,6 +7,7 @@ from xml.parsers import expat
 
 from deckgen.faces.art.artwork import BadPicture
 from deckgen.pdf.forms import Rectangle
+from deckgen.pdf.units import MM_PER_INCH
 
 MAX_ELEMENTS = 50_000
 MAX_DRAWN_CHARACTERS = 20_000_000
@@ -14,7 +15,15 @@ MAX_DEPTH = 100
 
 NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 AS_PNG = "export the picture as a PNG, and use that."
-_PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_PIXELS_PER = {
+    "": 1,
+    "px": 1,
+    "pt": 96 / 72,
+    "pc": 16,
+    "mm": 96 / MM_PER_INCH,
+    "cm": 960 / MM_PER_INCH,
+    "in": 96,
+}
 _SVG = "http://www.w3.org/2000/svg"
 _UNPRINTABLE = {
     "mask": "a mask",

@@ -14,7 +14,6 @@ from io import BytesIO
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-import pypdfium2  # type: ignore[import-untyped]
 from PIL import Image
 from reportlab.graphics import renderPDF
 from reportlab.lib.utils import ImageReader
@@ -26,6 +25,8 @@ from deckgen.faces.art.artwork import BadPicture
 from deckgen.faces.art.raster import Raster, Size
 from deckgen.faces.art.svg_document import AS_PNG, Element, Svg
 from deckgen.faces.colors import Ink
+from deckgen.pdf.pixels import render_page
+from deckgen.pdf.units import POINTS_PER_INCH
 
 _PAGE_SIDE = 500
 _MOST_PIXELS_ACROSS = 4000
@@ -33,7 +34,7 @@ _MOST_PIXELS_ACROSS = 4000
 _FONT_DECLARATION = re.compile(r"\bfont(-family)?\s*:[^;}]*;?", re.IGNORECASE)
 
 
-class _Canvas(Canvas):
+class _SvgCanvas(Canvas):
     def drawInlineImage(self, image: Any, *args: Any, **_: Any) -> Any:
         # An inline image loses its transparency, and fails unless streams are ASCII.
         return self.drawImage(ImageReader(image), *args[:4], mask="auto")  # type: ignore[misc]
@@ -51,14 +52,11 @@ def render_svg(svg: Svg, ink: Ink) -> Raster:
         "height": f"{_PAGE_SIDE * height / longer:f}",
         "viewBox": " ".join(f"{number:f}" for number in svg.view_box),
     }
-    pdf = _as_pdf("".join(_written(svg.root, is_root=True)))
+    pdf, page_side = _as_pdf("".join(_written(svg.root, is_root=True)))
 
     def load(size: Size) -> Image.Image:
-        with pypdfium2.PdfDocument(pdf) as document:
-            page = document[0]
-            scale = max(size) / max(page.get_size())
-            image: Image.Image = page.render(scale, fill_color=(255, 255, 255, 0)).to_pil()
-            return image.convert("RGBA").resize(size, Image.Resampling.LANCZOS)
+        image = render_page(pdf, 0, POINTS_PER_INCH * max(size) / page_side, clear=True)
+        return image.resize(size, Image.Resampling.LANCZOS)
 
     across, down = (max(1, round(_MOST_PIXELS_ACROSS * side / longer)) for side in (width, height))
     return Raster((across, down), load, ink)
@@ -90,21 +88,22 @@ def _written(element: Element, is_root: bool = False) -> Iterator[str]:
     yield f"</{element.tag}>"
 
 
-def _as_pdf(text: str) -> bytes:
+def _as_pdf(text: str) -> tuple[bytes, float]:
+    """One page, and its longer side."""
     pdf = BytesIO()
     with _complaints() as complaints:
         try:
             drawing = svg2rlg(BytesIO(text.encode()))
             if drawing:
-                canvas = _Canvas(pdf, (drawing.width, drawing.height), invariant=1)
+                canvas = _SvgCanvas(pdf, (drawing.width, drawing.height), invariant=1)
                 renderPDF.draw(drawing, canvas, 0, 0)
                 canvas.save()
         except Exception as error:  # svglib raises all sorts.
             complaints.append(str(error))
-    if complaints or not pdf.getvalue():
+    if complaints or not drawing:
         why = f" ({complaints[0][:120]})" if complaints else ""
         raise BadPicture(f"has something in it that cannot be printed{why}", AS_PNG)
-    return pdf.getvalue()
+    return pdf.getvalue(), max(drawing.width, drawing.height)
 
 
 @contextmanager

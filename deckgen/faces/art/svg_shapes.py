@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckgen.faces.art.svg_document import NUMBER, Element, Svg, pixels
 from deckgen.faces.art.svg_path import path_operators
 from deckgen.faces.shapes import rounded_box
+from deckgen.pdf.colors import parse_color
 
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = 1, 0, 0, 1, 0, 0
@@ -128,19 +129,12 @@ def _length(value: str | None) -> float:
 @lru_cache(maxsize=256)
 def _color(value: str, current: str) -> str | None:
     value = (current if value == "currentColor" else value).lower()
-    if re.fullmatch("#[0-9a-f]{6}", value):
-        return value
-    if re.fullmatch("#[0-9a-f]{3}", value):
-        return "#" + "".join(digit * 2 for digit in value[1:])
     if value in ("none", "transparent"):
         return None
     if found := re.fullmatch(r"rgb\( *(\d{1,3}) *, *(\d{1,3}) *, *(\d{1,3}) *\)", value):
         return "#" + bytes(min(255, int(channel)) for channel in found.groups()).hex()
-
-    from reportlab.lib.colors import getAllNamedColors
-
-    if named := getAllNamedColors().get(value):
-        return "#" + bytes(round(channel * 255) for channel in named.rgb()).hex()
+    if color := parse_color(value):
+        return color
     raise NotPlain
 
 

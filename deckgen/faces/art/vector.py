@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from reportlab.pdfgen.canvas import Canvas
-
 from deckgen.faces.art.artwork import Artwork, Margins
 from deckgen.faces.art.line_art import outlined, tinted
 from deckgen.faces.art.svg_shapes import Shape
-from deckgen.faces.colors import Ink, rgb
+from deckgen.faces.colors import Ink
+from deckgen.pdf.canvas import Canvas
+from deckgen.pdf.colors import rgb
 from deckgen.pdf.forms import Encoded, Rectangle, deflated, draw_stream
 
 _EDGE = 0.003  # The share of the picture, at each side, that is stretched into a margin.

@@ -7,8 +7,7 @@ from werkzeug import Response
 
 from deckgen.diagnostics import OutputError, UsageError
 from deckgen.sheets.calibration import write_calibration
-from deckgen.sheets.options import FLIPS, Correction, Flip, default_paper, parse_offset
-from deckgen.sheets.paper import PAPERS_MM
+from deckgen.sheets.options import FLIPS, PAPERS_MM, Correction, Flip, default_paper, parse_offset
 from deckgen.sheets.printers import save_printer, saved_printers
 from deckgen.studio.pages.common import answer, answers, chosen_edition, one_of, render, workshop
 from deckgen.studio.pictures import RENDER_LOCK

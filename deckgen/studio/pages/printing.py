@@ -9,8 +9,7 @@ from werkzeug import Response
 from deckgen.diagnostics import DeckError, Problems, UsageError
 from deckgen.faces.faces import Ink
 from deckgen.kit import KitOptions
-from deckgen.sheets.choices import choose_printing
-from deckgen.sheets.options import FLIPS, MAX_TABLES, PAPERS_MM, default_paper
+from deckgen.sheets.options import FLIPS, MAX_TABLES, PAPERS_MM, choose_printing, default_paper
 from deckgen.sheets.plan import plan_sheets
 from deckgen.sheets.printers import saved_printers
 from deckgen.studio.pages.common import (
