@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from deckgen.typeset.line import CAP_HEIGHT, Line
+from deckgen.pdf.canvas import Canvas
+from deckgen.typeset.line import CAP_HEIGHT, Line, paint
 from deckgen.typeset.style import TextStyle
-
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
 
 # Scripts that stack marks above and below their letters need more room between lines.
 _LEAST_LEADING = {"Arab": 1.5, "Deva": 1.4, "Thai": 1.45}
@@ -48,8 +45,6 @@ class Block:
 
     def draw(self, canvas: Canvas, x: float, top: float) -> None:
         """Draw the text in the box it was set to, whose top left corner is at `x`, `top`."""
-        from deckgen.typeset.painting import paint
-
         first = top - self.baseline
         placed = [
             (line, x + self._indent(line), first - index * self.line_pitch)
@@ -79,6 +74,8 @@ class Block:
 
 def line_pitch(lines: tuple[Line, ...], style: TextStyle) -> float:
     """The style's leading, or more if the script needs it or two lines would touch."""
-    by_script = (_LEAST_LEADING.get(piece.script, 0) for line in lines for piece in line.pieces)
+    by_script = (
+        _LEAST_LEADING.get(fragment.script, 0) for line in lines for fragment in line.fragments
+    )
     by_ink = (lower.ink_top - upper.ink_bottom for upper, lower in pairwise(lines))
     return max((style.leading, *by_script, *by_ink)) * style.size

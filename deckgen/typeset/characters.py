@@ -1,6 +1,9 @@
 """Classes of characters that need special care."""
 
 import re
+from functools import cache
+
+import uharfbuzz as hb  # type: ignore[import-untyped]
 
 BIDI_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 SOFT_HYPHEN = "\u00ad"
@@ -29,3 +32,12 @@ def without_break_hints(text: str) -> str:
 def needing_glyphs(text: str) -> str:
     """Leave out joiners, variation selectors and the like, which a font need not have."""
     return _NEEDS_NO_GLYPH.sub("", text)
+
+
+@cache
+def script_of(character: str) -> str:
+    """An ISO 15924 code, or nothing for the digits, marks and punctuation that scripts share."""
+    buffer = hb.Buffer()
+    buffer.add_codepoints([ord(character)])
+    buffer.guess_segment_properties()
+    return buffer.script or ""

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.language import Language
+from deckgen.pdf.typeface import BOLD, REGULAR, Font
+from deckgen.typeset.characters import needing_glyphs
 from deckgen.typeset.errors import UnknownFont
-from deckgen.typeset.font import BOLD, REGULAR, Font
 from deckgen.typeset.font_files import bundled_font, folder_fonts, installed_fonts, system_folders
 from deckgen.typeset.style import Family
 
@@ -128,4 +129,5 @@ def _squashed(name: str) -> str:
 
 
 def _first_covering(fonts: Iterable[Font], text: str) -> Font | None:
+    text = needing_glyphs(text)
     return next((font for font in fonts if font.covers(text)), None)

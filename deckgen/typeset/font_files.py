@@ -10,8 +10,7 @@ from pathlib import Path
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from deckgen.typeset.errors import BadFont
-from deckgen.typeset.font import BOLD, REGULAR, Font
+from deckgen.pdf.typeface import BOLD, REGULAR, BadFont, Font
 
 BUNDLED = Path(__file__).parent / "data" / "fonts"
 _SUFFIXES = {".ttf", ".otf", ".ttc", ".otc"}

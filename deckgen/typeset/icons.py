@@ -4,18 +4,13 @@
 of the file. There, each icon is a zlib stream of PDF path operators on a square of GRID units.
 """
 
-from __future__ import annotations
-
 import json
 import zlib
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from deckgen.pdf.canvas import Canvas
 from deckgen.pdf.operators import fill_color, numbers
-
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
 
 ARCHIVE = Path(__file__).parent / "data" / "icons.bin"
 GRID = 2000

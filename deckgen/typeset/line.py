@@ -1,33 +1,43 @@
-"""A line of shaped text. Lengths are in ems of the block's size, so a line suits any size."""
+"""A line of shaped text, and the operators that draw it (ISO 32000-1, section 9.4).
 
+Its lengths are in ems of the block's size, so a line suits any size.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from deckgen.typeset.runs import Look
+from deckgen.pdf.canvas import Canvas
+from deckgen.pdf.fonts import EmbeddedFonts, fonts_of
+from deckgen.pdf.operators import fill_color, number, numbers
+from deckgen.pdf.typeface import Font
+from deckgen.typeset.icons import icon_operators
+from deckgen.typeset.runs import RunStyle
 from deckgen.typeset.shaping import Shaped
 
 CAP_HEIGHT = 0.71  # Noto Sans has 0.714 and Rubik 0.7.
 ICON_SIZE = 1.1
 ICON_BOTTOM = (CAP_HEIGHT - ICON_SIZE) / 2
 _ICON_INK = ICON_BOTTOM + 0.1, ICON_BOTTOM + ICON_SIZE - 0.1  # Its square includes a margin.
+_SLANT = 0.2  # For italics in a font that has none.
 _RISES = {"none": 0.0, "sub": -0.14, "super": 0.36}
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """The part of a run that lies on one line."""
 
     shaped: Shaped | None  # None for an icon.
-    look: Look
+    style: RunStyle
     script: str
     right_to_left: bool
 
     @property
     def scale(self) -> float:
-        return 1.0 if self.look.shift == "none" else 0.7
+        return 1.0 if self.style.shift == "none" else 0.7
 
     @property
     def rise(self) -> float:
-        return _RISES[self.look.shift]
+        return _RISES[self.style.shift]
 
     @property
     def width(self) -> float:
@@ -41,14 +51,95 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Line:
-    pieces: tuple[Piece, ...]  # From left to right.
+    fragments: tuple[Fragment, ...]  # From left to right.
     width: float
     length: int  # In characters.
 
     @property
     def ink_top(self) -> float:
-        return max((piece.ink[1] for piece in self.pieces), default=0)
+        return max((fragment.ink[1] for fragment in self.fragments), default=0)
 
     @property
     def ink_bottom(self) -> float:
-        return min((piece.ink[0] for piece in self.pieces), default=0)
+        return min((fragment.ink[0] for fragment in self.fragments), default=0)
+
+
+def paint(
+    canvas: Canvas, lines: Iterable[tuple[Line, float, float]], size: float, color: str
+) -> None:
+    """Draw lines, each given with the left end of its baseline."""
+    text = _TextObject(fonts_of(canvas))
+    icons = []
+    for line, x, baseline in lines:
+        text.lift_pen()
+        for fragment in line.fragments:
+            own_size, own_color = size * fragment.scale, fragment.style.color or color
+            if fragment.shaped is not None:
+                text.place(x, baseline, _slant(fragment, fragment.shaped.font))
+                text.show(fragment, fragment.shaped, own_size, own_color)
+            elif fragment.style.icon:
+                y = baseline + fragment.rise * size + ICON_BOTTOM * own_size
+                icons.append(
+                    icon_operators(fragment.style.icon, x, y, ICON_SIZE * own_size, own_color)
+                )
+                text.lift_pen()
+            x += fragment.width * size
+    if operators := [*text.finish(), *icons]:
+        canvas.addLiteral("\n".join(operators))
+
+
+def _slant(fragment: Fragment, font: Font) -> float:
+    return _SLANT if fragment.style.cut.italic and not font.italic else 0
+
+
+class _TextObject:
+    """Collects operators, leaving out those that would change nothing."""
+
+    def __init__(self, fonts: EmbeddedFonts) -> None:
+        self._fonts = fonts
+        self._operators: list[str] = []
+        self._shown: list[str] = []  # The operands of the next TJ.
+        self._state: dict[str, str] = {}
+        self._slant: float | None = None
+        self._owed = 0.0  # How far the pen must move before the next glyph, in points.
+
+    def lift_pen(self) -> None:
+        self._slant = None
+
+    def place(self, x: float, y: float, slant: float) -> None:
+        """Start a fragment. Text is extracted best if the pen simply runs on along a line."""
+        if slant != self._slant:
+            self._emit(f"1 0 {numbers(slant, 1, x, y)} Tm")
+            self._slant, self._owed = slant, 0.0
+
+    def show(self, fragment: Fragment, shaped: Shaped, size: float, color: str) -> None:
+        self._set("color", fill_color(color))
+        font, font_size = shaped.font, number(size)
+        rise = round(fragment.rise / fragment.scale * font.units_per_em)
+        encode, selected = self._fonts.encoder(font, rise, fragment.right_to_left), None
+        for name, code, kerning in map(encode, shaped.clusters):
+            if name != selected:
+                self._set("font", f"/{name} {font_size} Tf")
+                selected = name
+            if self._owed:
+                self._shown.append(number(-1000 * self._owed / size))
+            self._shown.append(code)
+            self._owed = kerning * size / font.units_per_em
+
+    def finish(self) -> list[str]:
+        self._flush()
+        return ["q BT", *self._operators, "ET Q"] if self._operators else []
+
+    def _set(self, setting: str, operator: str) -> None:
+        if self._state.get(setting) != operator:
+            self._state[setting] = operator
+            self._emit(operator)
+
+    def _emit(self, operator: str) -> None:
+        self._flush()
+        self._operators.append(operator)
+
+    def _flush(self) -> None:
+        if self._shown:
+            self._operators.append(f"[{''.join(self._shown).replace('><', '')}] TJ")
+            self._shown.clear()

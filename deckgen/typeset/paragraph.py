@@ -17,8 +17,8 @@ from deckgen.typeset.characters import (
 from deckgen.typeset.direction import embedding_levels, visual_order
 from deckgen.typeset.fallback import Cut, FontLibrary
 from deckgen.typeset.icons import icon_names
-from deckgen.typeset.line import Line, Piece
-from deckgen.typeset.runs import Look, Run, split_runs
+from deckgen.typeset.line import Fragment, Line
+from deckgen.typeset.runs import RunStyle, TextRun, split_runs
 from deckgen.typeset.shaping import shape
 from deckgen.typeset.style import Span
 
@@ -28,7 +28,7 @@ _CONTEXT = 3  # Enough to see past an Arabic letter's vowel marks.
 
 class Paragraph:
     def __init__(
-        self, text: str, looks: Sequence[Look], language: Language, library: FontLibrary
+        self, text: str, styles: Sequence[RunStyle], language: Language, library: FontLibrary
     ) -> None:
         self.language = language
         self._library = library
@@ -37,7 +37,7 @@ class Paragraph:
         kept = [character not in BIDI_CONTROLS for character in text]
         self.text = without_bidi_controls(text)
         self._runs = split_runs(
-            self.text, list(compress(looks, kept)), list(compress(levels, kept)), library
+            self.text, list(compress(styles, kept)), list(compress(levels, kept)), library
         )
         self._lines: dict[tuple[int, int, bool], Line] = {}
 
@@ -46,13 +46,13 @@ class Paragraph:
         return word_breaks(self.text, self.language)
 
     def missing_characters(self) -> str:
-        lost = [run for run in self._runs if run.font is None and not run.look.icon]
+        lost = [run for run in self._runs if run.font is None and not run.style.icon]
         return "".join(map(self._missing_from, lost))
 
-    def _missing_from(self, run: Run) -> str:
+    def _missing_from(self, run: TextRun) -> str:
         """Blame an unknown accent rather than the letter that carries it, where possible."""
         text = needing_glyphs(self.text[run.start : run.end])
-        unknown = (c for c in text if not self._library.find(c, run.script, run.look.cut))
+        unknown = (c for c in text if not self._library.find(c, run.script, run.style.cut))
         return "".join(unknown) or text
 
     def estimate_width(self, start: int, end: int) -> float:
@@ -62,8 +62,10 @@ class Paragraph:
     def line(self, start: int, end: int, hyphen: bool = False) -> Line:
         key = start, end, hyphen
         if key not in self._lines:
-            pieces = self._pieces(start, self._trim(start, end), hyphen)
-            self._lines[key] = Line(pieces, sum(piece.width for piece in pieces), end - start)
+            fragments = self._fragments(start, self._trim(start, end), hyphen)
+            self._lines[key] = Line(
+                fragments, sum(fragment.width for fragment in fragments), end - start
+            )
         return self._lines[key]
 
     def _trim(self, start: int, end: int) -> int:
@@ -75,54 +77,56 @@ class Paragraph:
     def _offsets(self) -> list[float]:
         advances = [0.0] * len(self.text)
         for run in self._runs:
-            piece = self._piece(run, 0, len(self.text))
-            if piece.shaped is None:
-                advances[run.start] = piece.width
+            fragment = self._fragment(run, 0, len(self.text))
+            if fragment.shaped is None:
+                advances[run.start] = fragment.width
                 continue
-            scale = piece.scale / piece.shaped.font.units_per_em
-            for start, advance in zip(piece.shaped.starts, piece.shaped.advances, strict=True):
+            scale = fragment.scale / fragment.shaped.font.units_per_em
+            for start, advance in zip(
+                fragment.shaped.starts, fragment.shaped.advances, strict=True
+            ):
                 advances[run.start + start] += advance * scale
         return [0.0, *accumulate(advances)]
 
-    def _pieces(self, start: int, end: int, hyphen: bool) -> tuple[Piece, ...]:
+    def _fragments(self, start: int, end: int, hyphen: bool) -> tuple[Fragment, ...]:
         runs = [run for run in self._runs if max(run.start, start) < min(run.end, end)]
-        pieces = [self._piece(run, start, end) for run in runs]
+        fragments = [self._fragment(run, start, end) for run in runs]
         if hyphen and runs:
-            pieces.append(self._hyphen(runs[-1]))
+            fragments.append(self._hyphen(runs[-1]))
             runs.append(runs[-1])
-        return tuple(pieces[index] for index in visual_order([run.level for run in runs]))
+        return tuple(fragments[index] for index in visual_order([run.level for run in runs]))
 
-    def _piece(self, run: Run, line_start: int, line_end: int) -> Piece:
+    def _fragment(self, run: TextRun, line_start: int, line_end: int) -> Fragment:
         start, end = max(run.start, line_start), min(run.end, line_end)
         before = self.text[max(line_start, start - _CONTEXT) : start]
         after = self.text[end : min(line_end, end + _CONTEXT)]
         return self._shape(self.text[start:end], run, (before, after))
 
-    def _hyphen(self, run: Run) -> Piece:
-        font = self._library.find("-", "", run.look.cut)
+    def _hyphen(self, run: TextRun) -> Fragment:
+        font = self._library.find("-", "", run.style.cut)
         return self._shape("-", run._replace(font=font), ("", ""))
 
-    def _shape(self, text: str, run: Run, context: tuple[str, str]) -> Piece:
+    def _shape(self, text: str, run: TextRun, context: tuple[str, str]) -> Fragment:
         right_to_left = run.level % 2 == 1
         shaped = None
         if run.font is not None:
             shaped = shape(text, run.font, run.script, self.language.tag, right_to_left, context)
-        return Piece(shaped, run.look, run.script, right_to_left)
+        return Fragment(shaped, run.style, run.script, right_to_left)
 
 
-def split_paragraphs(spans: Sequence[Span], cut: Cut) -> Iterator[tuple[str, list[Look]]]:
-    """Each paragraph's text, with a look for each character. Blank lines at the end are dropped."""
+def split_paragraphs(spans: Sequence[Span], cut: Cut) -> Iterator[tuple[str, list[RunStyle]]]:
+    """Each paragraph's text and its characters' styles. Blank lines at the end are dropped."""
     text = ""
-    looks: list[Look] = []
+    styles: list[RunStyle] = []
     for span in spans:
         if span.icon and span.icon not in icon_names():
             raise ValueError(f"There is no icon called {span.icon!r}.")
         own = ICON if span.icon else _NEWLINE.sub("\n", span.text).replace("\t", " ")
         own_cut = Cut(cut.family, cut.bold or span.bold, cut.italic or span.italic)
         text += own
-        looks += [Look(own_cut, span.shift, span.icon, span.color)] * len(own)
+        styles += [RunStyle(own_cut, span.shift, span.icon, span.color)] * len(own)
     text = text.rstrip("\n" + COLLAPSING + BIDI_CONTROLS)
     start = 0
     for paragraph in text.split("\n") if text else ():
-        yield paragraph, looks[start : start + len(paragraph)]
+        yield paragraph, styles[start : start + len(paragraph)]
         start += len(paragraph) + 1

@@ -1,4 +1,4 @@
-"""Splitting a paragraph into runs, each of one look, direction, script and font."""
+"""Splitting a paragraph into runs, each of one style, direction, script and font."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from unicode_segmentation_rs import graphemes
 
-from deckgen.typeset.characters import needing_glyphs
+from deckgen.pdf.typeface import Font
+from deckgen.typeset.characters import needing_glyphs, script_of
 from deckgen.typeset.fallback import Cut, FontLibrary
-from deckgen.typeset.font import Font
-from deckgen.typeset.shaping import script_of
 from deckgen.typeset.style import Shift
 
 _PRIMARY_SCRIPTS = ("", "Latn", "Grek", "Cyrl")
 
 
-class Look(NamedTuple):
-    """A span's look, combined with its block's."""
+class RunStyle(NamedTuple):
+    """A span's style, combined with its block's."""
 
     cut: Cut
     shift: Shift
@@ -25,10 +24,10 @@ class Look(NamedTuple):
     color: str | None
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     start: int
     end: int
-    look: Look
+    style: RunStyle
     level: int
     script: str
     font: Font | None  # None for an icon, or for characters that no font has.
@@ -37,16 +36,16 @@ class Run(NamedTuple):
 class _Grapheme(NamedTuple):
     start: int
     text: str
-    look: Look
+    style: RunStyle
     script: str
 
 
 def split_runs(
-    text: str, looks: Sequence[Look], levels: Sequence[int], library: FontLibrary
-) -> list[Run]:
-    if (runs := _plain_runs(text, looks, levels, library)) is not None:
+    text: str, styles: Sequence[RunStyle], levels: Sequence[int], library: FontLibrary
+) -> list[TextRun]:
+    if (runs := _plain_runs(text, styles, levels, library)) is not None:
         return runs
-    units = _graphemes(text, looks)
+    units = _graphemes(text, styles)
     letter_fonts = _fonts_for_letters(units, library)
     runs = []
     # Spaces, digits and punctuation belong to the script before them, or else to the first.
@@ -54,36 +53,36 @@ def split_runs(
     previous = None
     for unit in units:
         nearest = unit if unit.script else nearest
-        font = None if unit.look.icon else _font(unit, nearest, letter_fonts, library)
-        traits = unit.look, levels[unit.start], nearest.script if nearest else "", font
-        start = runs.pop().start if traits == previous and not unit.look.icon else unit.start
-        runs.append(Run(start, unit.start + len(unit.text), *traits))
+        font = None if unit.style.icon else _font(unit, nearest, letter_fonts, library)
+        traits = unit.style, levels[unit.start], nearest.script if nearest else "", font
+        start = runs.pop().start if traits == previous and not unit.style.icon else unit.start
+        runs.append(TextRun(start, unit.start + len(unit.text), *traits))
         previous = traits
     return runs
 
 
 def _plain_runs(
-    text: str, looks: Sequence[Look], levels: Sequence[int], library: FontLibrary
-) -> list[Run] | None:
-    """A short cut for left-to-right ASCII in a font that has all of it: only its look changes."""
+    text: str, styles: Sequence[RunStyle], levels: Sequence[int], library: FontLibrary
+) -> list[TextRun] | None:
+    """A short cut for left-to-right ASCII in a font that has all of it: only its style changes."""
     if not (text.isascii() and text.isprintable()) or any(levels):
         return None
     script = "Latn" if any(map(str.isalpha, text)) else ""
     runs, start = [], 0
-    for look, same in groupby(looks):
+    for style, same in groupby(styles):
         end = start + len(list(same))
-        if look.icon or not (font := library.for_ascii(look.cut)):
+        if style.icon or not (font := library.for_ascii(style.cut)):
             return None
-        runs.append(Run(start, end, look, 0, script, font))
+        runs.append(TextRun(start, end, style, 0, script, font))
         start = end
     return runs
 
 
-def _graphemes(text: str, looks: Sequence[Look]) -> list[_Grapheme]:
+def _graphemes(text: str, styles: Sequence[RunStyle]) -> list[_Grapheme]:
     units = []
     start = 0
     for grapheme in graphemes(text, True):
-        units.append(_Grapheme(start, grapheme, looks[start], script_of(grapheme[0])))
+        units.append(_Grapheme(start, grapheme, styles[start], script_of(grapheme[0])))
         start += len(grapheme)
     return units
 
@@ -94,7 +93,7 @@ def _fonts_for_letters(
     letters: dict[tuple[str, Cut], set[str]] = defaultdict(set)
     for unit in units:
         if unit.script:
-            letters[unit.script, unit.look.cut].add(unit.text)
+            letters[unit.script, unit.style.cut].add(unit.text)
     return {
         (script, cut): library.preferred_for_all("".join(sorted(found)), script, cut)
         for (script, cut), found in letters.items()
@@ -108,20 +107,20 @@ def _font(
     library: FontLibrary,
 ) -> Font | None:
     """The font for a grapheme, given the nearest letter, which may be the grapheme itself."""
-    cut = unit.look.cut
+    cut = unit.style.cut
     if letter is None:
         return library.find(unit.text, "", cut)
     if unit is letter or _follows_letter(unit.text, letter.script):
         font = letter_fonts.get((letter.script, cut)) or library.find(
             letter.text, letter.script, cut
         )
-        if font and (unit is letter or font.covers(unit.text)):
+        if font and (unit is letter or font.covers(needing_glyphs(unit.text))):
             return font
     return library.find(unit.text, "", cut)
 
 
 def _follows_letter(grapheme: str, script: str) -> bool:
-    """Punctuation matches its script, while numbers look the same throughout a deck."""
+    """Punctuation matches its script, while numbers style the same throughout a deck."""
     if not needing_glyphs(grapheme):
         return True
     return script not in _PRIMARY_SCRIPTS and grapheme[0] not in "0123456789+-−×=%/"

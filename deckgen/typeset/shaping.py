@@ -1,24 +1,14 @@
 """Turning characters into positioned glyphs, with HarfBuzz."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
+from deckgen.pdf.glyphs import Cluster, Glyph
+from deckgen.pdf.typeface import Font
 from deckgen.typeset.characters import without_break_hints
-from deckgen.typeset.font import Font
-
-# A glyph's number, then its x and y offsets and its x and y advances in the font's units.
-Glyph = tuple[int, tuple[int, int, int, int]]
-
-
-class Cluster(NamedTuple):
-    """Characters and the glyphs that draw them, which cannot be told apart any further."""
-
-    text: str
-    glyphs: tuple[Glyph, ...]
 
 
 @dataclass(frozen=True)
@@ -57,15 +47,6 @@ class Shaped:
 @lru_cache(maxsize=8192)
 def _cluster(text: str, glyphs: tuple[Glyph, ...]) -> Cluster:
     return Cluster(without_break_hints(text), glyphs)
-
-
-@cache
-def script_of(character: str) -> str:
-    """An ISO 15924 code, or nothing for the digits, marks and punctuation that scripts share."""
-    buffer = hb.Buffer()
-    buffer.add_codepoints([ord(character)])
-    buffer.guess_segment_properties()
-    return buffer.script or ""
 
 
 @lru_cache(maxsize=8192)

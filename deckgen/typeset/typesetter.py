@@ -9,9 +9,8 @@ from math import ceil
 from pathlib import Path
 
 from deckgen.language import Language
-from deckgen.typeset.advice import missing_glyph
 from deckgen.typeset.block import Block, line_pitch
-from deckgen.typeset.errors import DoesNotFit
+from deckgen.typeset.errors import DoesNotFit, missing_glyph
 from deckgen.typeset.fallback import Cut, FontLibrary
 from deckgen.typeset.markup import parse_markup
 from deckgen.typeset.paragraph import Paragraph, split_paragraphs
@@ -113,8 +112,8 @@ class Typesetter:
         if halves := _SURROGATE.findall("".join(span.text for span in spans)):
             raise missing_glyph("".join(halves), self._language)
         paragraphs = [
-            Paragraph(text, looks, self._language, self._library)
-            for text, looks in split_paragraphs(spans, cut)
+            Paragraph(text, styles, self._language, self._library)
+            for text, styles in split_paragraphs(spans, cut)
         ]
         if missing := "".join(paragraph.missing_characters() for paragraph in paragraphs):
             raise missing_glyph(missing, self._language)

@@ -77,6 +77,11 @@ def color_at(pdf, x, y):
 def lines_of(block):
     """The text of each line of a left-to-right block."""
     return [
-        "".join(c.text for piece in line.pieces if piece.shaped for c in piece.shaped.clusters)
+        "".join(
+            c.text
+            for fragment in line.fragments
+            if fragment.shaped
+            for c in fragment.shaped.clusters
+        )
         for line in block.lines
     ]

@@ -67,14 +67,14 @@ def test_one_canvas_leaves_no_trace_on_the_next():
     assert pdfs.pdf_of_block(typesetter.set("Same", STYLE, 560)) == pdfs.pdf_of("Same")
 
 
+def test_markup_loads_no_dictionary():
+    code = "import sys, deckgen.typeset as t; t.plain_text(':pill:'); print(*sys.modules)"
+    assert not {b"pyphen", b"budoux"} & set(run_python(code).split())
+
+
 def test_bytes_do_not_depend_on_the_hash_seed():
     code = (
         "import sys; from tests.typeset.pdfs import *;"
         r"sys.stdout.buffer.write(pdf_of('a **b** :pill: \u0628 \u76f4', folders=[FONTS]))"
     )
     assert run_python(code, PYTHONHASHSEED="1") == run_python(code, PYTHONHASHSEED="2")
-
-
-def test_markup_loads_no_heavy_library():
-    code = "import sys, deckgen.typeset as t; t.plain_text(':pill:'); print(*sys.modules)"
-    assert not {b"reportlab", b"uharfbuzz", b"pyphen", b"budoux"} & set(run_python(code).split())

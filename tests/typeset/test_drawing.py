@@ -5,10 +5,9 @@ import uharfbuzz as hb
 from PIL import ImageChops
 from pytest import approx
 
+from deckgen.pdf.glyphs import Component, Composite, outline
 from deckgen.typeset import Span, TextStyle, Typesetter, plain_text
-from deckgen.typeset.figures import Figure, Part
 from deckgen.typeset.font_files import bundled_font
-from deckgen.typeset.outlines import figure_path
 from tests.typeset import pdfs
 from tests.typeset.pdfs import LEFT, STYLE, TOP, ink_box, pdf_of
 
@@ -75,8 +74,8 @@ def test_marks_land_where_harfbuzz_puts_them(font, text):
     def draw_outlines(canvas):
         canvas.transform(0.1, 0, 0, 0.1, LEFT, TOP - block.baseline)
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            figure = Figure((Part(info.codepoint, at.x_offset, at.y_offset),), 0)
-            canvas.addLiteral(figure_path(bundled_font(f"NotoSans{font}-Regular"), figure))
+            composite = Composite((Component(info.codepoint, at.x_offset, at.y_offset),), 0)
+            canvas.addLiteral(outline(bundled_font(f"NotoSans{font}-Regular"), composite))
             canvas.translate(at.x_advance, 0)
 
     ours, theirs = pdfs.pdf_of_block(block), pdfs.pdf_drawn_by(draw_outlines)

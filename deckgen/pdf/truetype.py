@@ -1,4 +1,4 @@
-"""Cutting a TrueType font down to a document's figures.
+"""Cutting a TrueType font down to a document's composites.
 
 https://learn.microsoft.com/typography/opentype/spec/otff
 """
@@ -9,29 +9,32 @@ from itertools import accumulate, pairwise
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from deckgen.typeset.errors import BadFont
-from deckgen.typeset.figures import Figure, bounds
-from deckgen.typeset.font import Font
+from deckgen.pdf.glyphs import Composite, bounds
+from deckgen.pdf.typeface import BadFont, Font
 
 _KEPT_TABLES = ("OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post")
 _WORD_OFFSETS, _MORE_PARTS = 0x0003, 0x0020
 
 
-def font_program(font: Font, figures: Sequence[Figure]) -> tuple[bytes, list[int]]:
-    """A font file, and the number of the glyph in it that draws each figure."""
-    face, new_ids = _subset(font, {part.glyph for figure in figures for part in figure.parts})
+def font_program(font: Font, composites: Sequence[Composite]) -> tuple[bytes, list[int]]:
+    """A font file, and the number of the glyph in it that draws each composite."""
+    face, new_ids = _subset(
+        font, {part.glyph for composite in composites for part in composite.parts}
+    )
     tables = {tag: face.reference_table(tag).data for tag in _KEPT_TABLES if tag in face.table_tags}
     outlines, metrics = _outlines(tables), _metrics(tables, face.glyph_count)
     numbers = []
-    for figure in figures:
-        if figure.is_plain_glyph:
-            numbers.append(new_ids[figure.parts[0].glyph])
+    for composite in composites:
+        if composite.is_plain_glyph:
+            numbers.append(new_ids[composite.parts[0].glyph])
             continue
         numbers.append(len(outlines))
-        box = bounds(font, figure)
-        outlines.append(_composite(figure, box, new_ids))
-        metrics.append(struct.pack(">Hh", figure.advance, box[0]))
-    _replace_glyphs(tables, outlines, metrics, max(len(figure.parts) for figure in figures))
+        box = bounds(font, composite)
+        outlines.append(_composite(composite, box, new_ids))
+        metrics.append(struct.pack(">Hh", composite.advance, box[0]))
+    _replace_glyphs(
+        tables, outlines, metrics, max(len(composite.parts) for composite in composites)
+    )
     return _assemble(tables), numbers
 
 
@@ -65,12 +68,12 @@ def _metrics(tables: dict[str, bytes], count: int) -> list[bytes]:
     return metrics + [metrics[-1][:2] + table[at : at + 2] for at in bearings]
 
 
-def _composite(figure: Figure, box: tuple[int, ...], new_ids: dict[int, int]) -> bytes:
+def _composite(composite: Composite, box: tuple[int, ...], new_ids: dict[int, int]) -> bytes:
     if not any(box):
         return b""
     data = struct.pack(">5h", -1, *box)
-    for count, part in enumerate(figure.parts, 1):
-        flags = _WORD_OFFSETS | (_MORE_PARTS if count < len(figure.parts) else 0)
+    for count, part in enumerate(composite.parts, 1):
+        flags = _WORD_OFFSETS | (_MORE_PARTS if count < len(composite.parts) else 0)
         data += struct.pack(">HHhh", flags, new_ids[part.glyph], part.x, part.y)
     return data
 

@@ -7,10 +7,20 @@ from pathlib import Path
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from deckgen.typeset.characters import needing_glyphs
-
 REGULAR, BOLD = 400, 700
 _FAMILY, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 6, 16
+
+
+class BadFont(Exception):
+    """A font file cannot be used."""
+
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(path, reason)
+        self.path = path
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"The font {self.path.name} cannot be used: {self.reason}."
 
 
 class Font:
@@ -54,7 +64,6 @@ class Font:
 
     def covers(self, text: str) -> bool:
         """Whether the font can draw all of `text`, with its accents composed or apart."""
-        text = needing_glyphs(text)
         return all(map(self._has, text)) or all(map(self._has, unicodedata.normalize("NFC", text)))
 
     def _has(self, character: str) -> bool:
