@@ -29,7 +29,7 @@ DeckFile:
   extends: A bundled deck's name, or a file in this folder, that this deck changes.
   format: The version of the deck format. The default, and the only one, is `1`.
 
-Look:
+Appearance:
   title: The heading.
   subtitle: A smaller line by the title. On a front, the default is the title of its kind.
   text: The main text. On a front, the default is its rules, spelt out.

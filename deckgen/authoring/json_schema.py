@@ -46,7 +46,7 @@ _PLAIN: dict[object, Schema] = {
 
 def deck_schema() -> Schema:
     """Draft 7, which every editor reads. Keys are optional, as `extends` may supply any of them."""
-    builder = _Builder()
+    builder = _SchemaBuilder()
     deck = builder.mapping(DeckFile)
     title = f"A deckgen deck, format {FORMAT}"
     header = {"$schema": "http://json-schema.org/draft-07/schema#", "title": title}
@@ -72,7 +72,7 @@ def _descriptions() -> dict[str, dict[str, str]]:
     return descriptions
 
 
-class _Builder:
+class _SchemaBuilder:
     def __init__(self) -> None:
         self.definitions: Schema = {"Words": {"anyOf": [{"type": _SCALAR}, _PLURAL]}}
         self.raw: dict[str, Schema] = {}

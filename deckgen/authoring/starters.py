@@ -13,7 +13,7 @@ from deckgen.bundled import TEMPLATES
 from deckgen.deck.load import load_deck
 from deckgen.deck.locate import DECK_FILES, deck_name, locate, title_from
 from deckgen.diagnostics import OutputError, Problems, UsageError, suggest
-from deckgen.files import write_files
+from deckgen.files import is_inside, write_files
 from deckgen.source.table import is_table
 from deckgen.source.values import Entries, Items, Text, Value
 from deckgen.source.yaml_reader import read_yaml_source
@@ -104,7 +104,7 @@ def _needed(path: Path) -> list[Path]:
         found.add(written_in)
     top = folder.resolve()
     inside = (file.resolve() for file in found if os.path.isfile(file))  # noqa: PTH113
-    return sorted({path} | {folder / f.relative_to(top) for f in inside if f.is_relative_to(top)})
+    return sorted({path} | {folder / f.relative_to(top) for f in inside if is_inside(f, top)})
 
 
 def _texts(value: Value) -> Iterator[Text]:

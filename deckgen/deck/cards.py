@@ -8,7 +8,7 @@ from deckgen.deck.fields import FieldReader, title_for
 from deckgen.deck.layers import Layer, Layers, LayerStack
 from deckgen.deck.limits import suggest_among
 from deckgen.deck.model import Card, Face, Field, Group, Picture
-from deckgen.deck.schema import Back, CardEntry, DeckFile, Look
+from deckgen.deck.schema import Appearance, Back, CardEntry, DeckFile
 from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
 from deckgen.rules.model import Design, Fact
@@ -118,7 +118,7 @@ class CardBuilder:
         if not (stack.top.keys() & {"title", "text", "image", "corner"} or self.layers.faulty):
             message = f"the card `{stack.id}` has nothing to print"
             self.problems.error("missing-key", message, stack.place, "give it a `title:`.")
-        look: dict[str, Any] = dict.fromkeys(Look.names())
+        look: dict[str, Any] = dict.fromkeys(Appearance.names())
         look |= {n: _message(stack, n) or _value(stack, n) for n in look.keys() & stack.top.keys()}
         return self._face(look, stack.place, kind.color if kind else self.color)
 
@@ -126,7 +126,7 @@ class CardBuilder:
         back: Back | None = _value(stack, "back", self.file.back)
         if id(back) not in self._backs:
             key = f"{stack.top['back'][0].key}.back" if "back" in stack.top else "back"
-            look = {name: getattr(back, name, None) for name in Look.names()}
+            look = {name: getattr(back, name, None) for name in Appearance.names()}
             look |= {n: v.message(f"{key}.{n}") for n, v in look.items() if isinstance(v, Prose)}
             if not (look["title"] or look["text"] or look["image"]):
                 look["title"] = message_for(self.file.title, "title")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING
 
 from deckgen.deck.cards import CardBuilder
 from deckgen.deck.fields import declare_fields, title_for
@@ -17,15 +16,13 @@ from deckgen.deck.schema import DeckFile, GuideEntry
 from deckgen.deck.sets import card_sets
 from deckgen.diagnostics import DeckError, Problems
 from deckgen.messages import Message
+from deckgen.rules.checks import CheckedRules, check_rules
 from deckgen.rules.model import Design, Rules
 from deckgen.rules.schema import Behaviour, RulesSection
 from deckgen.source.cells import with_address
 from deckgen.source.schema import Prose, message_for
 from deckgen.source.validation import salvage
 from deckgen.source.values import Entries
-
-if TYPE_CHECKING:
-    from deckgen.rules.checks import CheckedRules
 
 # With one of these unreadable, everything that refers to it would be reported as well.
 _DECLARATIONS = {"sets", "numbers", "fields", "traits", "kinds", "cards"}
@@ -163,7 +160,7 @@ def _rulings(file: DeckFile) -> tuple[Ruling, ...]:
 
 def _rules(
     file: DeckFile, builder: CardBuilder, designs: tuple[Design, ...], problems: Problems
-) -> "CheckedRules | None":
+) -> CheckedRules | None:
     if file.rules is None:
         for layer in builder.layers.all:
             if key := next((key for key in layer.given if key in _NEEDS_RULES), None):
@@ -172,14 +169,11 @@ def _rules(
                 problems.warn("ignored", message, layer.source.key_place(key), mend)
                 break
         return None
-    # The rules compiler takes a while to import, and flash cards do without it.
-    from deckgen.rules.checks import check_rules
-
-    section, faulty = salvage(RulesSection, file.rules, problems)
-    if section is None or faulty & _RULE_DECLARATIONS:
+    spec, faulty = salvage(RulesSection, file.rules, problems)
+    if spec is None or faulty & _RULE_DECLARATIONS:
         return None
     rules = Rules(
-        spec=section,
+        spec=spec,
         designs=designs,
         kinds=tuple(builder.kinds),
         traits={trait: tuple(values) for trait, values in builder.traits.items()},

@@ -8,7 +8,9 @@ from pathlib import Path
 from deckgen.bundled import bundled_decks
 from deckgen.deck.limits import MAX_EXTENDS
 from deckgen.deck.schema import FORMAT
+from deckgen.deck.spreadsheet.cards import read_cards
 from deckgen.diagnostics import Place, Problems, SourceFile, UsageError, failure, suggest
+from deckgen.files import is_inside
 from deckgen.source.files import find_beside
 from deckgen.source.table import is_table
 from deckgen.source.values import Entries, Text, merge
@@ -46,7 +48,7 @@ def locate(deck: str | PathLike[str]) -> Path:
 
 
 def _check_inside(path: Path) -> None:
-    if not path.resolve().is_relative_to(path.parent.resolve()):
+    if not is_inside(path, path.parent):
         message = "this is a link to a file outside the deck's folder"
         raise failure("outside", message, Place(SourceFile(path)), "copy the file itself here.")
 
@@ -94,8 +96,6 @@ def _check_format(source: Entries) -> None:
 
 
 def _table_alone(path: Path, problems: Problems) -> Entries:
-    from deckgen.deck.spreadsheet.cards import read_cards
-
     start = Place(SourceFile(path))
     title = Entries([(Text("title", start), Text(title_from(deck_name(path)), start))], start)
     return merge(title, read_cards(path, title, problems))
@@ -115,8 +115,6 @@ def _with_table(source: Entries, whole: Entries, problems: Problems) -> Entries:
     if not is_table(name):
         mend = "name a .csv, .tsv or .xlsx file, or write the cards on the lines below."
         raise failure("invalid", f"`{name}` is not a spreadsheet", name.place, mend)
-    from deckgen.deck.spreadsheet.cards import read_cards
-
     path = find_beside(name, problems)
     if path is None:
         raise problems.as_error()

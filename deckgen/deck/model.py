@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message
+from deckgen.rules.checks import CheckedRules
 from deckgen.rules.model import Fact
 from deckgen.source.values import Entries, Text
-
-if TYPE_CHECKING:
-    from deckgen.rules.checks import CheckedRules
 
 Flip: TypeAlias = Literal["long", "short"]
 
@@ -153,7 +151,7 @@ class Deck:
     traits: Mapping[str, Mapping[str, Group]]
     fields: Mapping[str, Field]
     numbers: Mapping[str, int]
-    rules: "CheckedRules | None"
+    rules: CheckedRules | None
     rulings: tuple[Ruling, ...]
     variants: tuple[Variant, ...]
     # The variant whose changes this deck already has.

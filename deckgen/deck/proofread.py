@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from deckgen.deck.contradictions import check_numbers
 from deckgen.deck.limits import MAX_DECK_TEXT
 from deckgen.deck.model import Card, Deck
 from deckgen.deck.rule_messages import prose_in
@@ -30,8 +31,6 @@ def proofread(deck: Deck, misread: set[str], problems: Problems, rules_lost: boo
                 place = place.at_word(named[1])
             problems.error("placeholder", invalid.message, place, invalid.mend)
     if deck.rules and not problems.has_errors:
-        from deckgen.deck.contradictions import check_numbers
-
         check_numbers(deck, deck.rules, wording, problems)
 
 

@@ -75,7 +75,7 @@ def _named(value: Value) -> Value:
     return named
 
 
-class Look(Model):
+class Appearance(Model):
     """What is printed on one side of a card."""
 
     title: Words | None = None
@@ -91,13 +91,13 @@ class Look(Model):
     symbol: Id | None = None
 
 
-class Back(Look):
+class Back(Appearance):
     @classmethod
     def expand(cls, value: Value) -> Value:
         return short_form("title", value)
 
 
-class CardEntry(Look, Behaviour):
+class CardEntry(Appearance, Behaviour):
     """A card, or what a kind or a trait's value gives to its cards. Other keys are fields."""
 
     model_config = ConfigDict(extra="allow")

@@ -1,19 +1,15 @@
 """Group cards into sets. A set's name is that of its PDF, so it must be safe as a file's name."""
 
-import re
-import unicodedata
-
 from deckgen.deck.cards import MAIN_SET
 from deckgen.deck.fields import title_for
 from deckgen.deck.model import Card, CardSet
 from deckgen.deck.schema import SIZES_MM, DeckFile, SetEntry
 from deckgen.diagnostics import Place, Problems
+from deckgen.files import as_disks_see, is_safe_name
 
 MAX_SETS = 100
 
 _KIT_FILES = ("rules", "guide", "reference", "box")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-_LONGEST_IN_BYTES = 160
 
 
 def card_sets(file: DeckFile, cards: tuple[Card, ...], problems: Problems) -> tuple[CardSet, ...]:
@@ -38,15 +34,10 @@ def card_sets(file: DeckFile, cards: tuple[Card, ...], problems: Problems) -> tu
 
 
 def _claim_file_name(name: str, taken: set[str], place: Place, problems: Problems) -> None:
-    # Windows and macOS do not tell capitals apart, and some programs read ／ as /.
-    plain = unicodedata.normalize("NFKC", name).casefold()
+    plain = as_disks_see(name)
     mend = "give this set another name."
     if plain in taken:
         problems.error("duplicate", f"the kit already has a file called {name}.pdf", place, mend)
-    elif (
-        _WINDOWS_DEVICE.fullmatch(plain)
-        or re.search(r'[./\\:*?"<>|]', plain)
-        or len(name.encode()) > _LONGEST_IN_BYTES
-    ):
+    elif not is_safe_name(name):
         problems.error("invalid", f"not every computer can have a file {name}.pdf", place, mend)
     taken.add(plain)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from deckgen.deck.fields import title_for
 from deckgen.deck.limits import (
@@ -17,11 +16,11 @@ from deckgen.deck.limits import (
 from deckgen.deck.model import Card, Deck, Face, Field
 from deckgen.deck.rule_messages import rule_messages
 from deckgen.messages import Catalogue, Message, messages
+from deckgen.rules.sentences.phrases import words
+from deckgen.rules.sentences.rulebook import RuleBook
+from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, flatten
 from deckgen.source.schema import Invalid, Prose
-
-if TYPE_CHECKING:
-    from deckgen.rules.sentences.rulebook import RuleBook
 
 _WORDS = messages("value", {"yes": "yes", "no": "no", "times": "{count} × {card}", "kind": "kind"})
 _LETTERS_PER_LOOKUP = 50
@@ -119,12 +118,9 @@ class Wording:
         return []
 
     @cached_property
-    def rulebook(self) -> "RuleBook | None":
+    def rulebook(self) -> RuleBook | None:
         if not self.deck.rules:
             return None
-        from deckgen.rules.sentences.rulebook import RuleBook
-        from deckgen.rules.sentences.steps import Sentences
-
         return RuleBook(Sentences(self.deck.rules, self))
 
     def rules_of(self, card: Card) -> Outline:
@@ -154,8 +150,6 @@ class Wording:
         return self.say(_WORDS["kind"] if name == "kind" else self.deck.fields[name].title)
 
     def holder_title(self, name: str) -> str:
-        from deckgen.rules.sentences.phrases import words
-
         rules = self.deck.rules.rules if self.deck.rules else None
         declared = rules and (rules.piles.get(name) or rules.counters.get(name))
         if declared and declared.title:

@@ -40,7 +40,7 @@ class Cell(Text):
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """`cells` holds those that are not empty, by column, counting from 1."""
 
     number: int
@@ -64,7 +64,7 @@ class Worksheet:
     """`rows` holds those that are not empty, and there is at least one."""
 
     name: str
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     hidden: bool = False
 
 

@@ -1,23 +1,21 @@
 """Bytes become text. Detectors misread short files, so any guess goes by the deck's language."""
 
 import codecs
+import math
 import re
 import unicodedata
 from pathlib import Path
 
-from deckgen.diagnostics import Place, Problems, SourceFile, failure
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+from deckgen.diagnostics import Place, Problems, SourceFile, failure
+from deckgen.language import Language
+
 _WESTERN = "cp1252", "Western European (Windows-1252)"
-_MACINTOSH = "mac-roman", "Western European (Mac OS Roman)"
+_MACINTOSH = "mac_roman", "Western European (Mac OS Roman)"
 _CODE_PAGES = {
-    ("cp1250", "Central European (Windows-1250)"): "bs cs hr hu pl ro sk sl sq sr-latn",
+    ("cp1250", "Central European (Windows-1250)"): "bs cs hr hu pl ro sk sl sq sr-Latn",
     ("cp1251", "Cyrillic (Windows-1251)"): "be bg kk ky mk mn ru sr tt uk",
     ("cp1253", "Greek (Windows-1253)"): "el",
     ("cp1254", "Turkish (Windows-1254)"): "az tr uz",
@@ -29,7 +27,7 @@ _CODE_PAGES = {
     ("cp932", "Japanese (Shift JIS)"): "ja",
     ("gb18030", "Simplified Chinese (GBK)"): "zh",
     ("cp949", "Korean (Windows-949)"): "ko",
-    ("cp950", "Traditional Chinese (Big5)"): "zh-hant zh-hk zh-mo zh-tw",
+    ("cp950", "Traditional Chinese (Big5)"): "zh-Hant zh-HK zh-MO zh-TW",
 }
 _BY_LANGUAGE = {code: page for page, codes in _CODE_PAGES.items() for code in codes.split()}
 _SAVE_AS_UTF8 = "save the file again with the encoding UTF-8"
@@ -39,15 +37,35 @@ _GARBLED = re.compile("Ã[¡-ª¬-º¼]|â€[™œ“”˜¦]|\ufffd")
 _FENCED = re.compile(r"```\w*\n(.*\n)```\n*", re.DOTALL)
 
 
-def decode(data: bytes, path: Path, problems: Problems, language: str = "en") -> SourceFile:
-    """The text, with plain line ends and composed accents. Raises DeckError if it is not text."""
-    encoding = _declared_encoding(data)
-    if data.count(b"\0") > len(data) // 100 + 1 and encoding in (None, "utf-8"):
+def decode(
+    data: bytes, path: Path, problems: Problems, language: str = "en", declared: str = ""
+) -> SourceFile:
+    """The text, with plain line ends and composed accents. Raises DeckError if it is not text.
+
+    `declared` is the code page that the file itself names, as a catalogue's header can.
+    """
+    page, page_name = _code_page(language, data)
+    # Nearly any bytes can pass for UTF-16, but only it has zeros all through its first key.
+    unmarked = ["utf_16_le", "utf_16_be"] if data[:8].count(0) > 3 else ["utf_8", declared, page]
+    readings = from_bytes(data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf)
+    # The library ranks by how odd the words look, which says little of a short list or of formulas.
+    best = min(
+        readings,
+        key=lambda r: (r.encoding != "utf_8", r.encoding == page, not str(r)[:4].isascii()),
+        default=None,
+    )
+    file = _tidy(path, str(best or ""))
+    if file.text.count("\0") > len(data) // 100 + 1 or (best is None and 0 in data):
         raise _not_text(path)
-    try:
-        file = _tidy(path, data.decode(encoding or "utf-8"))
-    except UnicodeDecodeError as error:
-        file = _decode_legacy(data, path, error, problems, None if encoding else language)
+    if best is None or not best.encoding.startswith("utf"):
+        place = _first_stray_byte(data, path)
+        mend = f"{_SAVE_AS_UTF8}, or give the right `language:` in deck.yaml."
+        if best is None:
+            raise failure("encoding", f"this file is neither UTF-8 nor {page_name}", place, mend)
+        if best.encoding == page != iana_name(declared, strict=False):
+            message = f"this file is not UTF-8, so it was read as {page_name}"
+            place = Place(file, place.line, place.column)
+            problems.warn("encoding", message, place, f"if any letter looks wrong, {mend}")
     if "\0" in file.text:
         place = place_of(file, file.text.index("\0"))
         raise failure("encoding", "there is an invisible null character here", place, "delete it.")
@@ -63,16 +81,6 @@ def place_of(file: SourceFile, offset: int) -> Place:
     return Place(file, line, offset - file.text.rfind("\n", 0, offset))
 
 
-def _declared_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark: a file starts with keys or headings, whose every other byte is zero.
-    if re.match(rb"(?:[\t-~]\0){4}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(?:\0[\t-~]){4}", data) else None
-
-
 def _tidy(path: Path, text: str) -> SourceFile:
     # Joined files have a mark in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
@@ -82,34 +90,24 @@ def _tidy(path: Path, text: str) -> SourceFile:
     return SourceFile(path, unicodedata.normalize("NFC", text))
 
 
-def _decode_legacy(
-    data: bytes, path: Path, error: UnicodeDecodeError, problems: Problems, language: str | None
-) -> SourceFile:
-    """`language` is None for a file that declares its encoding, and so leaves nothing to guess."""
-    lossy = _tidy(path, data.decode(error.encoding, errors="replace"))
+def _first_stray_byte(data: bytes, path: Path) -> Place:
+    """Where UTF-8 ends. Raises DeckError if most of it is UTF-8, which a code page would garble."""
+    lossy = _tidy(path, data.decode(errors="replace"))
     place = place_of(lossy, max(0, lossy.text.find("\ufffd")))
     unreadable = lossy.text.count("\ufffd")
     readable = len(lossy.text) - len(lossy.text.encode("ascii", "ignore")) - unreadable
-    if language is None or readable > 2 * unreadable:
-        message = f"a letter here is not in {error.encoding.upper()}, as the rest of the file is"
+    if readable > 2 * unreadable or data.startswith(codecs.BOM_UTF8):
+        message = "a letter here is not in UTF-8, as the rest of the file is"
         raise failure("encoding", message, place, f"type it again, and {_SAVE_AS_UTF8}.")
-    codec, name = _code_page(language)
-    if (codec, name) == _WESTERN and b"\r" in data and b"\n" not in data:
-        codec, name = _MACINTOSH
-    mend = f"{_SAVE_AS_UTF8}, or give the right `language:` in deck.yaml."
-    try:
-        file = _tidy(path, data.decode(codec))
-    except UnicodeDecodeError:
-        raise failure("encoding", f"this file is neither UTF-8 nor {name}", place, mend) from None
-    message = f"this file is not UTF-8, so it was read as {name}"
-    place = Place(file, place.line, place.column)
-    problems.warn("encoding", message, place, f"if any letter looks wrong, {mend}")
-    return file
+    return place
 
 
-def _code_page(language: str) -> tuple[str, str]:
-    parts = language.lower().replace("_", "-").split("-")
-    return _BY_LANGUAGE.get("-".join(parts[:2])) or _BY_LANGUAGE.get(parts[0], _WESTERN)
+def _code_page(language: str, data: bytes) -> tuple[str, str]:
+    tag = Language.parse(language)
+    western = _MACINTOSH if b"\r" in data and b"\n" not in data else _WESTERN
+    return _BY_LANGUAGE.get(f"{tag.code}-{tag.script or tag.region}") or _BY_LANGUAGE.get(
+        tag.code, western
+    )
 
 
 def _not_text(path: Path) -> Exception:

@@ -12,7 +12,7 @@ from deckgen.source.cells import (
     MAX_COLUMNS,
     Cell,
     CellPlace,
-    Row,
+    TableRow,
     too_many_cells,
     too_many_columns,
     with_address,
@@ -25,7 +25,7 @@ _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
-def read_rows(file: SourceFile, is_heading: Callable[[str], bool]) -> tuple[Row, ...]:
+def read_rows(file: SourceFile, is_heading: Callable[[str], bool]) -> tuple[TableRow, ...]:
     if declared := _DECLARATION.match(file.text):
         return tuple(_rows(file, declared[1], declared.end()))
     usual = "," if file.path.suffix.lower() == ".csv" else "\t"
@@ -35,7 +35,7 @@ def read_rows(file: SourceFile, is_heading: Callable[[str], bool]) -> tuple[Row,
 
 def _fit(file: SourceFile, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, int]:
     """How many headings the separator brings out, and how many rows it cuts to one width."""
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     with suppress(DeckError):
         rows.extend(islice(_rows(file, separator), _SAMPLE_ROWS))
     found = [(sum(map(is_heading, row.cells.values())), len(row.cells)) for row in rows]
@@ -46,7 +46,7 @@ def _fit(file: SourceFile, separator: str, is_heading: Callable[[str], bool]) ->
     return headings, max(widths.values(), default=0)
 
 
-def _rows(file: SourceFile, separator: str, position: int = 0) -> Iterator[Row]:
+def _rows(file: SourceFile, separator: str, position: int = 0) -> Iterator[TableRow]:
     text, between = file.text, re.escape(separator)
     space = "" if separator == " " else " *+"
     pattern = re.compile(
@@ -75,7 +75,7 @@ def _rows(file: SourceFile, separator: str, position: int = 0) -> Iterator[Row]:
         position, column = found.end(), column + 1
         if end != separator:
             if cells:
-                yield Row(row, cells)
+                yield TableRow(row, cells)
             row, column, cells = row + 1, 1, {}
 
 

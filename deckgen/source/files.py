@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path, PureWindowsPath
 
 from deckgen.diagnostics import Place, Problems, SourceFile, failure, suggest
+from deckgen.files import is_inside
 from deckgen.source.decoding import decode
 from deckgen.source.values import Text
 
@@ -40,7 +41,7 @@ def find_beside(name: Text, problems: Problems, root: Path | None = None) -> Pat
     If that file is in a subfolder of `root`, the deck's folder, all of `root` is within reach.
     """
     folder = name.place.file.path.parent.resolve()
-    top = root.resolve() if root and folder.is_relative_to(root.resolve()) else folder
+    top = root.resolve() if root and is_inside(folder, root) else folder
     relative = name.replace("\\", "/")
     # Refused unresolved: on Windows, merely looking at //host/file uses the network.
     if PureWindowsPath(relative).anchor or "://" in relative:
@@ -48,11 +49,11 @@ def find_beside(name: Text, problems: Problems, root: Path | None = None) -> Pat
     nearby: list[str] = []
     try:
         paths = [(start / relative).resolve() for start in dict.fromkeys([folder, top])]
-        if not paths[0].is_relative_to(top):
+        if not is_inside(paths[0], top):
             return _refuse(name, problems)
         # macOS stores accents apart from their letters, and a ZIP file carries that elsewhere.
         paths.append((folder / unicodedata.normalize("NFD", relative)).resolve())
-        if found := next((p for p in paths if p.is_relative_to(top) and p.is_file()), None):
+        if found := next((p for p in paths if is_inside(p, top) and p.is_file()), None):
             return found
         nearby = _names(top, paths[0].parent.glob("*.*")) if paths[0] != top else []
         nearby = nearby or _names(top, top.glob("*/*.*"))

@@ -48,6 +48,7 @@ def read_table(
         what = "an old Excel workbook, or one with a password"
         raise _unsupported(path, what, f"remove any password; then {_SAVE_AS}")
     if data.startswith(_ZIP):
+        # It subclasses openpyxl, which is slow to import.
         from deckgen.source.workbook import read_workbook
 
         return read_workbook(data, path, problems, language)

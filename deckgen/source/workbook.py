@@ -19,7 +19,7 @@ from deckgen.source.cells import (
     MAX_COLUMNS,
     Cell,
     CellPlace,
-    Row,
+    TableRow,
     Worksheet,
     too_many_cells,
     too_many_columns,
@@ -155,7 +155,7 @@ class _Workbook:
             for number, attributes in parser.row_dimensions.items()
             if attributes.get("hidden") in ("1", "true")
         }
-        rows = (Row(n, dict(sorted(grid[n].items())), n in hidden) for n in sorted(grid))
+        rows = (TableRow(n, dict(sorted(grid[n].items())), n in hidden) for n in sorted(grid))
         return Worksheet(name, tuple(rows), sheet.sheet_state != "visible")
 
     def _merge(self, merged: Any, grid: dict[int, dict[int, Cell]]) -> None:

@@ -3,6 +3,7 @@
 from functools import cache
 from importlib import import_module
 
+from deckgen.booklet.templates import bundled_messages
 from deckgen.messages import Message, messages
 
 CREDITS = messages(
@@ -33,7 +34,5 @@ def defined_in(module: str) -> tuple[Message, ...]:
 @cache
 def builtin_messages() -> dict[str, Message]:
     """All of them, by key, with those of the bundled templates."""
-    from deckgen.booklet.templates import bundled_messages
-
     found = [*(m for module in MODULES for m in defined_in(module)), *bundled_messages()]
     return {message.key: message for message in found}

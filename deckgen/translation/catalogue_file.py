@@ -1,13 +1,15 @@
 """One catalogue as it is on disk, with whatever is wrong with the file as a whole."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, SourceFile, failure
+from deckgen.source.decoding import decode
+from deckgen.source.files import read_bytes
 from deckgen.translation.languages import usual_plural_forms
 from deckgen.translation.plurals import Plurals, read_plurals
-from deckgen.translation.po import Entry, PoFile
-from deckgen.translation.po_reader import parse, read_text
+from deckgen.translation.po import Entry, PoFile, parse
 
 FORMAT = 1
 FORMAT_HEADER = "X-Deckgen-Format"
@@ -15,6 +17,8 @@ PLURALS_HEADER = "Plural-Forms"
 # While a catalogue has this header, the kit's credits say that a machine translated it.
 MACHINE_HEADER = "X-Deckgen-Machine-Translation"
 OWN_WORDS_ONLY = "only deckgen's own words"
+
+_CHARSET = re.compile(rb'^"Content-Type:.*charset=([\w-]{1,30})', re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +49,9 @@ def empty_catalogue(path: Path, language: str) -> CatalogueFile:
 
 def read_catalogue(path: Path, language: str) -> CatalogueFile:
     """Raises DeckError only if the file is unreadable, or is for a newer deckgen."""
-    problems = Problems()
-    file = read_text(path, problems, language)
+    problems, data = Problems(), read_bytes(path)
+    charset = _CHARSET.search(data)
+    file = decode(data, path, problems, language, charset[1].decode() if charset else "")
     catalogue = CatalogueFile(file, parse(file), usual_plurals(language))
     _check_format(catalogue)
     _check_entries(catalogue, problems)

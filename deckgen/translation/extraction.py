@@ -12,6 +12,7 @@ from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
 from deckgen.faces.content import face_content
 from deckgen.messages import Catalogue, Message, literal_pieces
+from deckgen.rules import steps
 from deckgen.translation.builtin_messages import CREDITS, builtin_messages
 
 # Any deck can be printed with any options.
@@ -127,8 +128,6 @@ class _Listener(Wording):
 
     def hear_rules(self) -> None:
         """The booklet's rules, and whatever the telling of a game may name."""
-        from deckgen.rules import steps
-
         assert self.deck.rules and self.rulebook
         book, rules = self.rulebook, self.deck.rules.rules
         for part in (book.goal, book.table, book.setup, book.turn, book.routines, book.ending):

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from deckgen.diagnostics import UsageError
-from deckgen.language import standard_spelling
+from deckgen.language import Language, standard_spelling
 
 # deckgen's own words are written in this language.
 ENGLISH = "en"
@@ -27,10 +27,10 @@ def fallbacks(code: str) -> list[str]:
     """The code, then each more general one that is written in the same script."""
     if code in _TRADITIONAL_CHINESE:
         return [code, "zh-Hant"]
-    parts = code.split("-")
-    has_script = len(parts) > 1 and len(parts[1]) == 4 and parts[1] != "Hans"
+    language, parts = Language.parse(code), code.split("-")
+    has_script = language.script not in ("", "Hans")
     found = ["-".join(parts[:length]) for length in range(len(parts), int(has_script), -1)]
-    return [*found, "no"] if parts[0] == "nb" else found
+    return [*found, "no"] if language.code == "nb" else found
 
 
 def known_codes() -> list[str]:
@@ -38,12 +38,12 @@ def known_codes() -> list[str]:
 
 
 def is_known(code: str) -> bool:
-    return code.partition("-")[0] in _table()
+    return Language.parse(code).code in _table()
 
 
 def name_of(code: str) -> str:
     """In English."""
-    table, language = _table(), code.partition("-")[0]
+    table, language = _table(), Language.parse(code).code
     if code in table:
         return table[code][0]
     return f"{table[language][0]} ({code})" if language in table else f"`{code}`"
@@ -51,7 +51,7 @@ def name_of(code: str) -> str:
 
 def usual_plural_forms(code: str) -> str:
     """A Plural-Forms header. A language whose rule is not known gets that of English."""
-    codes = (code, code.partition("-")[0], ENGLISH)
+    codes = (code, Language.parse(code).code, ENGLISH)
     return next(rule for each in codes if (rule := _table().get(each, ("", ""))[1]))
 
 

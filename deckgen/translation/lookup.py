@@ -9,8 +9,16 @@ from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems, UsageError
 from deckgen.messages import Catalogue
-from deckgen.translation import paths
 from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
+from deckgen.translation.layers import credits_for, own_layers, own_translations
+from deckgen.translation.paths import (
+    OWN_LOCALES,
+    catalogues_in,
+    deck_catalogues,
+    deck_files,
+    languages_of,
+)
+from deckgen.translation.resolving import resolve
 
 _GAPS = {"untranslated": "have no translation", "stale": "need their translations checked"}
 _MOST_LISTED = 5
@@ -71,17 +79,15 @@ def translation_for(
     Raises UsageError if there is no such translation, and DeckError if it is unreadable.
     """
     code = deck.language if language is None else read_code(language)
-    files = [deck_file] if deck_file else paths.deck_files(deck)
-    if any(paths.deck_catalogues(files, each, folder) for each in fallbacks(code)):
-        from deckgen.translation.resolving import resolve
-
+    files = [deck_file] if deck_file else deck_files(deck)
+    if any(deck_catalogues(files, each, folder) for each in fallbacks(code)):
         found = Translation(*resolve(deck, code, files, folder))
     elif deck.language in fallbacks(code):
         found = _as_written(deck, code)
     else:
         raise UsageError(
             f"This deck has no translation into {name_of(code)}. "
-            f"It has: {', '.join(paths.languages_of(deck, folder))}. "
+            f"It has: {', '.join(languages_of(deck, folder))}. "
             f"To start one, run `deckgen translate DECK {code}`."
         )
     if strict and found.findings:
@@ -94,15 +100,13 @@ def own_catalogue(language: str | None = None) -> Catalogue:
     code = ENGLISH if language is None else read_code(language)
     if catalogue := _own_catalogue(code):
         return catalogue
-    shipped = ", ".join([ENGLISH, *paths.catalogues_in(paths.OWN_LOCALES)])
+    shipped = ", ".join([ENGLISH, *catalogues_in(OWN_LOCALES)])
     raise UsageError(f"deckgen has no translation into {name_of(code)}. It has: {shipped}.")
 
 
 def _own_catalogue(code: str) -> Catalogue | None:
     if ENGLISH in fallbacks(code):
         return Catalogue(code)
-    from deckgen.translation.layers import credits_for, own_layers, own_translations
-
     layers = own_layers(code)
     return Catalogue(code, own_translations(code), credits_for(layers)) if layers else None
 

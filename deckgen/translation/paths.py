@@ -9,8 +9,10 @@ from deckgen.deck.locate import DECK_FILES
 from deckgen.deck.model import Deck
 from deckgen.deck.proofread import authored_messages
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Place, SourceFile, failure
+from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
+from deckgen.files import is_inside
 from deckgen.language import standard_spelling
+from deckgen.source.files import read_source
 
 # The catalogues of deckgen's own words.
 OWN_LOCALES = Path(__file__).resolve().parent / "locales"
@@ -26,7 +28,7 @@ def is_bundled(deck_file: Path) -> bool:
 
 def is_maintained(deck_file: Path) -> bool:
     """Whether this is a bundled deck in a checkout, rather than inside an installed package."""
-    return is_bundled(deck_file) and not DECKS.is_relative_to(OWN_LOCALES.parents[1])
+    return is_bundled(deck_file) and not is_inside(DECKS, OWN_LOCALES.parents[1])
 
 
 def catalogues_in(folder: Path) -> dict[str, Path]:
@@ -51,17 +53,16 @@ def beside(deck_file: Path, language: str) -> Path:
     if deck_file.name not in DECK_FILES:
         apart = catalogue_in(folder / "locales" / deck_file.stem, language)
         path = apart if apart.exists() or _is_taken(path, deck_file) else path
-    with suppress(OSError, RuntimeError):
-        if path.resolve().is_relative_to(folder.resolve()):
-            return path
+    if is_inside(path, folder):
+        return path
     message = "this link does not lead to a file in the deck's folder"
     raise failure("outside", message, Place(SourceFile(path)), "put the file itself in its place.")
 
 
 def _is_taken(path: Path, deck_file: Path) -> bool:
     owners: tuple[str, ...] = DECK_FILES
-    with suppress(OSError), path.open(encoding="utf-8", errors="replace") as stream:
-        if named := _OWNER.search(stream.read(100_000)):
+    with suppress(DeckError):
+        if named := _OWNER.search(read_source(path, Problems()).text):
             owners = (named[1],)
     return deck_file.name not in owners and any((deck_file.parent / o).exists() for o in owners)
 

@@ -1,5 +1,7 @@
-"""A PO file's entries, and how they are written.
+"""Read and write PO files. A mistake costs one entry, and is reported at its own line.
 
+polib stops at the first mistake or silently drops a character, knows only the line on which an
+entry starts, and loses the previous source of obsolete entries.
 https://www.gnu.org/software/gettext/manual/html_node/PO-Files.html
 """
 
@@ -8,13 +10,17 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from deckgen.diagnostics import Diagnostic
+from deckgen.diagnostics import Diagnostic, Place, SourceFile
 
 FUZZY = "fuzzy"
-ESCAPES = dict(zip('\\"\a\b\f\n\r\t\v', '\\"abfnrtv', strict=True))
 
+_ESCAPES = dict(zip('\\"\a\b\f\n\r\t\v', '\\"abfnrtv', strict=True))
 _WIDTH = 77
-_ESCAPED = str.maketrans({character: f"\\{letter}" for character, letter in ESCAPES.items()})
+_ESCAPED = str.maketrans({character: f"\\{letter}" for character, letter in _ESCAPES.items()})
+_LINE = re.compile(r"(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]{1,2}\])?|)\s*(.*)", re.DOTALL)
+_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
+_UNESCAPED = {letter: character for character, letter in _ESCAPES.items()}
+_QUOTE_IT = 'put the text between straight quotes, and write any quote inside it as \\".'
 
 
 @dataclass(frozen=True)
@@ -121,3 +127,143 @@ def _field(keyword: str, text: str | None) -> list[str]:
         pieces[-1] += word
     quoted = [f'"{piece.translate(_ESCAPED)}"' for piece in pieces]
     return [f"{keyword} {quoted[0]}"] if len(quoted) == 1 else [f'{keyword} ""', *quoted]
+
+
+def parse(file: SourceFile) -> PoFile:
+    """Entries that are broken come back too, each with its `fault`."""
+    drafts = [_Draft(file)]
+    for number, line in enumerate(file.text.split("\n"), 1):
+        if line := line.strip():
+            if drafts[-1].is_ended_by(line):
+                drafts.append(_Draft(file))
+            drafts[-1].add(line, number)
+    last = drafts.pop() if not (drafts[-1].fields or drafts[-1].fault) else _Draft(file)
+    entries = [draft.entry() for draft in drafts]
+    heads = (n for n, e in enumerate(entries) if not (e.key or e.source or e.obsolete or e.fault))
+    head = next(heads, None)
+    rest = tuple(entry for number, entry in enumerate(entries) if number != head)
+    return PoFile(PoFile().head if head is None else entries[head], rest, tuple(last.remarks))
+
+
+@dataclass
+class _Draft:
+    file: SourceFile
+    # Comment lines, whole.
+    remarks: list[str] = field(default_factory=list)
+    fields: dict[str, list[str]] = field(default_factory=dict)
+    previous: dict[str, list[str]] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+    obsolete: bool = False
+    fault: Diagnostic | None = None
+
+    def is_ended_by(self, line: str) -> bool:
+        bare = _without_obsolete_mark(line)
+        if bare.startswith("#"):
+            return any(keyword.startswith("msgstr") for keyword in self.fields)
+        if bare.startswith("msgctxt"):
+            return bool(self.fields)
+        is_source = bare.startswith("msgid") and not bare.startswith("msgid_")
+        return is_source and bool(self.fields.keys() - {"msgctxt"})
+
+    def add(self, line: str, number: int) -> None:
+        bare = _without_obsolete_mark(line)
+        if not bare.startswith("#"):
+            self.obsolete |= bare != line
+            self._add_field(bare, number, self.fields)
+            return
+        self.remarks.append(line)
+        if bare.startswith("#|"):
+            self._add_field(bare[2:].strip(), number, self.previous)
+
+    def _add_field(self, line: str, number: int, fields: dict[str, list[str]]) -> None:
+        parts = _LINE.fullmatch(line)
+        assert parts
+        keyword, quoted = parts.groups()
+        if keyword in fields:
+            self._fail(f"this entry has `{keyword}` twice", number, "keep one of them.")
+        elif keyword:
+            fields[keyword] = []
+            self.lines[keyword] = number
+        elif not (fields and quoted.startswith('"')):
+            mend = 'start it with msgstr, a quote (") or #, or delete it.'
+            self._fail("this line is not part of any entry", number, mend)
+            return
+        fields[next(reversed(fields))].append(self._unquoted(quoted, number))
+
+    def _unquoted(self, quoted: str, number: int) -> str:
+        string = _STRING.fullmatch(quoted)
+        if not string:
+            self._fail("the quotes on this line do not pair up", number, _QUOTE_IT)
+            return quoted.strip('"')
+
+        def unescape(escape: re.Match[str]) -> str:
+            if escape[1] not in _UNESCAPED:
+                mend = f"to keep the backslash, write two: \\{escape[0]}"
+                self._fail(f"`{escape[0]}` means nothing in a PO file", number, mend)
+            return _UNESCAPED.get(escape[1], escape[0])
+
+        return re.sub(r"\\(.)", unescape, string[1])
+
+    def _fail(self, message: str, number: int, mend: str) -> None:
+        place = Place(self.file, number)
+        self.fault = self.fault or Diagnostic("error", "syntax", message, place, mend)
+
+    def entry(self) -> Entry:
+        texts = {keyword: "".join(pieces) for keyword, pieces in self.fields.items()}
+        previous = {keyword: "".join(pieces) for keyword, pieces in self.previous.items()}
+        forms = [keyword for keyword in texts if keyword.startswith("msgstr")]
+        self._check_shape(forms)
+        return Entry(
+            key=texts.get("msgctxt"),
+            source=texts.get("msgid", ""),
+            plural=texts.get("msgid_plural"),
+            forms=tuple(texts[keyword] for keyword in forms) or ("",),
+            comments=tuple(_comment(line) for line in self.remarks if _kind(line) == " "),
+            notes=self._remarks("."),
+            references=self._remarks(":"),
+            flags=tuple(dict.fromkeys(_flags(self._remarks(",")))),
+            previous=previous.get("msgid"),
+            previous_plural=previous.get("msgid_plural") if "msgid" in previous else None,
+            obsolete=self.obsolete,
+            lines=tuple(self.lines[keyword] for keyword in forms) or (self._last_line,),
+            fault=self.fault,
+        )
+
+    def _check_shape(self, forms: list[str]) -> None:
+        numbered = [f"msgstr[{number}]" for number in range(max(len(forms), 1))]
+        expected = numbered if "msgid_plural" in self.fields else ["msgstr"]
+        if "msgid" not in self.fields:
+            mend = "put its msgid line back, or delete the entry."
+            self._fail("this entry has no source text", self._last_line, mend)
+        elif forms != expected:
+            mend = f"write {', then '.join(expected)}, each with its text in quotes."
+            self._fail("this entry's translation is not laid out rightly", self._last_line, mend)
+
+    @property
+    def _last_line(self) -> int:
+        return max(self.lines.values(), default=1)
+
+    def _remarks(self, kind: str) -> tuple[str, ...]:
+        return tuple(line[2:].strip() for line in self.remarks if _kind(line) == kind)
+
+
+def _without_obsolete_mark(line: str) -> str:
+    """`#~` in front of anything but a field is an ordinary comment."""
+    if line.startswith("#~|"):
+        return f"#{line[2:]}"
+    rest = line.removeprefix("#~").lstrip()
+    return rest if rest.startswith(("msg", '"')) else line
+
+
+def _kind(remark: str) -> str:
+    """The character that gives a comment its meaning, or a space for the translator's own."""
+    mark = _without_obsolete_mark(remark)[1:2]
+    return mark if mark in (".", ":", ",", "|") else " "
+
+
+def _comment(remark: str) -> str:
+    return remark[1:].removeprefix(" ")
+
+
+def _flags(lines: tuple[str, ...]) -> list[str]:
+    return [flag.strip() for line in lines for flag in line.split(",") if flag.strip()]

@@ -21,7 +21,7 @@ from tests.deck.support import write
 DOCS = Path(__file__).parents[2] / "docs"
 SECTIONS = {
     "The deck": schema.DeckFile,
-    "A side of a card": schema.Look,
+    "A side of a card": schema.Appearance,
     "A card": schema.CardEntry,
     "Fonts": schema.FontsEntry,
     "A set": schema.SetEntry,
@@ -69,7 +69,9 @@ def table(heading):
 
 
 def own_keys(model):
-    elsewhere = [*schema.Look.names(), *Behaviour.names()] if model is schema.CardEntry else []
+    elsewhere = (
+        [*schema.Appearance.names(), *Behaviour.names()] if model is schema.CardEntry else []
+    )
     return [key for key in model.names() if key not in elsewhere]
 
 

@@ -112,6 +112,8 @@ FAULTS = [
     ("a: 1\nb: x\0\n", "2:5 there is an invisible null character"),
     (b"a: 1\nb: \x81\n", "2:4 this file is neither UTF-8 nor Western"),
     ("a: ééé\n".encode() + b"b: \xe9\n", "2:4 a letter here is not in UTF-8"),
+    (codecs.BOM_UTF8 + b"a: \xe9\n", "1:4 a letter here is not in UTF-8"),
+    ("a: x\0\n", "1:5 there is an invisible null character"),
 ]
 
 

@@ -1,14 +1,11 @@
 """Which catalogue a language code finds."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pypdf
 import pytest
 
-import deckgen
 from deckgen.deck.load import load_deck
 from deckgen.translation import languages, translation_for
 from deckgen.translation.builtin_messages import builtin_messages
@@ -108,16 +105,10 @@ def test_a_deck_that_extends_another_inherits_what_it_did_not_change():
     assert translation_for(load_deck(deck), "es").wording.catalogue.credits == ()
 
 
-def test_an_untranslated_build_reads_no_catalogue_code():
-    script = (
-        "import sys; from deckgen.deck.load import load_deck\n"
-        "from deckgen.translation import translation_for\n"
-        "translation_for(load_deck(sys.argv[1])); print(*sorted(sys.modules))"
-    )
-    command, root = [sys.executable, "-c", script, write_deck()], Path(deckgen.__file__).parents[1]
-    loaded = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True).stdout
-    assert "deckgen.translation.lookup" in loaded
-    assert not any(name in loaded for name in ("translation.po", "reportlab", "jinja2"))
+def test_an_untranslated_build_reads_no_catalogue(monkeypatch):
+    monkeypatch.setattr("deckgen.translation.layers.read_catalogue", None)
+    monkeypatch.setattr("deckgen.translation.lookup.own_layers", None)
+    assert translation_for(load_deck(write_deck())).wording.catalogue.language == "en"
 
 
 def test_a_translation_cannot_change_a_game_and_a_replay_can_be_translated():

@@ -17,8 +17,7 @@ from deckgen.translation import translation_for
 from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import CatalogueFile, usual_plurals
 from deckgen.translation.merging import merge
-from deckgen.translation.po import Entry, PoFile
-from deckgen.translation.po_reader import parse
+from deckgen.translation.po import Entry, PoFile, parse
 from tests.translation.support import FLASH, translated_deck
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from deckgen.deck.schema import CardEntry, Look
+from deckgen.deck.schema import Appearance, CardEntry
 from deckgen.diagnostics import Problems
-from deckgen.source.cells import Row, Worksheet, column_letters
+from deckgen.source.cells import TableRow, Worksheet, column_letters
 
 # A whole side of a flash card, which is a title if it is short and otherwise text.
 FRONT, BACK = "front", "back"
@@ -43,10 +43,10 @@ class Headings:
         """`fields` gives the field for each name or title of one that the deck declares."""
         names = {w: key for key, words in SYNONYMS.items() for w in (*words.split(", "), key)}
         for word, key in list(names.items()):
-            if key in Look.names():
+            if key in Appearance.names():
                 names |= {f"front {word}": key, f"back {word}": f"back.{key}"}
-        names |= {key: key for key in Look.names()}
-        names |= {f"back {key}": f"back.{key}" for key in Look.names()}
+        names |= {key: key for key in Appearance.names()}
+        names |= {f"back {key}": f"back.{key}" for key in Appearance.names()}
         names |= dict(fields) | {key: key for key in CardEntry.names()}
         self.names = {"id": "id"} | names
         self._keys = {folded(name): key for name, key in self.names.items() if folded(name)}
@@ -62,9 +62,9 @@ class Headings:
     def is_heading(self, cell: str) -> bool:
         return self.key(cell) is not None
 
-    def find(self, sheet: Worksheet) -> Row | None:
+    def find(self, sheet: Worksheet) -> TableRow | None:
         """The row of headings, which may have a title and notes above it."""
-        best: Row | None = None
+        best: TableRow | None = None
         for row in sheet.rows[:_SEARCHED_ROWS]:
             known = sum(self.is_heading(cell) for cell in row.cells.values())
             is_label = next(iter(row.cells.values())).rstrip().endswith(":")
@@ -74,7 +74,7 @@ class Headings:
                 best = row
         return best
 
-    def columns(self, row: Row, problems: Problems) -> dict[int, str]:
+    def columns(self, row: TableRow, problems: Problems) -> dict[int, str]:
         """The key for each column that prints. Any other column is reported."""
         columns: dict[str, int] = {}
         for column, cell in row.cells.items():
@@ -99,7 +99,7 @@ class Headings:
                 problems.warn("ignored", f"the column `{heading}` is not printed", cell.place, mend)
         return {column: key for key, column in columns.items()}
 
-    def _misspelt(self, heading: str, row: Row) -> str | None:
+    def _misspelt(self, heading: str, row: TableRow) -> str | None:
         given = {self.key(cell) for cell in row.cells.values()}
         missing = {folded(name): name for name, key in self.names.items() if key not in given}
         close = difflib.get_close_matches(folded(heading), missing, n=1, cutoff=0.75)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from deckgen.deck.spreadsheet.headings import BACK, FRONT, Headings, folded, is_note
 from deckgen.diagnostics import Problems
-from deckgen.source.cells import Cell, Row, Worksheet
+from deckgen.source.cells import Cell, TableRow, Worksheet
 from deckgen.source.values import Entries, Items, Text, Value
 
 # One side of a flash card prints as a title up to this length.
@@ -23,7 +23,7 @@ class RowReader:
     types: Mapping[str, str]
     problems: Problems
 
-    def entries(self, sheet: Worksheet, header: Row) -> Iterator[Entries]:
+    def entries(self, sheet: Worksheet, header: TableRow) -> Iterator[Entries]:
         columns = self.headings.columns(header, self.problems)
         rows = [row for row in sheet.rows if row.number > header.number]
         self._report_above(sheet, header)
@@ -43,11 +43,11 @@ class RowReader:
             elif entry := self._entry(row, columns):
                 yield entry
 
-    def _skip(self, row: Row, what: str) -> None:
+    def _skip(self, row: TableRow, what: str) -> None:
         message = f"this row looks like {what}, so it is not printed"
         self.problems.warn("ignored", message, row.place, "delete the row, or make it a card.")
 
-    def _report_above(self, sheet: Worksheet, header: Row) -> None:
+    def _report_above(self, sheet: Worksheet, header: TableRow) -> None:
         for row in sheet.rows[: sheet.rows.index(header)]:
             is_title = len(row.cells) < min(2, len(header.cells))
             if not (is_title or is_note(next(iter(row.cells.values())))):
@@ -56,7 +56,7 @@ class RowReader:
                 self.problems.warn("ignored", message, row.place, mend)
                 return
 
-    def _report_unheaded(self, rows: list[Row], header: Row) -> None:
+    def _report_unheaded(self, rows: list[TableRow], header: TableRow) -> None:
         last = max(header.cells)
         reported: set[int] = set()
         for row in rows:
@@ -71,7 +71,7 @@ class RowReader:
                     mend += ' If a comma has split one cell in two, put the cell in "quotes".'
                     self.problems.error("invalid", "this cell has no heading", place, mend)
 
-    def _entry(self, row: Row, columns: Mapping[int, str]) -> Entries:
+    def _entry(self, row: TableRow, columns: Mapping[int, str]) -> Entries:
         front, back = Entries((), row.place), Entries((), row.place)
         cells = {key: row.read(column, self.problems) for column, key in columns.items()}
         # Whole sides come last, to take whichever of title and text is still free.
@@ -104,7 +104,7 @@ def _part_for(text: str, side: Entries) -> str:
     return "title" if "title" not in side and (is_short or "text" in side) else "text"
 
 
-def _is_total(rows: list[Row], columns: Mapping[int, str]) -> bool:
+def _is_total(rows: list[TableRow], columns: Mapping[int, str]) -> bool:
     """Whether the last row is labelled as a total, and its copies add up the others'."""
     column = next((column for column, key in columns.items() if key == "copies"), 0)
     *above, total = [row.cells.get(column, "0").strip() for row in rows]

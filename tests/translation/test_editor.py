@@ -16,17 +16,17 @@ from tests.translation.support import (
 )
 
 
-def by_key(desk):
-    return {item.key: item for item in desk.items()}
+def by_key(editor):
+    return {item.key: item for item in editor.items()}
 
 
 def test_listing_writes_nothing_and_shows_what_a_build_would_print():
-    desk = CatalogueEditor(bundled("viral"), "ar")
-    items = desk.items()
+    editor = CatalogueEditor(bundled("viral"), "ar")
+    items = editor.items()
     assert {item.state for item in items} == {"translated"}
-    assert not desk.path.exists()
+    assert not editor.path.exists()
     assert [item.variant for item in items if item.key == "credits.2"] == [None, "short"]
-    found = by_key(desk)
+    found = by_key(editor)
     assert (found["cards.fever.text"].card, found["back.title"].on_back) == ("fever", True)
     assert found["booklet.count"].form_labels[:3] == ("0", "1", "2")
 
@@ -50,32 +50,32 @@ def test_a_stale_item_has_the_source_that_was_translated():
     ids=range(5),
 )
 def test_a_draft_is_checked_without_being_saved(key, draft, codes):
-    desk = CatalogueEditor(load_deck(write_deck(GUIDED)), "de")
-    tried = desk.try_draft(by_key(desk)[key].id, [draft])
+    editor = CatalogueEditor(load_deck(write_deck(GUIDED)), "de")
+    tried = editor.try_draft(by_key(editor)[key].id, [draft])
     assert [problem.code for problem in tried.problems] == codes
     assert (key in tried.wording.catalogue.translations) == (codes != ["markup"])
-    assert not desk.path.exists()
+    assert not editor.path.exists()
 
 
 def test_saving_keeps_other_changes_and_refuses_to_cover_one():
     deck, path = translated_deck(GUIDED)
-    desk = CatalogueEditor(load_deck(deck), "de")
-    listed = by_key(desk)
+    editor = CatalogueEditor(load_deck(deck), "de")
+    listed = by_key(editor)
     translate(path, {"title": "Teich"})
     edit(path, 'msgctxt "credits.1"', '# Ask the head.\nmsgctxt "credits.1"')
     frog, title = listed["cards.frog.text"], listed["title"]
-    assert desk.save(frog.id, ["Er\r\nspringt."], frog.revision).forms == ("Er\nspringt.",)
+    assert editor.save(frog.id, ["Er\r\nspringt."], frog.revision).forms == ("Er\nspringt.",)
     with pytest.raises(Conflict) as refused:
-        desk.save(title.id, ["Weiher"], title.revision)
+        editor.save(title.id, ["Weiher"], title.revision)
     assert refused.value.item.forms == (entry(path, "title").msgstr,) == ("Teich",)
     assert entry(path, "credits.1").tcomment == "Ask the head."
     with pytest.raises(UsageError, match="no longer has"):
-        desk.save("gone", ["x"], "")
+        editor.save("gone", ["x"], "")
 
 
 def test_the_first_save_leaves_every_other_revision_valid():
-    desk = CatalogueEditor(load_deck(write_deck(GUIDED)), "es")
-    before = by_key(desk)
-    desk.save(before["title"].id, ["Charca"], before["title"].revision)
-    changed = [key for key, item in by_key(desk).items() if item.revision != before[key].revision]
+    editor = CatalogueEditor(load_deck(write_deck(GUIDED)), "es")
+    before = by_key(editor)
+    editor.save(before["title"].id, ["Charca"], before["title"].revision)
+    changed = [key for key, item in by_key(editor).items() if item.revision != before[key].revision]
     assert changed == ["title"]
