@@ -1,12 +1,14 @@
-"""Set a booklet's text, and trace a letter that no font has back to where it was written."""
+"""Set a booklet's text, and report what cannot be set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from deckgen.booklet.templates import Templates
 from deckgen.deck.proofread import authored_messages
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Place, Problems
-from deckgen.typeset import BadFont, Block, MissingGlyph, Span, TextStyle, Typesetter
+from deckgen.messages import Message
+from deckgen.typeset import BadFont, Block, MissingGlyph, Span, TextStyle, Typesetter, escape_markup
+from deckgen.typeset.faults import trace
 
 
 class Setter:
@@ -24,7 +26,7 @@ class Setter:
         try:
             block = self._typesetter.set(spans, style, width)
         except MissingGlyph as error:
-            self._report(error)
+            self._report(error, spans)
         except BadFont as error:
             message = f"the font {error.path.name} cannot be used: {error.reason}"
             self._problems.error("font", message, self._wording.deck.place, "use another font.")
@@ -44,34 +46,14 @@ class Setter:
         except (MissingGlyph, BadFont):
             return 0  # It is reported when it is set.
 
-    def _report(self, error: MissingGlyph) -> None:
-        letter = error.characters[0]
-        if letter in self._reported:
+    def _report(self, error: MissingGlyph, spans: Sequence[Span]) -> None:
+        if error.characters[0] in self._reported:
             return
-        self._reported.add(letter)
-        lacking = f"no font has “{letter}” (U+{ord(letter):04X})"
-        catalogue, deck = self._wording.catalogue, self._wording.deck
-        for key, translated in catalogue.translations.items():
-            if letter in "".join(translated.forms):
-                message = f"{lacking}, which is in the {catalogue.language} translation of `{key}`"
-                place = translated.place or deck.place
-                self._problems.error("missing-glyph", message, place, error.advice)
-                return
-        for place in list(self._places(letter)) or [deck.place]:
-            message = f"{lacking}, which the booklet prints"
-            self._problems.error("missing-glyph", message, place.at_word(letter), error.advice)
-
-    def _places(self, letter: str) -> Iterator[Place]:
-        wording = self._wording
-        for message, _ in authored_messages(wording.deck, wording):
-            if message.place and letter in f"{message.text}{message.plural or ''}":
-                yield _line_with(letter, message.place)
-        sources = self._templates.sources.values()
-        yield from (_line_with(letter, Place(each)) for each in sources if letter in each.text)
-
-
-def _line_with(letter: str, start: Place) -> Place:
-    """A text may run over many lines of its file."""
-    lines = enumerate(start.file.text.split("\n")[start.line - 1 :], start.line)
-    number = next((number for number, line in lines if letter in line), start.line)
-    return start if number == start.line else Place(start.file, number)
+        self._reported.add(error.characters[0])
+        wording, markup = self._wording, escape_markup("".join(span.text for span in spans))
+        suspects = [message for message, _ in authored_messages(wording.deck, wording)]
+        suspects += [
+            Message("", each.text, place=Place(each)) for each in self._templates.sources.values()
+        ]
+        faults = trace(error, markup, "in the booklet", wording.catalogue, suspects=suspects)
+        self._problems.extend(fault.diagnostic(wording.deck.place) for fault in faults)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from deckgen.export.folder import Export, FileNames
-from deckgen.export.render import check_rendering, render_face
+from deckgen.export.render import check_export, check_rendering, render_face
 from deckgen.faces.faces import Drawing, Faces
 from deckgen.pdf.pixels import png_bytes
 
@@ -16,6 +16,7 @@ def png_export(faces: Faces, dpi: int | None = None, bleed_mm: float = 0) -> Exp
     """One front for each design. A back that cards share is written once, named after the set."""
     dpi = DEFAULT_DPI if dpi is None else dpi
     deck, names = faces.wording.deck, FileNames()
+    check_export(deck, dpi)
     files: dict[str, Callable[[], bytes]] = {}
 
     def add(face: Drawing, name: str, side: str) -> str:

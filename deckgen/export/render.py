@@ -1,10 +1,11 @@
 """A face as pixels, rendered from the same PDF drawing that is printed."""
 
 from io import BytesIO
-from math import floor, sqrt
+from math import floor, prod, sqrt
 
 from PIL import Image
 
+from deckgen.deck.model import Deck
 from deckgen.diagnostics import UsageError
 from deckgen.faces.faces import Drawing
 from deckgen.pdf.canvas import new_canvas
@@ -14,6 +15,7 @@ from deckgen.sheets.options import MAX_BLEED_MM, check_range
 
 MAX_DPI = 1200
 MAX_PIXELS = 80_000_000
+MAX_EXPORT_PIXELS = 40_000_000_000  # The largest deck, at poker size and 300 dpi.
 
 
 def pixel_size(face: Drawing, dpi: float) -> tuple[int, int]:
@@ -32,6 +34,18 @@ def check_rendering(face: Drawing, dpi: float, bleed_mm: float) -> None:
     finest = floor(sqrt(MAX_PIXELS / (width * height)))
     if dpi > finest:
         raise UsageError(f"These cards are too big for {dpi:g} dpi. Use `--dpi {finest}` or less.")
+
+
+def check_export(deck: Deck, dpi: float) -> None:
+    """Every design is taken to have a back of its own."""
+    check_range("--dpi", dpi, 10, MAX_DPI, "")
+    area = sum(2 * len(each.cards) * prod(each.size_mm) for each in deck.sets) / MM_PER_INCH**2
+    finest = floor(sqrt(MAX_EXPORT_PIXELS / area))
+    if dpi > finest:
+        raise UsageError(
+            f"At {dpi:g} dpi, this deck is over the limit of {MAX_EXPORT_PIXELS:,} pixels in one "
+            f"export. Use `--dpi {finest}` or less."
+        )
 
 
 def render_face(

@@ -12,7 +12,7 @@ from PIL import Image
 from deckgen.deck.model import Card, CardSet
 from deckgen.diagnostics import UsageError
 from deckgen.export.folder import Export, FileNames
-from deckgen.export.render import MAX_DPI, pixel_size, render_face
+from deckgen.export.render import MAX_DPI, check_export, pixel_size, render_face
 from deckgen.faces.faces import Drawing, Faces
 from deckgen.files import json_bytes
 from deckgen.pdf.pixels import png_bytes
@@ -53,6 +53,7 @@ class CardSheet:
 def tts_export(faces: Faces, folder: Path, dpi: int | None = None) -> Export:
     """The saved object finds its sheets by their full paths in `folder`."""
     deck, builder = faces.wording.deck, _SavedObject(faces, folder.resolve(), dpi)
+    check_export(deck, DEFAULT_DPI if dpi is None else dpi)
     piles, left = [], 0.0
     for card_set in deck.sets:
         width = card_set.size_mm[0] * _UNITS_PER_MM

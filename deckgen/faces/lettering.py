@@ -8,14 +8,16 @@ from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.faces.boxes import Box
 from deckgen.messages import Catalogue, Message
 from deckgen.pdf.units import MM
-from deckgen.typeset import Block, DoesNotFit, MissingGlyph, TextStyle, Typesetter, plain_text
+from deckgen.typeset import Block, DoesNotFit, MissingGlyph, TextStyle, Typesetter
+from deckgen.typeset.faults import cut_advice, trace
 from deckgen.typeset.style import Family
 
 MIN_SIZE = 7.0
+_MOST_REMEMBERED = 2000  # Attempts to fit a text. A large deck would fill the memory with them.
 _CHARACTER_WIDTH = {"text": 0.53, "titles": 0.61}  # In ems, for Latin prose with ragged lines.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class TextUse:
     """One place where a message is printed on a card.
 
@@ -88,6 +90,8 @@ class CardLettering:
         assert box.words
         key = box.words.markup, id(box.part), box.color, size, round(width, 4), height
         if key not in self._fitted:
+            if len(self._fitted) >= _MOST_REMEMBERED:
+                self._fitted.clear()
             style = _style(box, size)
             try:
                 self._fitted[key] = self._typesetter.fit(self._markup(box), style, width, height)
@@ -107,21 +111,14 @@ def _fault(
 ) -> Diagnostic:
     assert box.words
     markup, message = box.words
-    letter = failure.characters[0] if isinstance(failure, MissingGlyph) else ""
-    translation = catalogue.origin(markup, letter, message)
-    place = translation or (message and message.place) or card.place
-    plain = " ".join(plain_text(markup).split())
-    start = plain if len(plain) <= 30 else f"{plain[:29]}…"
-    what = f"“{start}” on the card `{card.id}`"
-    if isinstance(failure, MissingGlyph):
-        said = f"no font has “{failure.characters}”, in {what}"
-        return Diagnostic("error", "missing-glyph", said, place, failure.advice)
-    fitting = int(len(plain) * failure.fitting_share)
-    if message is None and not translation:
-        mend = "give the card a shorter `text:` of its own" if box.part.text == "text" else ""
-    else:
-        mend = f"cut it from {len(plain)} characters to about {fitting}" if fitting else ""
-    otherwise = "shorten its other texts" if translation else "choose a larger `size:` of card"
-    mend = f"{mend or 'put less on this card'}, or {otherwise}."
-    said = f"{what} does not fit, even at {failure.min_size:g} pt"
-    return Diagnostic("error", "does-not-fit", said, place, mend)
+    (fault,) = trace(failure, markup, f"on the card `{card.id}`", catalogue, message)
+    if isinstance(failure, DoesNotFit):
+        if message or fault.is_translated:
+            mend = cut_advice(failure, markup)
+        else:
+            mend = "give the card a shorter `text:` of its own" if box.part.text == "text" else ""
+        other = (
+            "shorten its other texts" if fault.is_translated else "choose a larger `size:` of card"
+        )
+        fault = fault._replace(mend=f"{mend or 'put less on this card'}, or {other}.")
+    return fault.diagnostic(card.place)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from sys import intern
 
 from deckgen.faces.boxes import Box
 from deckgen.faces.drawing import BLEED, Mark
@@ -63,7 +64,8 @@ class Painter:
         if box.line:
             thickness = max(_THINNEST_LINE, points(part.line_width, width))
             operators.append(f"{rgb(box.line)} RG {thickness:.2f} w {path} S")
-        return " ".join(operators) + " Q"
+        # A pattern is long, and the same on thousands of cards.
+        return intern(" ".join(operators) + " Q")
 
     def _content(self, box: Box) -> Iterator[Mark]:
         x, y, width, height = inner = self._on_card(*box.inner)

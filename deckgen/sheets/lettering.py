@@ -1,10 +1,11 @@
 """Saying and setting the words of a page, in millimetres, with failures explained."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from deckgen.diagnostics import Place, UsageError, failure
+from deckgen.deck.proofread import authored_messages
+from deckgen.diagnostics import DeckError, Place, UsageError
 from deckgen.faces.faces import Faces
 from deckgen.messages import Catalogue, Message
 from deckgen.pdf.units import MM
@@ -17,6 +18,7 @@ from deckgen.typeset import (
     escape_markup,
     plain_text,
 )
+from deckgen.typeset.faults import trace
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,18 @@ class Lettering:
     catalogue: Catalogue
     typesetter: Typesetter
     place: Place | None = None
+    suspects: Callable[[], Iterable[Message]] = tuple
     # So that words which cannot be set are traced to their translation.
     _said: dict[str, Message] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def of_deck(cls, faces: "Faces") -> "Lettering":
+    def of_deck(cls, faces: Faces) -> "Lettering":
         wording = faces.wording
-        return cls(wording.say, wording.catalogue, faces.typesetter, wording.deck.place)
+
+        def suspects() -> Iterable[Message]:
+            return (message for message, _ in authored_messages(wording.deck, wording))
+
+        return cls(wording.say, wording.catalogue, faces.typesetter, wording.deck.place, suspects)
 
     @classmethod
     def of_catalogue(cls, catalogue: Catalogue) -> "Lettering":
@@ -52,7 +59,7 @@ class Lettering:
         try:
             return self.typesetter.set(markup, style, width * MM)
         except MissingGlyph as error:
-            raise self._no_font(markup, error) from None
+            raise self._failure(error, markup) from None
 
     def width(self, markup: str, style: TextStyle) -> float:
         """Enough for the words not to wrap."""
@@ -64,15 +71,13 @@ class Lettering:
         except DoesNotFit:
             return None
         except MissingGlyph as error:
-            raise self._no_font(markup, error) from None
+            raise self._failure(error, markup) from None
 
     def fit(self, markup: str, style: TextStyle, width: float, height: float) -> Block:
-        block = self.try_fit(markup, style, width, height)
-        if block is None:
-            message = f"there is no room to print “{plain_text(markup)}”"
-            place = self.catalogue.origin(markup, "", self._said.get(markup))
-            raise self._failure("does-not-fit", message, place, "shorten that text.")
-        return block
+        try:
+            return self.typesetter.fit(markup, style, width * MM, height * MM)
+        except (DoesNotFit, MissingGlyph) as error:
+            raise self._failure(error, markup) from None
 
     def abridge(self, markup: str, style: TextStyle, width: float, height: float) -> Block:
         """As `fit`, for a reminder of a title: one that is far too long ends in an ellipsis."""
@@ -80,18 +85,19 @@ class Lettering:
         if block is not None:
             return block
         whole = " ".join(plain_text(markup).split())
-        cuts = [escape_markup(whole[:end].rstrip()) + "…" for end in range(len(whole))]
-        cuts.append(escape_markup(whole))
-        misfit = bisect_left(cuts, True, key=lambda c: not self.try_fit(c, style, width, height))
-        return self.fit(cuts[max(misfit - 1, 0)], style, width, height)
 
-    def _no_font(self, markup: str, error: MissingGlyph) -> Exception:
-        message = f"no font has the letters “{error.characters}”"
-        place = self.catalogue.origin(markup, error.characters[0], self._said.get(markup))
-        return self._failure("missing-glyph", message, place, error.advice)
+        def cut(end: int) -> str:
+            return escape_markup(whole[:end].rstrip()) + ("…" if end < len(whole) else "")
 
-    def _failure(self, code: str, message: str, place: Place | None, mend: str) -> Exception:
-        place = place or self.place
-        if place is None:
-            return UsageError(f"This page cannot be made: {message}. To mend it: {mend}")
-        return failure(code, message, place, mend)
+        ends = range(len(whole) + 1)
+        misfit = bisect_left(
+            ends, True, key=lambda n: not self.try_fit(cut(n), style, width, height)
+        )
+        return self.fit(cut(max(misfit - 1, 0)), style, width, height)
+
+    def _failure(self, error: DoesNotFit | MissingGlyph, markup: str) -> Exception:
+        message = self._said.get(markup)
+        fault, *_ = trace(error, markup, "on a sheet", self.catalogue, message, self.suspects())
+        if place := fault.place or self.place:
+            return DeckError([fault.diagnostic(place)])
+        return UsageError(f"This page cannot be made: {fault.message}. To mend it: {fault.mend}")

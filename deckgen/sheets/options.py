@@ -5,6 +5,7 @@ import plistlib
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias, cast, get_args
@@ -159,27 +160,20 @@ def paper_for_locale(name: str) -> str:
 
 def _system_locale() -> str:
     if sys.platform == "darwin":
-        return mac_locale(Path.home() / "Library/Preferences/.GlobalPreferences.plist")
-    return _windows_locale()
-
-
-def mac_locale(preferences: Path) -> str:
-    try:
-        return str(plistlib.loads(preferences.read_bytes()).get("AppleLocale", ""))
-    except (OSError, ValueError, ExpatError):
-        return ""
-
-
-def _windows_locale() -> str:
+        preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+        with suppress(OSError, ValueError, ExpatError, KeyError, TypeError):
+            return str(plistlib.loads(preferences.read_bytes())["AppleLocale"])
     if sys.platform == "win32":
         import winreg
 
-        # The home region if Windows has one, because many people elsewhere run it in US English.
-        for key, value, prefix in ((r"\Geo", "Name", "und-"), ("", "LocaleName", "")):
-            try:
-                path = r"Control Panel\International" + key
-                with winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as settings:
-                    return prefix + str(winreg.QueryValueEx(settings, value)[0])
-            except OSError:
-                continue
+        def setting(key: str, name: str) -> str:
+            path = r"Control Panel\International" + key
+            with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as settings:
+                return str(winreg.QueryValueEx(settings, name)[0])
+            return ""
+
+        # The home country comes first, because many people elsewhere run Windows in US English.
+        # A wider region, such as the world, is a number.
+        country = setting(r"\Geo", "Name")
+        return f"und-{country}" if country.isalpha() else setting("", "LocaleName")
     return ""

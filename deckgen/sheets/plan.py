@@ -11,7 +11,7 @@ from deckgen.diagnostics import Problems
 from deckgen.messages import messages
 from deckgen.sheets.grid import Grid, best_grid, largest_card
 from deckgen.sheets.options import FLIPS, PAPERS_MM, Correction, Duplex, PrintOptions, paper_name
-from deckgen.sheets.selection import Copy, reprints, tables_of, whole_set
+from deckgen.sheets.selection import Copy, check_tables, reprints, tables_of, whole_set
 
 Role: TypeAlias = Literal["cards", "fronts", "backs", "backs-reversed"]
 Side: TypeAlias = Literal["front", "back"]
@@ -118,8 +118,11 @@ class SheetFile:
 
 
 def plan_sheets(deck: Deck, options: PrintOptions, problems: Problems) -> list[SheetFile]:
-    """Raises BadOptions if `only` cannot be met. A set that cannot fit is an error, and no file."""
+    """Raises BadOptions if they cannot be met. A set that cannot fit is an error, and no file."""
     wanted = reprints(deck, options)
+    # Even a reprint's boxes are made for whole sets.
+    boxed = {copy.card.set for copy in wanted} if options.box else set()
+    check_tables((each for each in deck.sets if each.id in boxed or not options.only), options)
     files: list[SheetFile] = []
     for card_set in deck.sets:
         batches = _batches(card_set, options, wanted)

@@ -1,6 +1,7 @@
 """Which cards to print, and for which table."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckgen.deck.model import Card, CardSet, Deck
@@ -8,6 +9,7 @@ from deckgen.diagnostics import suggest
 from deckgen.sheets.options import MAX_TABLES, BadOptions, PrintOptions
 
 MAX_REPRINTS = 999
+MAX_PRINTED = 50_000  # Cards in one kit, for all its tables.
 
 _REQUEST = re.compile(r"(?P<id>[^:@]+)(?::(?P<copies>\d{1,6}))?(?:@(?P<table>\d{1,6}))?")
 
@@ -24,13 +26,32 @@ def tables_of(options: PrintOptions) -> list[int | None]:
     return list(range(1, options.tables + 1)) if options.tables > 1 else [None]
 
 
+def check_tables(card_sets: Iterable[CardSet], options: PrintOptions) -> None:
+    """Raises BadOptions if these sets, whole for every table, are too many to print or to box."""
+    each = sum(card_set.count for card_set in card_sets)
+    if each * options.tables > MAX_PRINTED:
+        raise BadOptions(
+            f"{options.tables} tables of {each:,} cards make {each * options.tables:,}, and the "
+            f"limit for one kit is {MAX_PRINTED:,}. Use `--tables {MAX_PRINTED // each}` or "
+            "fewer, and print the kit more than once."
+        )
+
+
 def whole_set(card_set: CardSet, table: int | None) -> list[Copy]:
     return [Copy(card, table) for card in card_set.cards for _ in range(card.copies)]
 
 
 def reprints(deck: Deck, options: PrintOptions) -> list[Copy]:
     """Reads `ID`, `ID:COPIES`, `ID@TABLE` and `ID:COPIES@TABLE`. With no table, each gets one."""
-    return [copy for request in options.only for copy in _requested(request.strip(), deck, options)]
+    copies: list[Copy] = []
+    for request in options.only:
+        copies += _requested(request.strip(), deck, options)
+        if len(copies) > MAX_PRINTED:
+            raise BadOptions(
+                f"`--only` asks for more than the limit of {MAX_PRINTED:,} cards in one kit. "
+                "Ask for fewer cards, copies or tables."
+            )
+    return copies
 
 
 def _requested(request: str, deck: Deck, options: PrintOptions) -> list[Copy]:

@@ -13,9 +13,9 @@ from PIL import Image
 
 from deckgen.cli import main
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Problems
+from deckgen.diagnostics import Problems, UsageError
 from deckgen.export.folder import FileNames, write_export
-from deckgen.export.render import render_face
+from deckgen.export.render import check_export, render_face
 from deckgen.export.tts import tts_export
 from tests.sheets.kits import DottedFaces, dot_color, ground_color, numbered_deck, typesetter
 
@@ -154,3 +154,20 @@ def test_a_shared_back_is_one_picture_and_a_lone_card_is_no_deck(export, tmp_pat
     assert (pile["Name"], lone["Name"], lone["CardID"]) == ("DeckCustom", "Card", 200)
     assert pile["CustomDeck"]["1"]["UniqueBack"] is False
     assert from_url(pile["CustomDeck"]["1"]["BackURL"]).size == (250, 350)
+
+
+def test_an_edited_picture_is_never_deleted(export, tmp_path):
+    export("--dpi", 30)
+    manifest = json.loads((tmp_path / "out/export.json").read_text())
+    assert list(manifest["sha256"]) == manifest["files"]
+    (tmp_path / "out/nucleus-front.png").write_text("retouched")
+    export("--dpi", 30, deck="title: Cells\ncards:\n  wall: {title: Wall}\n")
+    assert (tmp_path / "out/nucleus-front.png").read_text() == "retouched"
+    assert not (tmp_path / "out/nucleus-back.png").exists()
+
+
+def test_an_export_too_large_to_finish_is_refused():
+    deck = numbered_deck(500, "150 x 200 mm")
+    with pytest.raises(UsageError, match="`--dpi 927` or less"):
+        check_export(deck, 1200)
+    check_export(deck, 927)

@@ -6,9 +6,10 @@ import pytest
 from pypdf import PdfReader
 
 from deckgen.deck.load import load_deck
-from deckgen.diagnostics import UsageError
+from deckgen.diagnostics import DeckError, Problems, UsageError
 from deckgen.sheets.options import choose_printing
-from tests.sheets.kits import Kit, deck_from, dotted_kit
+from deckgen.sheets.plan import plan_sheets
+from tests.sheets.kits import Kit, deck_from, dotted_kit, numbered_deck
 from tests.sheets.paper import Printer, assert_aligned, pages, texts
 
 
@@ -71,3 +72,34 @@ def test_a_class_set_is_small_enough_for_a_library_printer():
     assert len(PdfReader(BytesIO(six)).pages) == 180
     assert len(six) < 1_000_000
     assert len(six) - len(one) < 150 * 1_500
+
+
+@pytest.mark.parametrize(
+    ("choices", "mend"),
+    [
+        ({"tables": 99}, "50,000. Use `--tables 2` or fewer"),
+        ({"tables": 99, "only": "c1", "box": True}, "`--tables 2` or fewer"),
+        ({"tables": 99, "only": "c1:999"}, "limit of 50,000"),
+        ({"only": ["c1:999"] * 100_000}, "limit of 50,000"),
+        ({"only": "c1:1000"}, "from 1 to 999"),
+    ],
+)
+def test_a_kit_too_large_to_print_is_refused(choices, mend):
+    with pytest.raises(UsageError, match=mend):
+        plan_sheets(numbered_deck(20, copies=1000), choose_printing(**choices), Problems())
+
+
+@pytest.mark.parametrize(
+    ("choices", "cards"), [({"tables": 2}, 40_000), ({"tables": 99, "only": "c1"}, 99)]
+)
+def test_a_large_deck_prints_within_the_limit(choices, cards):
+    (file,) = plan_sheets(numbered_deck(20, copies=1000), choose_printing(**choices), Problems())
+    assert file.cards == cards
+
+
+def test_a_letter_missing_from_a_margin_is_traced_to_where_it_was_typed():
+    deck = deck_from("cards:\n  a: {title: A}\ntitle: Made in 東京\n")
+    with pytest.raises(DeckError) as raised:
+        Kit(deck)["cards.pdf"]
+    (error,) = raised.value.diagnostics
+    assert (error.code, error.place.line, error.place.column) == ("missing-glyph", 3, 16)

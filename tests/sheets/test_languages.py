@@ -74,5 +74,5 @@ def test_right_to_left_mirrors_the_checklist_and_keeps_backs_aligned():
 
 def test_words_with_no_room_are_an_error():
     catalogue = Catalogue("de", {"sheets.caption.long": Translated(("Bitte drucken. " * 40,))})
-    with pytest.raises(DeckError, match="no room to print"):
+    with pytest.raises(DeckError, match="on a sheet does not fit"):
         Kit(numbered_deck(1), DottedFaces, catalogue)["cards.pdf"]

@@ -1,10 +1,13 @@
 """From what the user types to PrintOptions."""
 
 import inspect
+import plistlib
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -12,7 +15,14 @@ from click.testing import CliRunner
 
 from deckgen.cli.print_options import print_options
 from deckgen.diagnostics import UsageError
-from deckgen.sheets.options import Correction, PrintOptions, choose_printing, paper_for_locale
+from deckgen.sheets import options
+from deckgen.sheets.options import (
+    Correction,
+    PrintOptions,
+    choose_printing,
+    default_paper,
+    paper_for_locale,
+)
 
 
 @click.command()
@@ -37,11 +47,11 @@ def test_the_decorator_passes_one_argument():
 
 
 def test_the_command_line_the_function_and_the_reference_have_the_same_options():
-    options = {parameter.name for parameter in build.params} - {"deck", "other"}
-    assert options == set(inspect.signature(choose_printing).parameters)
+    names = {parameter.name for parameter in build.params} - {"deck", "other"}
+    assert names == set(inspect.signature(choose_printing).parameters)
     reference = (Path(__file__).parents[2] / "docs/printing-reference.md").read_text("utf-8")
     table = reference.split("## ")[1]
-    assert options == set(re.findall(r"^\| `--(\w+)", table, re.MULTILINE))
+    assert names == set(re.findall(r"^\| `--(\w+)", table, re.MULTILINE))
 
 
 def test_the_options_load_no_heavy_library():
@@ -83,3 +93,57 @@ def test_bad_choices_say_how_to_mend_them(choices, mend):
 )
 def test_the_default_paper_follows_the_locale(locale, paper):
     assert paper_for_locale(locale) == paper
+
+
+@pytest.fixture
+def computer(monkeypatch, tmp_path):
+    for name in ("LC_ALL", "LC_PAPER", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    return lambda platform: monkeypatch.setattr(options, "sys", SimpleNamespace(platform=platform))
+
+
+@pytest.mark.parametrize(
+    ("stored", "paper"),
+    [
+        (plistlib.dumps({"AppleLocale": "es_MX"}, fmt=plistlib.FMT_BINARY), "letter"),
+        (plistlib.dumps({"AppleLocale": "en_GB@rg=uszzzz"}), "letter"),
+        (plistlib.dumps({"AppleLocale": "en_US@rg=dezzzz"}, fmt=plistlib.FMT_BINARY), "a4"),
+        *((plistlib.dumps([]), "a4"), (b"<?xml version='1.0'?><plist", "a4"), (b"", "a4")),
+    ],
+    ids=["binary", "xml", "abroad", "list", "cut short", "empty"],
+)
+def test_a_mac_gets_the_paper_of_its_region(computer, tmp_path, stored, paper):
+    computer("darwin")
+    assert default_paper() == "a4"
+    (tmp_path / "Library/Preferences").mkdir(parents=True)
+    (tmp_path / "Library/Preferences/.GlobalPreferences.plist").write_bytes(stored)
+    assert default_paper() == paper
+
+
+@pytest.mark.parametrize(
+    ("region", "locale", "paper"),
+    [
+        *(("US", "de-DE", "letter"), ("IN", "en-US", "a4"), (None, "fr-CA", "letter")),
+        *(("001", "en-US", "letter"), (None, None, "a4")),
+    ],
+)
+def test_windows_gets_the_paper_of_its_home_region(computer, monkeypatch, region, locale, paper):
+    registry = {
+        (r"Control Panel\International\Geo", "Name"): region,
+        (r"Control Panel\International", "LocaleName"): locale,
+    }
+
+    def query(key, name):
+        if registry[key, name] is None:
+            raise FileNotFoundError
+        return registry[key, name], 1
+
+    winreg = SimpleNamespace(
+        HKEY_CURRENT_USER=0, OpenKey=lambda _, path: nullcontext(path), QueryValueEx=query
+    )
+    monkeypatch.setitem(sys.modules, "winreg", winreg)
+    computer("win32")
+    assert default_paper() == paper
+    monkeypatch.setenv("LC_PAPER", "es_CL.UTF-8")
+    assert default_paper() == "letter"

@@ -1,0 +1,84 @@
+"""Trace words that cannot be set to where someone wrote them, on a card, a sheet or a page."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from deckgen.diagnostics import Diagnostic, Place
+from deckgen.messages import Catalogue, Message
+from deckgen.typeset.errors import DoesNotFit, MissingGlyph
+from deckgen.typeset.markup import plain_text
+
+_QUOTED = 30
+
+
+class TextFault(NamedTuple):
+    """`place` is None if the words were not traced."""
+
+    code: str
+    message: str
+    place: Place | None
+    mend: str
+    is_translated: bool = False
+
+    def diagnostic(self, otherwise: Place) -> Diagnostic:
+        return Diagnostic("error", self.code, self.message, self.place or otherwise, self.mend)
+
+
+def trace(
+    failure: DoesNotFit | MissingGlyph,
+    markup: str,
+    where: str,
+    catalogue: Catalogue,
+    message: Message | None = None,
+    suspects: Iterable[Message] | None = None,
+) -> list[TextFault]:
+    """At least one fault: at the translation to blame, or else at the `message` that was said.
+
+    `where` is such as "in the booklet". Words that were put together from many texts give those as
+    `suspects`, and get a fault at each one that has the missing letter.
+    """
+    plain = _plain(markup)
+    what = f"“{plain if len(plain) <= _QUOTED else plain[: _QUOTED - 1] + '…'}” {where}"
+    letter = failure.characters[0] if isinstance(failure, MissingGlyph) else ""
+    translation = catalogue.origin(markup, letter, message)
+    place = translation or (message.place if message else None)
+    if isinstance(failure, DoesNotFit):
+        said = f"{what} does not fit, even at {failure.min_size:g} pt"
+        mend = f"{cut_advice(failure, markup) or 'shorten it'}."
+        return [TextFault("does-not-fit", said, place, mend, translation is not None)]
+    said = f"no font has “{failure.characters}” (U+{ord(letter):04X}), in {what}"
+    fault = TextFault("missing-glyph", said, place, failure.advice, translation is not None)
+    if translation or suspects is None:
+        return [fault]
+    return list(_at_each_use(fault, letter, catalogue, suspects)) or [fault]
+
+
+def cut_advice(failure: DoesNotFit, markup: str) -> str:
+    """Empty if not even a letter fits."""
+    length = len(_plain(markup))
+    fitting = int(length * failure.fitting_share)
+    return f"cut it from {length} characters to about {fitting}" if fitting else ""
+
+
+def _plain(markup: str) -> str:
+    return " ".join(plain_text(markup).split())
+
+
+def _at_each_use(
+    fault: TextFault, letter: str, catalogue: Catalogue, suspects: Iterable[Message]
+) -> Iterator[TextFault]:
+    for key, translated in catalogue.translations.items():
+        if letter in "".join(translated.forms):
+            said = f"{fault.message}, from the {catalogue.language} translation of `{key}`"
+            yield fault._replace(message=said, place=translated.place, is_translated=True)
+            return
+    for each in suspects:
+        if each.place and letter in f"{each.text}{each.plural or ''}":
+            yield fault._replace(place=_at_letter(letter, each.place))
+
+
+def _at_letter(letter: str, start: Place) -> Place:
+    """A text may run over many lines of its file."""
+    lines = enumerate(start.file.text.split("\n")[start.line - 1 :], start.line)
+    number = next((n for n, line in lines if letter in line), start.line)
+    return (start if number == start.line else Place(start.file, number)).at_word(letter)
