@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from deckgen.pdf.glyphs import Cluster, Composite, bounds, join_glyphs, outline
 from deckgen.pdf.operators import number, numbers, utf16_hex
-from deckgen.pdf.truetype import font_program
+from deckgen.pdf.truetype import can_hold, font_program
 from deckgen.pdf.typeface import Font
 
 # Gives a font resource's name, the string that draws a cluster, and the kerning to add after it.
@@ -23,7 +23,7 @@ class EmbeddedFonts:
 
     def __init__(self) -> None:
         self._subsets: dict[str, Subset] = {}
-        self._open: dict[Font, str] = {}
+        self._open: dict[tuple[Font, type[Subset]], str] = {}
         self._codes: dict[tuple[Font, Composite, str], tuple[str, str]] = {}
         self.encoder = cache(self._encoder)
 
@@ -44,16 +44,17 @@ class EmbeddedFonts:
         """A font resource's name, and the hex code that draws `composite` and reads as `text`."""
         key = font, composite, text
         if key not in self._codes:
-            name = self._subset_with_room(font)
+            kind = TrueTypeSubset if can_hold(font, composite) else OutlineSubset
+            name = self._subset_with_room(font, kind)
             self._codes[key] = name, self._subsets[name].add(composite, text)
         return self._codes[key]
 
-    def _subset_with_room(self, font: Font) -> str:
-        if font not in self._open or self._subsets[self._open[font]].is_full:
-            name = self._open[font] = f"T{len(self._subsets) + 1}"
-            kind = TrueTypeSubset if font.is_static_truetype else OutlineSubset
+    def _subset_with_room(self, font: Font, kind: "type[Subset]") -> str:
+        name = self._open.get((font, kind))
+        if name is None or self._subsets[name].is_full:
+            name = self._open[font, kind] = f"T{len(self._subsets) + 1}"
             self._subsets[name] = kind(font)
-        return self._open[font]
+        return name
 
     def addObjects(self, document: Any) -> None:
         """Called by reportlab. Pages and forms all share the dictionary of basic fonts."""
@@ -90,6 +91,7 @@ class Subset(ABC):
     """Each code stands for a composite and its text, since one can mean different things."""
 
     code_bytes: int
+    capacity: int
 
     def __init__(self, font: Font) -> None:
         self.font = font
@@ -100,11 +102,11 @@ class Subset(ABC):
 
     @property
     def is_full(self) -> bool:
-        return len(self.composites) + 1 == 1 << 8 * self.code_bytes
+        return len(self.composites) == self.capacity
 
     def add(self, composite: Composite, text: str) -> str:
         self.composites.append(composite)
-        self._texts.append(text)
+        self._texts.append(text[:128])  # A code may stand for 512 bytes of UTF-16 at most.
         return self._hex(len(self.composites))
 
     @abstractmethod
@@ -168,6 +170,7 @@ class TrueTypeSubset(Subset):
     """A Type 0 font that holds a cut-down TrueType file."""
 
     code_bytes = 2
+    capacity = 0x4000  # The components need glyph numbers too, and there are only 65,535.
 
     def dictionary(self) -> dict[str, object]:
         program, new_ids = font_program(self.font, self.composites)
@@ -191,9 +194,10 @@ class TrueTypeSubset(Subset):
 
 
 class OutlineSubset(Subset):
-    """A Type 3 font, whose glyphs are drawings. It serves for CFF and variable fonts."""
+    """A Type 3 font of drawings: for CFF and variable fonts, and what TrueType cannot hold."""
 
     code_bytes = 1
+    capacity = 255
 
     def dictionary(self) -> dict[str, object]:
         drawings = {f"g{code}": self._drawing(c) for code, c in enumerate(self.composites, 1)}

@@ -12,8 +12,13 @@ from deckgen.pdf.operators import numbers
 from deckgen.pdf.typeface import Font
 
 Point = tuple[float, float]
-# A glyph's number, then its x and y offsets and its x and y advances in the font's units.
-Glyph = tuple[int, tuple[int, int, int, int]]
+
+
+class Glyph(NamedTuple):
+    number: int
+    x_offset: int
+    y_offset: int
+    advance: int
 
 
 class Cluster(NamedTuple):
@@ -46,7 +51,7 @@ def join_glyphs(font: Font, glyphs: tuple[Glyph, ...], rise: int) -> tuple[Compo
     """
     parts = []
     pen = 0
-    for glyph, (x_offset, y_offset, advance, _) in glyphs:
+    for glyph, x_offset, y_offset, advance in glyphs:
         parts.append(Component(glyph, pen + x_offset, rise + y_offset))
         pen += advance
     composite = Composite(tuple(parts), max(0, pen))

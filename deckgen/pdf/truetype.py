@@ -14,6 +14,16 @@ from deckgen.pdf.typeface import BadFont, Font
 
 _KEPT_TABLES = ("OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post")
 _WORD_OFFSETS, _MORE_PARTS = 0x0003, 0x0020
+_MOST_PARTS = 32
+
+
+def can_hold(font: Font, composite: Composite) -> bool:
+    """Whether TrueType's 16-bit lengths and counts are enough for this glyph."""
+    if not font.is_static_truetype or composite.is_plain_glyph:
+        return font.is_static_truetype
+    offsets = (offset for part in composite.parts for offset in (part.x, part.y))
+    lengths = composite.advance, *bounds(font, composite), *offsets
+    return len(composite.parts) <= _MOST_PARTS and max(map(abs, lengths)) <= 0x7FFF
 
 
 def font_program(font: Font, composites: Sequence[Composite]) -> tuple[bytes, list[int]]:

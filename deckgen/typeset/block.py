@@ -11,9 +11,11 @@ from deckgen.typeset.style import TextStyle
 
 # Scripts that stack marks above and below their letters need more room between lines.
 _LEAST_LEADING = {"Arab": 1.5, "Deva": 1.4, "Thai": 1.45}
+# How far ink may reach out of a block, in ems. A taller stack of accents gets room of its own.
+_MOST_OVERHANG = 0.5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Block:
     lines: tuple[Line, ...] = field(repr=False)
     style: TextStyle
@@ -41,7 +43,7 @@ class Block:
     @property
     def baseline(self) -> float:
         """How far below the top the first baseline is. It centres capitals in their line."""
-        return (self.style.leading + CAP_HEIGHT) / 2 * self.size
+        return (self._ascent + self._room_above()) * self.size
 
     def draw(self, canvas: Canvas, x: float, top: float) -> None:
         """Draw the text in the box it was set to, whose top left corner is at `x`, `top`."""
@@ -55,6 +57,8 @@ class Block:
     def split(self, height: float) -> tuple[Block | None, Block | None]:
         """The lines that fit in `height`, and the rest. None stands for no lines."""
         count = self.line_count
+        if 0 < height < count * self.line_pitch:
+            count = int(height / self.line_pitch) + 1
         while count and self._height_of(count) > height + 1e-6:
             count -= 1
         if count == self.line_count:
@@ -64,12 +68,27 @@ class Block:
         return replace(self, lines=self.lines[:count]), replace(self, lines=self.lines[count:])
 
     def _height_of(self, count: int) -> float:
-        return self.style.leading * self.size + (count - 1) * self.line_pitch if count else 0.0
+        if count == 0:
+            return 0.0
+        below = _room(-self.lines[count - 1].ink_bottom - (self.style.leading - self._ascent))
+        ends = self.style.leading + self._room_above() + below
+        return ends * self.size + (count - 1) * self.line_pitch
+
+    @property
+    def _ascent(self) -> float:
+        return (self.style.leading + CAP_HEIGHT) / 2
+
+    def _room_above(self) -> float:
+        return _room(self.lines[0].ink_top - self._ascent) if self.lines else 0.0
 
     def _indent(self, line: Line) -> float:
         share = {"start": 0.0, "center": 0.5, "end": 1.0}[self.style.align]
         share = 1 - share if self.right_to_left else share
         return share * (self.box_width - line.width * self.size) if share else 0.0
+
+
+def _room(overhang: float) -> float:
+    return overhang if overhang > _MOST_OVERHANG else 0.0
 
 
 def line_pitch(lines: tuple[Line, ...], style: TextStyle) -> float:

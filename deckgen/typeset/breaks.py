@@ -19,7 +19,7 @@ _HANGUL = re.compile("[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _WORD = re.compile(r"[^\W\d_]{5,}")
 # French puts spaces inside guillemets and before some signs, and people type ordinary ones.
-_FRENCH_SPACE = re.compile(r"[«‹] +| +(?=[»›%€])")
+_FRENCH_SPACE = re.compile(r"[«‹] +|(?<! ) +(?=[»›%€])")
 
 
 class Break(NamedTuple):
@@ -35,7 +35,7 @@ def word_breaks(text: str, language: Language) -> list[int]:
     if language.code == "fr":
         ends -= {match.end() for match in _FRENCH_SPACE.finditer(text)}
     ends = {end for end in ends if not _is_inside_word(text, end, language)}
-    return sorted(ends.intersection(grapheme_ends(text)) | {len(text)})
+    return sorted(ends.intersection(_grapheme_ends(text)) | {len(text)})
 
 
 def breaks_inside(word: str, language: Language) -> list[Break]:
@@ -51,7 +51,12 @@ def breaks_inside(word: str, language: Language) -> list[Break]:
     ]
 
 
-def grapheme_ends(text: str) -> list[int]:
+def cuts_inside(word: str, language: Language) -> list[Break]:
+    """The last resort, in any language: between any two letters."""
+    return [Break(end) for end in _grapheme_ends(word.rstrip(" "))[:-1]]
+
+
+def _grapheme_ends(text: str) -> list[int]:
     return list(accumulate(map(len, graphemes(text, True))))
 
 

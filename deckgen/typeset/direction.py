@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from unicodedata import bidirectional
 
-from bidi.bidi import get_display_inner  # type: ignore[import-untyped]
+from bidi import get_display  # type: ignore[import-untyped]
 
 _RIGHT_TO_LEFT = {"R", "AL"}
 _CAN_REORDER = _RIGHT_TO_LEFT | {"AN", "RLE", "RLO", "RLI"}
@@ -36,8 +36,10 @@ def _base_level(classes: set[str], prefer_right_to_left: bool) -> int:
 
 
 def _resolve(text: str, base: int) -> list[int]:
-    # python-bidi shows levels only in its debug output, one for each byte of UTF-8.
-    report = get_display_inner(text, "R" if base else "L", True)
+    # python-bidi's documented way to get levels is `debug`, which reports one for each byte of
+    # UTF-8. Nothing promises the report's form, so the version is pinned and a test watches it.
+    # Its pure-Python algorithm has no isolates, and the ICU and FriBidi bindings need a compiler.
+    report = get_display(text, base_dir="R" if base else "L", debug=True)
     by_byte = re.findall(r"\d+", report[report.rindex("levels: [") : report.rindex("paragraphs:")])
     starts = (byte & 0xC0 != 0x80 for byte in text.encode())
     return [int(level) for level, is_start in zip(by_byte, starts, strict=True) if is_start]

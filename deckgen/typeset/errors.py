@@ -3,7 +3,7 @@
 import unicodedata
 
 from deckgen.language import Language
-from deckgen.typeset.characters import script_of
+from deckgen.typeset.characters import MOST_MARKS, script_of
 from deckgen.typeset.style import Family
 
 _HAN_SCRIPTS = {"Hira": "JP", "Kana": "JP", "Hang": "KR", "Bopo": "TC"}
@@ -78,6 +78,14 @@ def missing_glyph(characters: str, language: Language) -> MissingGlyph:
             "put the font that it was written for in the deck's fonts/ folder."
         )
     return MissingGlyph(characters, " ".join(advice))
+
+
+def too_many_marks(grapheme: str) -> MissingGlyph:
+    return MissingGlyph(
+        grapheme[:4],
+        f"Retype this letter: it has {len(grapheme) - 1} accents or other marks joined to it, "
+        f"and at most {MOST_MARKS} can be printed.",
+    )
 
 
 def _is_stray(character: str) -> bool:

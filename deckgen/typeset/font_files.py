@@ -1,4 +1,7 @@
-"""Finding and opening font files: bundled, in a deck's folders, and on the system."""
+"""Finding and opening font files: bundled, in a deck's folders, and on the system.
+
+scripts/vendor_fonts.py regenerates the bundled ones.
+"""
 
 import os
 import struct
@@ -13,6 +16,8 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 from deckgen.pdf.typeface import BOLD, REGULAR, BadFont, Font
 
 BUNDLED = Path(__file__).parent / "data" / "fonts"
+# macOS keeps the fonts that it downloads here, and since version 15 that includes PingFang.
+_MAC_ASSETS = Path("/System/Library/AssetsV2")
 _SUFFIXES = {".ttf", ".otf", ".ttc", ".otc"}
 _WEB_SUFFIXES = {".woff", ".woff2"}
 _DAMAGED = "it is damaged, or is not a TrueType or OpenType font"
@@ -62,6 +67,7 @@ def system_folders() -> tuple[Path, ...]:
         folders = [variable("WINDIR", "C:/Windows") + "/Fonts", local + "/Microsoft/Windows/Fonts"]
     elif sys.platform == "darwin":
         folders = ["/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"]
+        folders += map(str, sorted(_MAC_ASSETS.glob("com_apple_MobileAsset_Font*")))
     else:
         shared = (variable("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
         own = variable("XDG_DATA_HOME") or "~/.local/share"
@@ -105,7 +111,8 @@ def _why_unusable(face: hb.Face) -> str | None:
 def _forbids_embedding(face: hb.Face) -> bool:
     """https://learn.microsoft.com/typography/opentype/spec/os2#fstype"""
     permissions = int.from_bytes(face.reference_table("OS/2").data[8:10])
-    return permissions & 0xF == 2
+    restricted, bitmaps_only = permissions & 0xF == 2, bool(permissions & 0x200)
+    return restricted or bitmaps_only
 
 
 def _is_cut_short(data: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""The bundled icons.
+"""The bundled icons, which scripts/vendor_icons.py regenerates.
 
 `data/icons.bin` starts with one line of JSON that gives each icon's offset and length in the rest
 of the file. There, each icon is a zlib stream of PDF path operators on a square of GRID units.

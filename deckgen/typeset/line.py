@@ -49,7 +49,7 @@ class Fragment(NamedTuple):
         return bottom * self.scale + self.rise, top * self.scale + self.rise
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     fragments: tuple[Fragment, ...]  # From left to right.
     width: float

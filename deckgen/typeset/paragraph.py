@@ -1,12 +1,15 @@
 """Text between two line breaks, analysed once and then cut into lines of any width."""
 
 import re
-from collections.abc import Iterator, Sequence
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, compress
+from operator import attrgetter
 
 from deckgen.language import Language
-from deckgen.typeset.breaks import word_breaks
+from deckgen.typeset.breaks import Break, word_breaks
 from deckgen.typeset.characters import (
     BIDI_CONTROLS,
     COLLAPSING,
@@ -25,6 +28,8 @@ from deckgen.typeset.style import Span
 _NEWLINE = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _CONTEXT = 3  # Enough to see past an Arabic letter's vowel marks.
 
+Divider = Callable[[str, Language], list[Break]]
+
 
 class Paragraph:
     def __init__(
@@ -40,10 +45,19 @@ class Paragraph:
             self.text, list(compress(styles, kept)), list(compress(levels, kept)), library
         )
         self._lines: dict[tuple[int, int, bool], Line] = {}
+        self._divisions: dict[tuple[int, Divider], list[Break]] = {}
 
     @cached_property
     def word_ends(self) -> list[int]:
         return word_breaks(self.text, self.language)
+
+    def divisions(self, word: int, find: Divider) -> list[Break]:
+        """The breaks inside a word, found once however many lines it fills."""
+        if (word, find) not in self._divisions:
+            start = self.word_ends[word - 1] if word else 0
+            inside = find(self.text[start : self.word_ends[word]], self.language)
+            self._divisions[word, find] = [Break(start + at, hyphen) for at, hyphen in inside]
+        return self._divisions[word, find]
 
     def missing_characters(self) -> str:
         lost = [run for run in self._runs if run.font is None and not run.style.icon]
@@ -74,7 +88,7 @@ class Paragraph:
         return end
 
     @cached_property
-    def _offsets(self) -> list[float]:
+    def _offsets(self) -> Sequence[float]:
         advances = [0.0] * len(self.text)
         for run in self._runs:
             fragment = self._fragment(run, 0, len(self.text))
@@ -82,14 +96,14 @@ class Paragraph:
                 advances[run.start] = fragment.width
                 continue
             scale = fragment.scale / fragment.shaped.font.units_per_em
-            for start, advance in zip(
-                fragment.shaped.starts, fragment.shaped.advances, strict=True
-            ):
-                advances[run.start + start] += advance * scale
-        return [0.0, *accumulate(advances)]
+            for start, glyph in zip(fragment.shaped.starts, fragment.shaped.glyphs, strict=True):
+                advances[run.start + start] += glyph.advance * scale
+        return array("d", accumulate(advances, initial=0.0))
 
     def _fragments(self, start: int, end: int, hyphen: bool) -> tuple[Fragment, ...]:
-        runs = [run for run in self._runs if max(run.start, start) < min(run.end, end)]
+        first = bisect_right(self._runs, start, key=attrgetter("end"))
+        last = bisect_left(self._runs, end, key=attrgetter("start"))
+        runs = self._runs[first:last] if start < end else []
         fragments = [self._fragment(run, start, end) for run in runs]
         if hyphen and runs:
             fragments.append(self._hyphen(runs[-1]))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from unicode_segmentation_rs import graphemes
 
 from deckgen.pdf.typeface import Font
-from deckgen.typeset.characters import needing_glyphs, script_of
+from deckgen.typeset.characters import MOST_MARKS, needing_glyphs, script_of
+from deckgen.typeset.errors import too_many_marks
 from deckgen.typeset.fallback import Cut, FontLibrary
 from deckgen.typeset.style import Shift
 
@@ -82,6 +83,8 @@ def _graphemes(text: str, styles: Sequence[RunStyle]) -> list[_Grapheme]:
     units = []
     start = 0
     for grapheme in graphemes(text, True):
+        if len(grapheme) > 1 + MOST_MARKS and len(needing_glyphs(grapheme)) > 1 + MOST_MARKS:
+            raise too_many_marks(needing_glyphs(grapheme))
         units.append(_Grapheme(start, grapheme, styles[start], script_of(grapheme[0])))
         start += len(grapheme)
     return units

@@ -19,18 +19,13 @@ class Shaped:
     font: Font
     glyphs: tuple[Glyph, ...]
     starts: tuple[int, ...]  # Where in the text each glyph's cluster starts.
-    advances: tuple[int, ...]
-
-    @cached_property
-    def width(self) -> float:
-        """In ems."""
-        return sum(self.advances) / self.font.units_per_em
+    width: float  # In ems.
 
     @cached_property
     def ink(self) -> tuple[float, float]:
         """The lowest and highest points, in ems from the baseline."""
-        raised = {(glyph, position[1]) for glyph, position in self.glyphs}
-        heights = [edge + rise for glyph, rise in raised for edge in self.font.ink(glyph)] or [0]
+        ink = self.font.ink
+        heights = [edge + g.y_offset for g in set(self.glyphs) for edge in ink(g.number)] or [0]
         return min(heights) / self.font.units_per_em, max(heights) / self.font.units_per_em
 
     @cached_property
@@ -70,6 +65,13 @@ def shape(
 
     infos = buffer.glyph_infos
     positions = [position.position for position in buffer.glyph_positions or ()]
-    glyphs = tuple(zip([info.codepoint for info in infos], positions, strict=True))
+    glyphs = tuple(map(_glyph, [info.codepoint for info in infos], positions))
     starts = tuple([info.cluster - len(before) for info in infos])
-    return Shaped(text, font, glyphs, starts, tuple([position[2] for position in positions]))
+    width = sum([glyph.advance for glyph in glyphs]) / font.units_per_em
+    return Shaped(text, font, glyphs, starts, width)
+
+
+@lru_cache(maxsize=8192)
+def _glyph(number: int, position: tuple[int, int, int, int]) -> Glyph:
+    """Shared between lines, or glyphs would be most of a large deck's memory."""
+    return Glyph(number, *position[:3])

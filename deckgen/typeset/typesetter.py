@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
@@ -38,7 +39,7 @@ class Typesetter:
         """
         self._language = Language.parse(language)
         self._library = FontLibrary(self._language, font_folders, chosen or {})
-        self._analysed: dict[tuple[tuple[Span, ...], Cut], list[Paragraph]] = {}
+        self._analysed = lru_cache(maxsize=1024)(self._analyse)
         self.right_to_left = self._language.right_to_left
 
     def set(self, text: Text, style: TextStyle, width: float) -> Block:
@@ -102,10 +103,7 @@ class Typesetter:
 
     def _paragraphs(self, text: Text, style: TextStyle) -> list[Paragraph]:
         spans = parse_markup(text) if isinstance(text, str) else tuple(text)
-        key = spans, Cut(style.font, style.bold, style.italic)
-        if key not in self._analysed:
-            self._analysed[key] = self._analyse(*key)
-        return self._analysed[key]
+        return self._analysed(spans, Cut(style.font, style.bold, style.italic))
 
     def _analyse(self, spans: tuple[Span, ...], cut: Cut) -> list[Paragraph]:
         # Halves of a UTF-16 pair cannot even be handed to the libraries below.

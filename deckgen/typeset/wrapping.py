@@ -4,12 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
-from deckgen.typeset.breaks import Break, breaks_inside, grapheme_ends
+from deckgen.typeset.breaks import Break, breaks_inside, cuts_inside
 from deckgen.typeset.line import Line
 from deckgen.typeset.paragraph import Paragraph
 
 TOLERANCE = 1e-9  # Text set to its own measured width must not wrap through rounding.
-_ESTIMATE_ERROR = 0.3  # What kerning and joining can change at the ends of a line.
+# What kerning and joining change at the ends of a line: as a rule, and at most.
+_ESTIMATE_ERROR, _WORST_ERROR = 0.3, 3.0
 
 
 class LongWords(IntEnum):
@@ -36,15 +37,16 @@ def wrap(paragraph: Paragraph, width: float, long_words: LongWords) -> list[Line
 
 
 def _line_end(paragraph: Paragraph, start: int, width: float, long_words: LongWords) -> Break:
-    ends = paragraph.word_ends
-    index = bisect_right(ends, start)
-    if index == len(ends):
+    word = bisect_right(paragraph.word_ends, start)
+    if word == len(paragraph.word_ends):
         return Break(start)
-    narrowest = Break(ends[index])
-    for choices in _choices(paragraph, start, index, long_words):
+    narrowest = Break(paragraph.word_ends[word])
+    for choices in _choices(paragraph, start, word, long_words):
         near = _near_enough(paragraph, start, choices, width)
         for choice in reversed(near):
-            if paragraph.line(start, *choice).width <= width:
+            # Shaping the rest of a very long word again for every line would take quadratic time.
+            hopeless = paragraph.estimate_width(start, choice.position) > width + _WORST_ERROR
+            if not hopeless and paragraph.line(start, *choice).width <= width:
                 return choice
         narrowest = min([narrowest, *near])
     return narrowest
@@ -55,14 +57,12 @@ def _choices(
 ) -> Iterator[Iterable[Break]]:
     """Places to end a line that starts in the given word, from the best kind to the worst."""
     ends = paragraph.word_ends
-    yield map(Break, ends[word:])
-    if long_words >= LongWords.HYPHENATE:
-        word_start = ends[word - 1] if word else 0
-        points = breaks_inside(paragraph.text[word_start : ends[word]], paragraph.language)
-        yield [Break(word_start + at, hyphen) for at, hyphen in points if word_start + at > start]
-    if long_words >= LongWords.CUT:
-        rest = paragraph.text[start : ends[word]].rstrip(" ")
-        yield [Break(start + end) for end in grapheme_ends(rest)[:-1]]
+    yield (Break(ends[index]) for index in range(word, len(ends)))
+    for allowed, find in (LongWords.HYPHENATE, breaks_inside), (LongWords.CUT, cuts_inside):
+        if long_words >= allowed:
+            breaks = paragraph.divisions(word, find)
+            first = bisect_right(breaks, Break(start, hyphen=True))
+            yield map(breaks.__getitem__, range(first, len(breaks)))
 
 
 def _near_enough(
@@ -70,8 +70,13 @@ def _near_enough(
 ) -> list[Break]:
     """The choices worth shaping: the first, and those estimated to fit or very nearly."""
     near: list[Break] = []
+    previous = None
     for choice in choices:
-        if near and paragraph.estimate_width(start, choice.position) > width + _ESTIMATE_ERROR:
+        estimate = paragraph.estimate_width(start, choice.position)
+        if near and estimate > width + _ESTIMATE_ERROR:
             break
+        if estimate == previous and choice.hyphen:  # A row of soft hyphens is one choice.
+            near.pop()
         near.append(choice)
+        previous = estimate
     return near

@@ -1,10 +1,11 @@
 import shutil
 import struct
+from types import SimpleNamespace
 
 import pytest
 from pytest import approx
 
-from deckgen.typeset import BadFont, MissingGlyph, TextStyle, Typesetter
+from deckgen.typeset import BadFont, MissingGlyph, TextStyle, Typesetter, font_files
 from deckgen.typeset.font_files import BUNDLED
 from tests.typeset import pdfs
 from tests.typeset.pdfs import FONTS, STYLE, font_names, pdf_of
@@ -24,10 +25,10 @@ def collection_of(*paths):
     return struct.pack(f">4sII{len(paths)}I", b"ttcf", 0x10000, len(paths), *starts) + body
 
 
-def forbidding_embedding(font):
+def with_permissions(font, flags):
     entry = font.index(b"OS/2")
     permissions = int.from_bytes(font[entry + 8 : entry + 12]) + 8
-    return font[:permissions] + b"\0\2" + font[permissions + 2 :]
+    return font[:permissions] + flags.to_bytes(2) + font[permissions + 2 :]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,8 @@ def test_an_outline_font_continues_past_255_characters():
         ("page.otf", b"<html>Not found</html>", "damaged"),
         ("half.TTF", HEBREW[: len(HEBREW) // 2], "damaged"),
         ("web.woff2", b"wOF2" + bytes(60), "web font"),
-        ("locked.ttf", forbidding_embedding(HEBREW), "licence"),
+        ("locked.ttf", with_permissions(HEBREW, 0x2), "licence"),
+        ("bitmaps-only.ttf", with_permissions(HEBREW, 0x204), "licence"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -114,3 +116,39 @@ def test_an_unusable_font_is_named(tmp_path, name, content, reason):
         Typesetter("en", [tmp_path])
     assert raised.value.path == tmp_path / name
     assert reason in raised.value.reason
+
+
+@pytest.mark.parametrize(
+    ("platform", "folder"),
+    [
+        ("win32", "Windows/Fonts"),
+        ("win32", "Álvaro/AppData/Local/Microsoft/Windows/Fonts"),
+        ("darwin", "Álvaro/Library/Fonts"),
+        ("darwin", "AssetsV2/com_apple_MobileAsset_Font7/3419f2a4.asset/AssetData"),
+        ("darwin", "AssetsV2/com_apple_MobileAsset_Font8/86ba2c91.asset/AssetData"),
+        ("linux", "Álvaro/.local/share/fonts"),
+    ],
+)
+def test_each_system_has_its_font_folders(tmp_path, monkeypatch, platform, folder):
+    for name in ("DECKGEN_SYSTEM_FONTS", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("WINDIR", str(tmp_path / "Windows"))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "Álvaro/AppData/Local"))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "Álvaro"))
+    monkeypatch.setattr(font_files, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(font_files, "_MAC_ASSETS", tmp_path / "AssetsV2")
+    (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / folder / "CJK.TTC").write_bytes(collection_of(FONTS / "cjk-sc.otf"))
+    simulated = tuple(path for path in font_files.system_folders() if path.is_relative_to(tmp_path))
+    assert [font.path for font in font_files.installed_fonts(simulated)] == [
+        tmp_path / folder / "CJK.TTC"
+    ]
+
+
+def test_a_system_font_that_may_not_be_embedded_is_passed_over(tmp_path, monkeypatch):
+    font = (FONTS / "cjk-sc.otf").read_bytes()
+    (tmp_path / "a.otf").write_bytes(with_permissions(font, 0x200))
+    (tmp_path / "b.otf").write_bytes(with_permissions((FONTS / "cjk-jp.otf").read_bytes(), 0x8))
+    monkeypatch.setenv("DECKGEN_SYSTEM_FONTS", str(tmp_path))
+    assert font_names(pdf_of("直", "zh-CN")) == {"NotoSansCJKjp-Regular"}
