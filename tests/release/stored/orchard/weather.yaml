@@ -1,0 +1,2 @@
+extends: base.yaml
+cards: weather.xlsx
