@@ -24,8 +24,8 @@ class Engine:
         self._boards: dict[int, Setup] = {}
         try:
             self.program = lower_rules(deck.rules)
-            likeness = CardEquivalence(self.program, len(self.rules.designs))
-            self.compiled = compile_program(self.program, self._module(), likeness)
+            equivalence = CardEquivalence(self.program, len(self.rules.designs))
+            self.compiled = compile_program(self.program, self._module(), equivalence)
         except (RecursionError, SyntaxError):
             mend = "move some of the steps into `routines:`, and `run` them."
             message = "these rules are nested too deeply to be run"

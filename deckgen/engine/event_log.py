@@ -1,37 +1,37 @@
 """A game that notes all that happens in it, for records and for narration."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from deckgen.engine.engine import Engine
 from deckgen.engine.machine import Machine
 from deckgen.engine.position import Option
-from deckgen.rules.kernel import Branch, Choose
+from deckgen.rules import kernel as k
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class TurnBegan:
     number: int
     seat: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Chose:
     seat: int
-    node: Choose
-    branch: Branch
+    node: k.Choose
+    branch: k.Branch
     value: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Paid:
     seat: int
     bill: int
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Moved:
     card: int
     source: int
@@ -39,36 +39,36 @@ class Moved:
     seen_by: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Shuffled:
     pile: int
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Picked:
     value: int
     values: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Revealed:
     cards: tuple[int, ...]
     seen_by: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Counted:
     counter: int
     value: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Prevented:
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Lost:
     seat: int
 
@@ -110,7 +110,7 @@ class EventLog(Machine):
 
     def choose(self, option: Option) -> None:
         node = self.site.node
-        assert isinstance(node, Choose)
+        assert isinstance(node, k.Choose)
         self.events.append(Chose(self.player, node, node.branches[option[0]], option[1]))
         super().choose(option)
 
@@ -140,11 +140,11 @@ class EventLog(Machine):
             self.events.append(Picked(value, values))
         return value
 
-    def reveal(self, cards: Iterable[int], players: Iterable[int]) -> None:
+    def reveal(self, cards: Sequence[int], players: Sequence[int]) -> None:
         viewers = sum({1 << player for player in players})
         if news := tuple(card for card in cards if viewers & ~self.board.sees[self.where[card]]):
             self.events.append(Revealed(news, viewers))
-        super().reveal(news, players)
+        super().reveal(cards, players)
 
     def prevent(self) -> None:
         self.events.append(Prevented())

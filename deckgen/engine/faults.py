@@ -6,6 +6,10 @@ from deckgen.diagnostics import Place, failure
 
 MAX_LAPS = 25_000
 MAX_STEPS_PER_TURN = 1_000_000
+# A unit of work is about one operation on one card or number. A game starts with MAX_WORK in
+# hand, and each turn tops that up by WORK_PER_TURN, so no game is stopped for its length alone.
+MAX_WORK = 100_000_000
+WORK_PER_TURN = 50_000
 MAX_DEPTH = 200
 MAX_ITEMS = 100_000
 MAX_VALUE = 10**9
@@ -20,6 +24,11 @@ _FAULTS = {
         "runaway",
         f"one turn took more than the limit of {MAX_STEPS_PER_TURN:,} steps, and was stopped here",
         "look for a loop around this rule that never stops.",
+    ),
+    "work": (
+        "runaway",
+        f"this game took more than the limit of {MAX_WORK:,} units of work, and was stopped here",
+        "make this rule, or a loop around it, go round less often or through fewer cards.",
     ),
     "depth": (
         "runaway",

@@ -20,9 +20,9 @@ def copy_id(board: Setup, card: int) -> str:
     return f"{board.id_of(design)}#{card - board.first_copy[design] + 1}"
 
 
-def value_id(table: Position, value: int, base: str) -> Named:
+def value_id(position: Position, value: int, base: str) -> Named:
     """`base` is the value's type in the rules."""
-    board = table.board
+    board = position.board
     if base in ("number", "truth"):
         return int(value) if base == "number" else bool(value)
     if value == NOTHING or not base:
@@ -30,7 +30,7 @@ def value_id(table: Position, value: int, base: str) -> Named:
     if base == "player":
         return value + 1
     if base in ("card", "design"):
-        return board.id_of(table.face[value] if base == "card" else value)
+        return board.id_of(position.face[value] if base == "card" else value)
     if base == "pile":
         return holder_id(board.program.piles[value])
     return str(board.rules.values_of(base.removeprefix("trait:"))[value])
@@ -41,20 +41,22 @@ def counter_base(board: Setup, counter: int) -> str:
     return {"number": "number", "yes-no": "truth", "player": "player"}.get(holds, f"trait:{holds}")
 
 
-def counter_values(table: Position, shared_only: bool = False) -> dict[str, Named]:
-    board = table.board
+def counter_values(position: Position, shared_only: bool = False) -> dict[str, Named]:
+    board = position.board
     return {
-        holder_id(holder): value_id(table, table.counters[number], counter_base(board, number))
+        holder_id(holder): value_id(
+            position, position.counters[number], counter_base(board, number)
+        )
         for number, holder in enumerate(board.program.counters)
         if holder.seat < (0 if shared_only else board.players)
     }
 
 
-def result_of(table: Position) -> dict[str, object]:
+def result_of(position: Position) -> dict[str, object]:
     """How a game stands, as `play --json` prints it. One that was broken off is unfinished."""
     return {
-        "outcome": table.outcome or "unfinished",
-        "winners": [seat + 1 for seat in table.winners],
-        "turns": table.turns,
-        "counters": counter_values(table, shared_only=True),
+        "outcome": position.outcome or "unfinished",
+        "winners": [seat + 1 for seat in position.winners],
+        "turns": position.turns,
+        "counters": counter_values(position, shared_only=True),
     }

@@ -1,9 +1,10 @@
 """The reference: a plain, slow reading of the kernel, with which generated code must agree."""
 
+import builtins
 import operator
-from collections.abc import Callable, Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, assert_never
 
 from deckgen.diagnostics import Place
 from deckgen.engine.engine import Engine
@@ -37,53 +38,17 @@ class _GameEnded(Exception):
     pass
 
 
-_PURE: dict[str, Callable[..., Any]] = {
-    **{name: getattr(operator, name) for name in ("add", "sub", "mul", "eq", "ne")},
-    **{name: getattr(operator, name) for name in ("lt", "le", "gt", "ge")},
-    "not": operator.not_,
-    "min": min,
-    "max": max,
-    "size": len,
-    "has_any": bool,
-    "in": lambda item, items: item in items,
-    "list": lambda *items: items,
-    "single": lambda item: () if item == NOTHING else (item,),
-    "top": lambda items: items[-1] if items else NOTHING,
-    "bottom": lambda items: items[0] if items else NOTHING,
-    "top_few": lambda items, count: tuple(reversed(items))[: max(count, 0)],
-    "highest": lambda numbers: max(numbers, default=0),
-    "lowest": lambda numbers: min(numbers, default=0),
-}
-
-
 class Interpreter:
     def __init__(self, engine: Engine, players: int, seed: int) -> None:
         self.program = engine.program
-        self.table = table = Position(engine.board(players), engine.compiled.likeness, seed)
+        self.position = Position(engine.board(players), engine.compiled.equivalence, seed)
         self._depth = 0
-        self._operations: dict[str, Callable[..., Any]] = _PURE | {
-            "face": lambda card: table.face[card],
-            "contents": lambda pile: tuple(table.piles[pile]),
-            "where": lambda card: table.where[card],
-            "owner": self._owner,
-            "counter": lambda counter: table.counters[counter],
-            "current": lambda: table.current,
-            "players": lambda me: table.seating.players[me],
-            "opponents": lambda me: table.seating.opponents[me],
-            "left": lambda me: table.seating.left[me],
-            "right": lambda me: table.seating.right[me],
-            "seats": lambda: table.board.seats,
-            "distinct": table.distinct,
-            "missing": lambda cards, needs: engine.needs.missing(
-                [table.face[card] for card in cards], needs
-            ),
-            "prevented": lambda: table.announced & 1,
-        }
+        self._needs = engine.needs
 
     def game(self) -> Running:
         try:
             yield from self._phase("setup")
-            while self.table.pass_turn():
+            while self.position.pass_turn():
                 for name in self.program.phases:
                     yield from self._phase(name)
         except _GameEnded:
@@ -92,16 +57,18 @@ class Interpreter:
     def _phase(self, name: str) -> Running:
         self._depth = 1
         try:
-            variables: Variables = {k.Slot(1): self.table.current}
+            variables: Variables = {k.Slot(1): self.position.current}
             yield from self._block(self.program.procedures[name].body, variables)
         except _TurnEnded:
-            self.table.announced = 0
+            self.position.announced = 0
 
     def _block(self, block: k.Block, variables: Variables) -> Running:
         def value(expression: k.Expr) -> Any:
             return self._value(expression, variables)
 
+        position = self.position
         for node in block:
+            position.work -= 2
             match node:
                 case k.If():
                     chosen = node.then if value(node.condition) else node.otherwise
@@ -122,8 +89,8 @@ class Interpreter:
                 case k.Choose():
                     yield from self._choose(node, variables)
                 case k.Pay():
-                    purse = tuple(c for c in value(node.cards) if node.worth[self.table.face[c]])
-                    self.table.stirred |= len(purse) > 1
+                    purse = tuple(c for c in value(node.cards) if node.worth[self.position.face[c]])
+                    self.position.stirred |= len(purse) > 1
                     question = Question(node, value(node.player), (), value(node.amount), purse)
                     variables[node.slot] = yield question
                 case k.Call():
@@ -132,44 +99,41 @@ class Interpreter:
                     if name := (*node.procedures, None)[value(node.design)]:
                         yield from self._call(name, list(map(value, node.args)), node.place)
                 case k.Announce():
-                    self.table.announced <<= 1
+                    self.position.announced <<= 1
                     yield from self._block((node.offer,), variables)
-                    self.table.announced, prevented = divmod(self.table.announced, 2)
+                    self.position.announced, prevented = divmod(self.position.announced, 2)
                     yield from self._block(() if prevented else node.body, variables)
                 case k.Assign():
                     variables[node.slot] = value(node.value)
                 case k.PickAtRandom():
-                    variables[node.slot] = self.table.pick(value(node.among), node.values)
+                    variables[node.slot] = self.position.pick(value(node.among), node.values)
+                case k.Move():
+                    move = position.move_under if node.under else position.move
+                    move(value(node.card), value(node.pile))
+                case k.Shuffle():
+                    position.shuffle(value(node.pile))
+                case k.Reveal():
+                    position.reveal(value(node.cards), value(node.players))
+                case k.SetCounter():
+                    new = value(node.value)
+                    position.counters[value(node.counter)] = new
+                case k.Prevent():
+                    position.prevent()
+                case k.EndTurn():
+                    if position.turns:
+                        raise _TurnEnded
+                case k.NextPlayer():
+                    position.next = value(node.player)
+                case k.Lose():
+                    position.lose(value(node.player))
+                case k.Finish():
+                    position.finish(value(node.winners))
+                case k.Stuck():
+                    position.get_stuck(node.place)
                 case _:
-                    self._effect(node, value)
-
-    def _effect(self, node: k.Statement, value: Callable[[k.Expr], Any]) -> None:
-        table = self.table
-        match node:
-            case k.Move():
-                move = table.move_under if node.under else table.move
-                move(value(node.card), value(node.pile))
-            case k.Shuffle():
-                table.shuffle(value(node.pile))
-            case k.Reveal():
-                table.reveal(value(node.cards), value(node.players))
-            case k.SetCounter():
-                new = value(node.value)
-                table.counters[value(node.counter)] = new
-            case k.Prevent():
-                table.prevent()
-            case k.EndTurn() if table.turns:
-                raise _TurnEnded
-            case k.NextPlayer():
-                table.next = value(node.player)
-            case k.Lose():
-                table.lose(value(node.player))
-            case k.Finish():
-                table.finish(value(node.winners))
-            case k.Stuck():
-                table.get_stuck(node.place)
-        if table.outcome:
-            raise _GameEnded
+                    assert_never(node)
+            if position.outcome:
+                raise _GameEnded
 
     def _choose(self, node: k.Choose, variables: Variables) -> Running:
         options = tuple(
@@ -181,7 +145,7 @@ class Interpreter:
         if not options:
             yield from self._block(node.otherwise, variables)
             return
-        self.table.stirred |= len(options) > 1
+        self.position.stirred |= len(options) > 1
         number, value = options[0]
         if len(options) > 1 or node.purpose == "move":
             number, value = yield Question(node, self._value(node.player, variables), options)
@@ -199,11 +163,13 @@ class Interpreter:
         self._depth -= 1
 
     def _spend(self, place: Place) -> None:
-        self.table.fuel -= 1
-        if self.table.fuel < 0:
+        self.position.fuel -= 1
+        if self.position.fuel < 0:
             fault("steps", place)
+        self.position.spend(1, place)
 
     def _value(self, node: k.Expr, variables: Variables) -> Any:
+        self.position.work -= 1
         match node:
             case k.Const():
                 return node.value
@@ -213,42 +179,88 @@ class Interpreter:
                 return node.table[self._value(node.design, variables)]
             case k.Fold():
                 return self._fold(node, variables)
-        args = (self._value(arg, variables) for arg in node.args)
-        if node.name in ("and", "or"):
-            return all(args) if node.name == "and" else any(args)
-        if node.name == "if":
-            return self._value(node.args[1 if next(args) else 2], variables)
-        if node.name in self._operations:
-            return self._operations[node.name](*args)
-        return self._fallible(node.name, list(args), node.place or self.table.board.deck.place)
+            case k.Op():
+                args = (self._value(arg, variables) for arg in node.args)
+                if node.name == "if":
+                    return self._value(node.args[1 if next(args) else 2], variables)
+                return self._apply(node.name, args, node.place or self.position.board.deck.place)
+        assert_never(node)
 
     def _fold(self, node: k.Fold, variables: Variables) -> Any:
         items = self._value(node.items, variables)
+        self.position.spend(0, node.place or self.position.board.deck.place)
         results = (self._value(node.body, variables | {node.item: item}) for item in items)
-        combine: dict[str, Callable[..., Any]] = {"any": any, "all": all, "sum": sum, "each": tuple}
-        if node.how in combine:
-            return combine[node.how](results)
-        values = list(results)
-        wanted = max(values, default=0) if node.how == "most" else True
-        return tuple(item for item, value in zip(items, values, strict=True) if value == wanted)
+        match node.how:
+            case "any" | "all" | "sum":
+                return getattr(builtins, node.how)(results)
+            case "each":
+                return tuple(results)
+            case "only" | "most":
+                values = list(results)
+                wanted = max(values, default=0) if node.how == "most" else True
+                return tuple(i for i, value in zip(items, values, strict=True) if value == wanted)
+        assert_never(node.how)
 
-    def _fallible(self, name: str, args: list[Any], place: Place) -> Any:
-        call: list[Any] = [name, *args]
-        match call:
-            case "div" | "mod", number, divisor:
-                return divmod(number, divisor or fault("zero", place))[name == "mod"]
-            case "item", items, index:
-                return items[index] if index in range(len(items)) else fault("item", place)
-            case "something", value:
-                return fault("nothing", place) if value == NOTHING else value
-            case "seat", number:
-                return number - 1 if number - 1 in self.table.board.seats else fault("seat", place)
-            case "bounded", number:
-                return number if abs(number) <= MAX_VALUE else fault("value", place)
-        assert name == "join"
-        whole = tuple(item for items in args for item in items)
-        return whole if len(whole) <= MAX_ITEMS else fault("items", place)
-
-    def _owner(self, pile: int, default: int) -> int:
-        seat = self.program.piles[pile].seat
-        return default if seat == NOTHING else seat
+    def _apply(self, name: k.Operation, operands: Iterator[Any], place: Place) -> Any:
+        assert name != "if"
+        if name == "and" or name == "or":
+            return all(operands) if name == "and" else any(operands)
+        position, args = self.position, tuple(operands)
+        padded: list[Any] = [*args, None, None]
+        a, b = padded[:2]
+        if name in ("in", "join", "top_few", "missing"):
+            position.spend(sum(len(arg) for arg in args if not isinstance(arg, int)) // 2, place)
+        match name:
+            case "add" | "sub" | "mul" | "eq" | "ne" | "lt" | "le" | "gt" | "ge":
+                return getattr(operator, name)(a, b)
+            case "div" | "mod":
+                return divmod(a, b or fault("zero", place))[name == "mod"]
+            case "min" | "max":
+                return min(a, b) if name == "min" else max(a, b)
+            case "bounded":
+                return a if abs(a) <= MAX_VALUE else fault("value", place)
+            case "not" | "has_any":
+                return bool(a) == (name == "has_any")
+            case "in":
+                return a in b
+            case "size":
+                return len(a)
+            case "list" | "single":
+                return () if (name, a) == ("single", NOTHING) else args
+            case "join":
+                whole = tuple(item for items in args for item in items)
+                return whole if len(whole) <= MAX_ITEMS else fault("items", place)
+            case "item":
+                return a[b] if b in range(len(a)) else fault("item", place)
+            case "top" | "bottom":
+                return a[-1 if name == "top" else 0] if a else NOTHING
+            case "top_few":
+                return tuple(reversed(a))[: max(b, 0)]
+            case "highest" | "lowest":
+                return max(a, default=0) if name == "highest" else min(a, default=0)
+            case "something":
+                return fault("nothing", place) if a == NOTHING else a
+            case "face" | "where":
+                return getattr(position, name)[a]
+            case "contents":
+                position.work -= len(position.piles[a]) // 16
+                return tuple(position.piles[a])
+            case "owner":
+                return b if self.program.piles[a].seat == NOTHING else self.program.piles[a].seat
+            case "counter":
+                return position.counters[a]
+            case "current":
+                return position.current
+            case "players" | "opponents" | "left" | "right":
+                return getattr(position.seating, name)[a]
+            case "seat":
+                return a - 1 if a - 1 in position.board.seats else fault("seat", place)
+            case "seats":
+                return position.board.seats
+            case "distinct":
+                return position.distinct(a)
+            case "missing":
+                return self._needs.missing([position.face[card] for card in a], b)
+            case "prevented":
+                return position.announced & 1
+        assert_never(name)

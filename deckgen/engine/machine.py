@@ -9,7 +9,8 @@ from deckgen.engine.cycles import CardEquivalence
 from deckgen.engine.faults import MAX_DEPTH, fault
 from deckgen.engine.position import Option, Position
 from deckgen.engine.setup import Setup
-from deckgen.rules.kernel import NOTHING, Choose, Pay
+from deckgen.rules import kernel as k
+from deckgen.rules.kernel import NOTHING
 
 # A frame holds the block to return to, and then the procedure's slots.
 Frame: TypeAlias = list[Any]
@@ -21,7 +22,7 @@ Code: TypeAlias = Callable[["Machine", Frame, list[list[int]], list[int], list[i
 class Site:
     """A point at which a player is asked, and the block that goes on from each branch."""
 
-    node: Choose | Pay
+    node: k.Choose | k.Pay
     blocks: tuple[Code, ...]
     # How a branch that was taken is noted in `Machine.used`.
     marks: tuple[int, ...]
@@ -33,7 +34,7 @@ class Compiled:
     next_turn: Code
     frame_size: int
     sites: tuple[Site, ...]
-    likeness: CardEquivalence
+    equivalence: CardEquivalence
     source: str
 
 
@@ -51,7 +52,7 @@ class Machine(Position):
     site: Site
 
     def __init__(self, board: Setup, compiled: Compiled, seed: int) -> None:
-        super().__init__(board, compiled.likeness, seed)
+        super().__init__(board, compiled.equivalence, seed)
         self.compiled = compiled
         self.frames: list[Frame] = [[0] * compiled.frame_size]
         self.player, self.bill = NOTHING, 0
@@ -83,7 +84,7 @@ class Machine(Position):
     def worths(self) -> dict[int, int]:
         """What each card in the purse pays."""
         node, face = self.site.node, self.face
-        assert isinstance(node, Pay)
+        assert isinstance(node, k.Pay)
         return {card: node.worth[face[card]] for card in self.purse}
 
     def choose(self, option: Option) -> None:
@@ -106,6 +107,7 @@ class Machine(Position):
         self.fuel -= 1
         if len(self.frames) > MAX_DEPTH or self.fuel < 0:
             fault("steps" if self.fuel < 0 else "depth", place)
+        self.spend(60, place)
 
     def end_phase(self) -> Code:
         del self.frames[1:]

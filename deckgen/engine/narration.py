@@ -63,8 +63,13 @@ _WORDS = messages(
 class Narrator:
     """Without a `seat`, nothing is hidden. All text is card markup."""
 
-    def __init__(self, table: Position, wording: Wording, seat: int | None = None) -> None:
-        self._table, self._board, self.wording, self._seat = table, table.board, wording, seat
+    def __init__(self, position: Position, wording: Wording, seat: int | None = None) -> None:
+        self._position, self._board, self.wording, self._seat = (
+            position,
+            position.board,
+            wording,
+            seat,
+        )
 
     def turns(self, events: Iterable[c.Event]) -> Iterator[OutlineItem]:
         """A line for the set-up and for each turn, with its sentences under it."""
@@ -90,13 +95,13 @@ class Narrator:
                 yield from map(self._sentence, run)
 
     def ending(self) -> str:
-        table = self._table
-        if table.winners:
-            names = self.wording.catalogue.listing(map(self.player, table.winners))
-            return self._say("won", count=len(table.winners), players=names)
-        if table.outcome == "stuck" and not table.blame:
+        position = self._position
+        if position.winners:
+            names = self.wording.catalogue.listing(map(self.player, position.winners))
+            return self._say("won", count=len(position.winners), players=names)
+        if position.outcome == "stuck" and not position.blame:
             return self._say("frozen")
-        return self._say(table.outcome or "unfinished", player=self.player(table.current))
+        return self._say(position.outcome or "unfinished", player=self.player(position.current))
 
     def player(self, seat: int) -> str:
         return self._say("player", seat=seat + 1)
@@ -111,7 +116,7 @@ class Narrator:
         return self._say("shared", name=name)
 
     def value(self, value: int, base: str) -> str:
-        named = value_id(self._table, value, base)
+        named = value_id(self._position, value, base)
         if named is None or isinstance(named, bool):
             return self._say("nothing" if named is None else "yes" if named else "no")
         if base == "player":
@@ -133,7 +138,7 @@ class Narrator:
         return self.wording.name_as_title(branch.name)
 
     def _card(self, card: int, with_worth: bool) -> str:
-        design, title = self._board.deck.cards[self._table.face[card]], self.value(card, "card")
+        design, title = self._board.deck.cards[self._position.face[card]], self.value(card, "card")
         words = self.wording.face(design, design.front) if with_worth else None
         if words and words.corner_unit:
             return self._say("worth", card=title, amount=words.corner, unit=words.corner_unit)

@@ -5,13 +5,13 @@ from random import Random
 
 from deckgen.engine.machine import Machine, Site
 from deckgen.engine.position import Option, scramble
-from deckgen.rules.kernel import Choose
+from deckgen.rules import kernel as k
 
 
 def shown_options(machine: Machine) -> set[int]:
     """The cards that the player who is being asked has been given to choose among."""
     node = machine.site.node
-    if not isinstance(node, Choose):
+    if not isinstance(node, k.Choose):
         return set(machine.purse)
     return {value for n, value in machine.options if node.branches[n].values == "card"}
 

@@ -1,8 +1,8 @@
 """Ways to settle a bill with cards, when no change is given. `worth` is each card's."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import accumulate
 
 MOST_LISTED = 200
 # Above this, the table of sums that finds the cheapest payment is too wide.
@@ -52,15 +52,20 @@ def minimal_payments(bill: int, worth: dict[int, int]) -> list[list[int]]:
     for card, value in worth.items():
         by_worth[value].append(card)
     groups = sorted(by_worth.items(), reverse=True)
-
-    def extend(paid: list[int], owed: int, start: int) -> Iterator[list[int]]:
-        for index, (value, cards) in enumerate(groups[start:], start):
-            if sum(each * len(held) for each, held in groups[index:]) < owed:
-                return
-            needed = -(-owed // value)
-            if needed <= len(cards):
-                yield paid + cards[:needed]
-            for count in range(min(needed - 1, len(cards)), 0, -1):
-                yield from extend(paid + cards[:count], owed - count * value, index + 1)
-
-    return list(islice(extend([], bill, 0), MOST_LISTED))
+    # What the groups from each one on are worth together.
+    rest = [*accumulate((value * len(cards) for value, cards in groups[::-1]), initial=0)][::-1]
+    found: list[list[int]] = []
+    # Depth first: the cards so far, what is owed, the next group, and the most to take from it.
+    waiting: list[tuple[list[int], int, int, int]] = [([], bill, 0, len(worth))]
+    while waiting and len(found) < MOST_LISTED:
+        paid, owed, index, most = waiting.pop()
+        if owed <= 0:
+            found.append(paid)
+        elif rest[index] >= owed:
+            value, cards = groups[index]
+            count = min(-(-owed // value), len(cards), most)
+            if count * value + rest[index + 1] >= owed:
+                waiting += [(paid, owed, index, count - 1)] if count else []
+                more = paid + cards[:count] if count else paid
+                waiting.append((more, owed - count * value, index + 1, len(worth)))
+    return found

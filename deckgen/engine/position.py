@@ -7,7 +7,7 @@ from typing import Literal, Self, TypeAlias
 
 from deckgen.diagnostics import Place
 from deckgen.engine.cycles import CardEquivalence, Watch
-from deckgen.engine.faults import MAX_STEPS_PER_TURN
+from deckgen.engine.faults import MAX_STEPS_PER_TURN, MAX_WORK, WORK_PER_TURN, fault
 from deckgen.engine.setup import Setup, seating
 from deckgen.rules.kernel import NOTHING
 
@@ -32,13 +32,13 @@ class Position:
     """
 
     __slots__ = (
-        *("board", "likeness", "piles", "where", "face", "known", "counters", "seating"),
+        *("board", "equivalence", "piles", "where", "face", "known", "counters", "seating"),
         *("current", "next", "turns", "fuel", "seed", "announced", "stirred", "watch"),
-        *("outcome", "winners", "blame", "families"),
+        *("outcome", "winners", "blame", "families", "work"),
     )
 
-    def __init__(self, board: Setup, likeness: CardEquivalence, seed: int) -> None:
-        self.board, self.likeness, self.seed = board, likeness, seed & _MASK
+    def __init__(self, board: Setup, equivalence: CardEquivalence, seed: int) -> None:
+        self.board, self.equivalence, self.seed = board, equivalence, seed & _MASK
         # The top of a pile is its last card.
         self.piles = [pile[:] for pile in board.piles]
         self.where, self.face = board.where[:], board.face
@@ -49,7 +49,8 @@ class Position:
         self.seating = board.seating
         self.current = self.turns = 0
         self.next = NOTHING
-        self.fuel = MAX_STEPS_PER_TURN
+        # The steps that the turn has left, and the work that the game has.
+        self.fuel, self.work = MAX_STEPS_PER_TURN, MAX_WORK
         # A stack of bits: whether each card that is being announced has been prevented.
         self.announced = 0
         # Whether a choice or chance has had a say since the turn began.
@@ -61,14 +62,20 @@ class Position:
         self.blame: Place | None = None
 
     def copy_into(self, other: Self) -> None:
-        other.board, other.likeness, other.face = self.board, self.likeness, self.face
+        other.board, other.equivalence, other.face = self.board, self.equivalence, self.face
         other.piles = [pile[:] for pile in self.piles]
         other.where, other.known, other.counters = self.where[:], {**self.known}, self.counters[:]
         other.seating, other.current, other.next = self.seating, self.current, self.next
         other.turns, other.fuel, other.seed = self.turns, self.fuel, self.seed
         other.announced, other.stirred, other.watch = self.announced, self.stirred, self.watch
         other.outcome, other.winners, other.blame = self.outcome, self.winners, self.blame
-        other.families = self.families
+        other.families, other.work = self.families, self.work
+
+    def spend(self, work: int, place: Place) -> None:
+        """The methods below have no place to blame, so they leave the test to the next loop."""
+        self.work -= work
+        if self.work < 0:
+            fault("work", place)
 
     def knows(self, seat: int, card: int) -> bool:
         return bool((self.board.sees[self.where[card]] | self.known.get(card, 0)) >> seat & 1)
@@ -80,7 +87,8 @@ class Position:
         if cards[-1] == card:
             cards.pop()
         else:
-            cards.remove(card)
+            del cards[index := cards.index(card)]
+            self.work -= index >> 1
         self.piles[pile].append(card)
         sees = self.board.sees
         if self.known or sees[source] & ~sees[pile]:
@@ -89,6 +97,7 @@ class Position:
     def move_under(self, card: int, pile: int) -> None:
         self.move(card, pile)
         self.piles[pile].insert(0, self.piles[pile].pop())
+        self.work -= len(self.piles[pile]) >> 6
 
     def _follow(self, card: int, source: int, saw: int, sees: int) -> None:
         known = self.known
@@ -102,6 +111,7 @@ class Position:
     def _lose_track(self, card: int, hand: int, knew: int, watchers: int) -> None:
         """From outside a hand, nobody can tell which of its cards has left, except by its face."""
         known, face, look = self.known, self.face, self.families.look
+        self.work -= 2 * len(self.piles[hand])
         if watchers != self.board.everyone:
             self.families = self.families.mixing([card, *self.piles[hand]])
         fooled = watchers & ~knew
@@ -116,7 +126,8 @@ class Position:
             else:
                 del known[other]
 
-    def reveal(self, cards: Iterable[int], players: Iterable[int]) -> None:
+    def reveal(self, cards: Sequence[int], players: Sequence[int]) -> None:
+        self.work -= 5 * (len(cards) + len(players))
         viewers = sum({1 << player for player in players})
         for card in cards:
             if new := viewers & ~self.board.sees[self.where[card]]:
@@ -125,6 +136,7 @@ class Position:
     def shuffle(self, pile: int) -> None:
         cards = self.piles[pile]
         if len(cards) > 1:
+            self.work -= 250 + 10 * len(cards)
             scramble(cards, Random(self._roll()))
             self.families = self.families.mixing(cards)
             for card in cards if self.known else ():
@@ -145,6 +157,7 @@ class Position:
         """One of each design from each pile."""
         if len(cards) < 2:
             return cards
+        self.work -= 5 * len(cards)
         face, where = self.face, self.where
         first: dict[tuple[int, int], int] = {}
         for card in cards:
@@ -155,6 +168,7 @@ class Position:
         self.announced |= 1
 
     def lose(self, player: int) -> None:
+        self.work -= self.board.players
         self.seating = seating(self.board.players, frozenset(self.seating.opponents[player]))
 
     def finish(self, winners: Iterable[int]) -> None:
@@ -176,6 +190,10 @@ class Position:
         if self.turns >= self.board.turn_limit:
             self.outcome = "unfinished"
             return False
+        if self.work < 0:
+            fault("work", self.board.rules.spec.turn[0].place)
+        if self.work < MAX_WORK - WORK_PER_TURN:
+            self.work += WORK_PER_TURN
         self.current, self.fuel = player, MAX_STEPS_PER_TURN
         self.turns += 1
         return True
@@ -187,6 +205,7 @@ class Position:
             if not watch.cards_moved and piles != watch.piles:
                 watch = self.watch = watch._replace(cards_moved=True)
             is_alike = sizes == watch.sizes and self._key(player) == watch.key
+            self.work -= 3 * len(self.face) if is_alike else 0
             if is_alike and self._classes(piles) == self._classes(watch.piles):
                 self.outcome = "endless" if watch.cards_moved else "stuck"
                 return True
@@ -197,8 +216,8 @@ class Position:
         return False
 
     def _key(self, player: int) -> object:
-        return player, self.seating, [self.counters[n] for n in self.likeness.counters]
+        return player, self.seating, [self.counters[n] for n in self.equivalence.counters]
 
     def _classes(self, piles: list[list[int]]) -> list[int]:
-        classes, face = self.likeness.classes, self.face
+        classes, face = self.equivalence.classes, self.face
         return [classes[face[card]] for pile in piles for card in pile]

@@ -6,8 +6,8 @@ from deckgen.engine.ids import counter_base
 from deckgen.engine.machine import Machine
 from deckgen.engine.narration import MOST_NAMED, Narrator
 from deckgen.engine.views import seen_piles
+from deckgen.rules import kernel as k
 from deckgen.rules import steps
-from deckgen.rules.kernel import Choose
 from deckgen.rules.model import BOX
 from deckgen.rules.sentences.phrases import words
 from deckgen.rules.sentences.steps import Sentences
@@ -52,7 +52,7 @@ def _stacks(machine: Machine) -> set[str]:
 
 def question(machine: Machine, narrator: Narrator) -> str:
     node, who = machine.site.node, narrator.player(machine.player)
-    if not isinstance(node, Choose):
+    if not isinstance(node, k.Choose):
         return f"{who}, pay at least {machine.bill}:"
     if node.purpose == "move":
         return f"{who}, your move:"
@@ -71,7 +71,7 @@ def question(machine: Machine, narrator: Narrator) -> str:
 def option_labels(machine: Machine, narrator: Narrator) -> Iterator[str]:
     """For each option or, at a payment, for each card in the purse."""
     node = machine.site.node
-    if not isinstance(node, Choose):
+    if not isinstance(node, k.Choose):
         yield from (narrator.cards([card], with_worth=True) for card in machine.purse)
         return
     for number, value in machine.options:

@@ -11,7 +11,7 @@ from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
 from deckgen.engine.engine import Engine
 from deckgen.engine.event_log import Chose, Event, EventLog, Fate, Paid, Picked, Shuffled
 from deckgen.engine.ids import Named, copy_id, holder_id, result_of, value_id
-from deckgen.rules.kernel import Choose
+from deckgen.rules import kernel as k
 from deckgen.source.files import read_source
 from deckgen.source.values import Entries, placed, plain
 
@@ -78,7 +78,7 @@ class Replay(Fate):
             step = self._next("seat")
             if game.outcome or step["seat"] != game.player + 1:
                 raise self._misfit()
-            if isinstance(game.site.node, Choose):
+            if isinstance(game.site.node, k.Choose):
                 self._choose(step, game.site.node)
             else:
                 paid = self._cards(step.get("pay"), game.purse)
@@ -97,7 +97,7 @@ class Replay(Fate):
         name = self._next("random")["random"]
         return self._first(value for value in among if _name(self.game, value, values) == name)
 
-    def _choose(self, step: dict[str, Any], node: Choose) -> None:
+    def _choose(self, step: dict[str, Any], node: k.Choose) -> None:
         game = self.game
         index = self._first(
             index

@@ -113,4 +113,9 @@ class Needs:
                             return True
             return False
 
-        return sum(place(wildcard, set()) for wildcard in wildcards)
+        # A search that fails changes nothing, so the needs that it tried stay dead ends.
+        dead_ends: set[int] = set()
+        for wildcard in wildcards:
+            if not place(wildcard, tried := set(dead_ends)):
+                dead_ends = tried
+        return sum(map(len, filled.values()))

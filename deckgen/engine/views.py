@@ -7,7 +7,7 @@ from deckgen.engine.ids import Named, counter_values, holder_id, value_id
 from deckgen.engine.machine import Machine
 from deckgen.engine.payments import minimal_payments
 from deckgen.engine.position import Option
-from deckgen.rules.kernel import Choose
+from deckgen.rules import kernel as k
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def moves_of(machine: Machine) -> dict[Move, Option | list[int]]:
     if machine.outcome:
         return {}
     node, board = machine.site.node, machine.board
-    if not isinstance(node, Choose):
+    if not isinstance(node, k.Choose):
         return {
             Move("pay", tuple(board.id_of(machine.face[card]) for card in cards)): cards
             for cards in minimal_payments(machine.bill, machine.worths())

@@ -32,27 +32,27 @@ def check_rules(rules: Rules, problems: Problems, complete: bool = True) -> Chec
     """`complete` is false when parts of the rules were dropped for errors of their own."""
     if not check_declarations(rules, problems):
         return None
-    section = rules.spec
+    spec = rules.spec
     checker = ScriptChecker(rules, problems)
     player = Scope({"me": PLAYER})
-    if complete and not section.turn:
+    if complete and not spec.turn:
         mend = "add `turn:` with what a player does, such as `- draw: 1`."
-        problems.error("missing-key", "the rules have no `turn`", section.place, mend)
+        problems.error("missing-key", "the rules have no `turn`", spec.place, mend)
 
-    for script in section.main_scripts:
+    for script in spec.main_scripts:
         checker.script(script, player)
-    for routine in section.routines.values():
+    for routine in spec.routines.values():
         checker.script(routine.do, player)
-    for condition in filter(None, (section.win, section.end)):
+    for condition in filter(None, (spec.win, spec.end)):
         checker.formula(condition.when, player, TRUTH)
-    ranks: tuple[Rank | Advice, ...] = (*section.ranking, *section.advice)
+    ranks: tuple[Rank | Advice, ...] = (*spec.ranking, *spec.advice)
     for rank in ranks:
         if measure := (None if rank.most and rank.fewest else rank.most or rank.fewest):
             checker.formula(measure, player, NUMBER)
         else:
             mend = "write one of them, as in `- most: me.score`."
             problems.error("invalid", "this needs either `most` or `fewest`", rank.place, mend)
-    for pile in section.piles.values():
+    for pile in spec.piles.values():
         for limit in pile.limit:
             checker.limit(limit.max, player if pile.per == "player" else Scope({}))
 

@@ -6,7 +6,7 @@ from jinja2 import nodes
 
 from deckgen.diagnostics import Place, suggest
 from deckgen.rules.conversions import Conversions, require_sight
-from deckgen.rules.functions import check_call
+from deckgen.rules.functions import Arguments, check_call
 from deckgen.rules.names import PLAYER_PARTS, RESERVED, Misnamed, Names
 from deckgen.rules.parsing import parse
 from deckgen.rules.terms import (
@@ -16,6 +16,7 @@ from deckgen.rules.terms import (
     NUMBER,
     PLAYER,
     TRUTH,
+    Operator,
     Scope,
     Term,
     Type,
@@ -23,8 +24,8 @@ from deckgen.rules.terms import (
 )
 from deckgen.source.schema import MAX_NUMBER, Invalid
 
-_ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "//": "div", "%": "mod"}
-_ORDERINGS = {"lt": "lt", "lteq": "le", "gt": "gt", "gteq": "ge"}
+_ARITHMETIC: dict[str, Operator] = {"+": "add", "-": "sub", "*": "mul", "//": "div", "%": "mod"}
+_ORDERINGS: dict[str, Operator] = {"lt": "lt", "lteq": "le", "gt": "gt", "gteq": "ge"}
 
 
 class FormulaChecker:
@@ -59,7 +60,7 @@ class FormulaChecker:
             case nodes.Getitem():
                 return self._item(node, scope)
             case nodes.Call():
-                return check_call(self, node, scope)
+                return check_call(node, Arguments(node.args, scope, self.names, self.term))
             case nodes.Test() if not node.args:
                 return self._is(node, scope)
             case nodes.List() | nodes.Tuple() if node.items:
@@ -72,7 +73,7 @@ class FormulaChecker:
                 return _negated(self.typed(node.node, scope, NUMBER))
             case nodes.And() | nodes.Or():
                 sides = (self.typed(node.left, scope, TRUTH), self.typed(node.right, scope, TRUTH))
-                return Term(node.operator, TRUTH, sides)
+                return Term("and" if isinstance(node, nodes.And) else "or", TRUTH, sides)
             case nodes.BinExpr() if node.operator in _ARITHMETIC:
                 return self._arithmetic(node, scope)
             case nodes.Div():
@@ -118,8 +119,9 @@ class FormulaChecker:
             if self.names.per(name) not in (None, "player"):
                 return self.names.holder(name, None, scope)
             return self.names.holder(name, owner, scope)
-        if name in PLAYER_PARTS:
-            return Term(name, PLAYER_PARTS[name], (owner,))
+        for part, type_ in PLAYER_PARTS.items():
+            if name == part:
+                return Term(part, type_, (owner,))
         own = [n for n in (*self.names.piles, *self.names.counters) if self.names.per(n)]
         mend = suggest(name, [*own, *PLAYER_PARTS], "declare it with `per: player`")
         raise Misnamed(name, f"players have no pile or counter `{name}`", mend)
@@ -174,7 +176,7 @@ class FormulaChecker:
             for side in sides:
                 if side.type.base == "card":
                     require_sight(side, scope)
-        return Term(op, TRUTH, sides)
+        return Term("eq" if op == "eq" else "ne", TRUTH, sides)
 
     def _membership(self, left: nodes.Node, right: nodes.Node, scope: Scope) -> Term:
         item = self.term(left, scope)

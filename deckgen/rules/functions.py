@@ -1,13 +1,14 @@
-"""Type-check the functions that formulas can call."""
+"""The functions that formulas can call: how each is written, and how a call is checked."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias, assert_never, get_args
 
 from jinja2 import nodes
 
 from deckgen.diagnostics import suggest
-from deckgen.rules.conversions import require_sight
-from deckgen.rules.names import Misnamed
+from deckgen.rules.conversions import Conversions, require_sight
+from deckgen.rules.names import Misnamed, Names
 from deckgen.rules.terms import (
     CARD,
     DESIGN,
@@ -16,6 +17,7 @@ from deckgen.rules.terms import (
     PILE,
     PLAYER,
     TRUTH,
+    FunctionName,
     Scope,
     Term,
     Type,
@@ -23,74 +25,66 @@ from deckgen.rules.terms import (
 )
 from deckgen.source.schema import Invalid
 
-if TYPE_CHECKING:
-    from deckgen.rules.expressions import FormulaChecker
 
-# Each function's ways of being called, as an example apiece.
-USAGE = {
-    "count": ("count(me.hand)", "count(me.hand, it.value > 2)"),
-    "any": ("any(me.hand, it.value > 2)",),
-    "all": ("all(me.hand, it.value > 2)",),
-    "only": ("only(me.hand, it.value > 2)",),
-    "sum": ("sum(me.hand, it.value)",),
-    "highest": ("highest(players, it.score)",),
-    "lowest": ("lowest(players, it.score)",),
-    "best": ("best(players, it.score)",),
-    "worst": ("worst(players, it.score)",),
-    "top": ("top(deck)", "top(deck, 3)"),
-    "bottom": ("bottom(deck)",),
-    "peek": ("peek(deck)",),
-    "every": ("every(suit)",),
-    "fits": ("fits(card, me.table)",),
-    "can_draw": ("can_draw(deck)",),
-    "covers": ("covers(me.table, card.needs)",),
-    "missing": ("missing(me.table, card.needs)",),
-    "min": ("min(3, me.score)",),
-    "max": ("max(0, me.score)",),
-    "seat": ("seat(1)",),
-}
+@dataclass(frozen=True)
+class Arguments:
+    written: Sequence[nodes.Node]
+    scope: Scope
+    names: Names
+    read: Callable[[nodes.Node, Scope, Type | None], Term]
 
-# Of the functions that work something out for each item, `it`, these ask yes or no.
-_TESTS = ("count", "any", "all", "only")
-_PLAIN: dict[str, tuple[tuple[Type, ...], Type]] = {
-    "fits": ((CARD, PILE), TRUTH),
-    "can_draw": ((PILE,), TRUTH),
-    "covers": ((CARD.listed, DESIGN.listed), TRUTH),
-    "missing": ((CARD.listed, DESIGN.listed), NUMBER),
-    "min": ((NUMBER, NUMBER), NUMBER),
-    "max": ((NUMBER, NUMBER), NUMBER),
-    "seat": ((NUMBER,), PLAYER),
-}
+    def typed(self, index: int, wanted: Type, /, **variables: Type) -> Term:
+        scope = self.scope.binding(**variables)
+        term = self.read(self.written[index], scope, wanted)
+        return Conversions(self.names).to(term, wanted, scope)
+
+    def first(self) -> Term:
+        return self.read(self.written[0], self.scope, None)
+
+    def items(self) -> Term:
+        return Conversions(self.names).to_list(self.first(), strict=True)
 
 
-def check_call(checker: "FormulaChecker", call: nodes.Call, scope: Scope) -> Term:
-    name = _function_name(call)
-    if name in _PLAIN:
-        wanted, result = _PLAIN[name]
-        args = tuple(checker.typed(a, scope, t) for a, t in zip(call.args, wanted, strict=True))
-        if name in ("covers", "missing"):
-            require_sight(args[0], scope)
-        return Term(name, result, args)
-    if name == "every":
-        return _every(checker, call.args[0])
-    first = checker.term(call.args[0], scope)
-    if name == "peek":
-        return Term(name, replace(first.type, seen_by=EVERYONE), (first,))
-    items = checker.convert.to_list(first, strict=True)
-    if name in ("top", "bottom"):
-        if len(call.args) == 1:
-            return Term(name, items.type.item.optional, (items,))
-        return Term("top_few", items.type, (items, checker.typed(call.args[1], scope, NUMBER)))
-    if len(call.args) == 1:
-        return Term("size", NUMBER, (items,))
-    inner = scope.binding(it=items.type.item)
-    body = checker.typed(call.args[1], inner, TRUTH if name in _TESTS else NUMBER)
-    item = items.type.item.optional
-    results = {"any": TRUTH, "all": TRUTH, "only": items.type, "best": item, "worst": item}
-    return Term(name, results.get(name, NUMBER), (items, body))
+_Check: TypeAlias = Callable[[FunctionName, Arguments], Term]
 
 
-def _function_name(call: nodes.Call) -> str:
+def _declared(name: FunctionName) -> tuple[_Check, list[str]]:
+    """Its check, and an example of the arguments for each way of calling it."""
+    match name:
+        case "count":
+            return _over(TRUTH, lambda _: NUMBER), ["me.hand", "me.hand, it.value > 2"]
+        case "any" | "all":
+            return _over(TRUTH, lambda _: TRUTH), ["me.hand, it.value > 2"]
+        case "only":
+            return _over(TRUTH, lambda items: items), ["me.hand, it.value > 2"]
+        case "sum":
+            return _over(NUMBER, lambda _: NUMBER), ["me.hand, it.value"]
+        case "highest" | "lowest":
+            return _over(NUMBER, lambda _: NUMBER), ["players, it.score"]
+        case "best" | "worst":
+            return _over(NUMBER, lambda items: items.item.optional), ["players, it.score"]
+        case "top" | "bottom":
+            return _end, ["deck", "deck, 3"] if name == "top" else ["deck"]
+        case "peek":
+            return _peek, ["deck"]
+        case "every":
+            return _every, ["suit"]
+        case "fits":
+            return _plain(TRUTH, CARD, PILE), ["card, me.table"]
+        case "can_draw":
+            return _plain(TRUTH, PILE), ["deck"]
+        case "covers" | "missing":
+            return _needs, ["me.table, card.needs"]
+        case "min" | "max":
+            return _plain(NUMBER, NUMBER, NUMBER), [
+                "3, me.score" if name == "min" else "0, me.score"
+            ]
+        case "seat":
+            return _plain(PLAYER, NUMBER), ["1"]
+    assert_never(name)
+
+
+def check_call(call: nodes.Call, args: Arguments) -> Term:
     name = call.node.name if isinstance(call.node, nodes.Name) else getattr(call.node, "attr", "?")
     if name not in USAGE or not isinstance(call.node, nodes.Name):
         mend = f"write `{USAGE[name][0]}`." if name in USAGE else suggest(name, USAGE)
@@ -99,12 +93,51 @@ def _function_name(call: nodes.Call) -> str:
     if len(call.args) not in arities or call.kwargs or call.dyn_args or call.dyn_kwargs:
         examples = " or ".join(f"`{example}`" for example in USAGE[name])
         raise Misnamed(name, f"`{name}` is not given what it needs", f"use it as in {examples}.")
-    return name
+    check, _ = _declared(_NAMES[name])
+    return check(_NAMES[name], args)
 
 
-def _every(checker: "FormulaChecker", argument: nodes.Node) -> Term:
-    traits = ["kind", *checker.names.rules.traits]
-    name = argument.name if isinstance(argument, nodes.Name) else ""
-    if name not in traits:
-        raise Invalid("`every` needs the name of a trait", suggest(name, traits))
-    return Term("every", trait_type(name).listed, name=name)
+def _plain(result: Type, *wanted: Type) -> _Check:
+    return lambda name, args: Term(name, result, tuple(map(args.typed, range(len(wanted)), wanted)))
+
+
+def _over(body: Type, result: Callable[[Type], Type]) -> _Check:
+    """Works a `body` out for each item, `it`. The `result` depends on the type of the list."""
+
+    def check(name: FunctionName, args: Arguments) -> Term:
+        items = args.items()
+        if len(args.written) == 1:
+            return Term("size", NUMBER, (items,))
+        return Term(name, result(items.type), (items, args.typed(1, body, it=items.type.item)))
+
+    return check
+
+
+def _end(name: FunctionName, args: Arguments) -> Term:
+    items = args.items()
+    if len(args.written) == 1:
+        return Term(name, items.type.item.optional, (items,))
+    return Term("top_few", items.type, (items, args.typed(1, NUMBER)))
+
+
+def _peek(name: FunctionName, args: Arguments) -> Term:
+    hidden = args.first()
+    return Term(name, replace(hidden.type, seen_by=EVERYONE), (hidden,))
+
+
+def _needs(name: FunctionName, args: Arguments) -> Term:
+    term = _plain(TRUTH if name == "covers" else NUMBER, CARD.listed, DESIGN.listed)(name, args)
+    require_sight(term.args[0], args.scope)
+    return term
+
+
+def _every(name: FunctionName, args: Arguments) -> Term:
+    traits, argument = ["kind", *args.names.rules.traits], args.written[0]
+    trait = argument.name if isinstance(argument, nodes.Name) else ""
+    if trait not in traits:
+        raise Invalid("`every` needs the name of a trait", suggest(trait, traits))
+    return Term(name, trait_type(trait).listed, name=trait)
+
+
+_NAMES: dict[str, FunctionName] = {name: name for name in get_args(FunctionName)}
+USAGE = {text: [f"{text}({args})" for args in _declared(name)[1]] for text, name in _NAMES.items()}

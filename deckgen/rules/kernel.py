@@ -14,6 +14,14 @@ from deckgen.rules.steps import Step, Titled
 NOTHING = -1
 
 Constant: TypeAlias = int | tuple["Constant", ...]
+Operation: TypeAlias = Literal[
+    "add", "sub", "mul", "div", "mod", "min", "max", "bounded", "eq", "ne", "lt", "le", "gt", "ge",
+    "and", "or", "not", "if", "in", "size", "has_any", "list", "single", "join", "item", "top",
+    "bottom", "top_few", "highest", "lowest", "something", "face", "contents", "where", "owner",
+    "counter", "current", "players", "opponents", "left", "right", "seat", "seats", "distinct",
+    "missing", "prevented",
+]  # fmt: skip
+Combination: TypeAlias = Literal["any", "all", "only", "sum", "each", "most"]
 
 
 @dataclass(frozen=True)
@@ -37,9 +45,9 @@ class Local:
 
 @dataclass(frozen=True)
 class Op:
-    """One of the operations in engine/interpreter.py. `place` is blamed if it has no answer."""
+    """engine/interpreter.py says what each means. `place` is blamed if it has no answer."""
 
-    name: str
+    name: Operation
     args: tuple["Expr", ...] = ()
     place: Place | None = None
 
@@ -56,7 +64,7 @@ class ByDesign:
 class Fold:
     """`body` for each of `items`, combined. `most` keeps all the items that tie for the top."""
 
-    how: Literal["any", "all", "only", "sum", "each", "most"]
+    how: Combination
     item: Local
     items: "Expr"
     body: "Expr"
@@ -229,26 +237,9 @@ class Stuck:
 
 
 Statement: TypeAlias = (
-    Move
-    | Shuffle
-    | Reveal
-    | Assign
-    | SetCounter
-    | If
-    | ForEach
-    | Repeat
-    | Choose
-    | Pay
-    | PickAtRandom
-    | Call
-    | CallByDesign
-    | Announce
-    | Prevent
-    | EndTurn
-    | NextPlayer
-    | Lose
-    | Finish
-    | Stuck
+    (Move | Shuffle | Reveal | Assign | SetCounter | PickAtRandom | If | ForEach | Repeat)
+    | (Choose | Pay | Call | CallByDesign | Announce)
+    | (Prevent | EndTurn | NextPlayer | Lose | Finish | Stuck)
 )
 Block: TypeAlias = tuple[Statement, ...]
 

@@ -14,6 +14,7 @@ from deckgen.rules.terms import (
     PLAYER,
     TRUTH,
     UNKNOWN,
+    Operator,
     Scope,
     Term,
     Type,
@@ -21,9 +22,16 @@ from deckgen.rules.terms import (
 )
 from deckgen.source.schema import Invalid
 
-BUILT_IN = {"current": PLAYER, "players": PLAYER.listed, "opponents": PLAYER.listed}
+BUILT_IN: dict[str, Term] = {
+    term.op: term
+    for term in (
+        Term("current", PLAYER),
+        Term("players", PLAYER.listed),
+        Term("opponents", PLAYER.listed),
+    )
+}
 RESERVED = frozenset({*BUILT_IN, "me", "it", "nothing", "all", "true", "false", "none", BOX})
-PLAYER_PARTS = {"left": PLAYER, "right": PLAYER, "seat": NUMBER}
+PLAYER_PARTS: dict[Operator, Type] = {"left": PLAYER, "right": PLAYER, "seat": NUMBER}
 
 _FIELD_TYPES = {
     "number": NUMBER,
@@ -64,7 +72,7 @@ class Names:
         if expected and (symbol := self.symbol(name, expected)):
             return symbol
         if name in BUILT_IN:
-            return Term(name, BUILT_IN[name])
+            return BUILT_IN[name]
         if name == "nothing":
             return Term("nothing", NOTHING)
         if name in self.rules.numbers:
@@ -142,7 +150,7 @@ class Names:
         return name
 
     def _unknown(self, name: str, scope: Scope, expected: Type | None) -> Misnamed:
-        where = {
+        where: dict[str, str] = {
             "it": "`it` is the item being tested, in `where` or in functions such as `count`.",
             "card": "`card` exists in a card's own rule; elsewhere, `choose` or `name` one first.",
             "target": "choose one first: `- {choose: target, among: opponents}`.",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
+from typing import assert_never
 
 from deckgen.diagnostics import Place, Problems, suggest
 from deckgen.rules import steps
@@ -10,7 +11,7 @@ from deckgen.rules.conversions import mismatch, require_sight
 from deckgen.rules.expressions import FormulaChecker
 from deckgen.rules.model import Rules
 from deckgen.rules.names import RESERVED, AlreadyReported, Misnamed, Names
-from deckgen.rules.steps import Formula, Script, Step
+from deckgen.rules.steps import AnyStep, Formula, Script
 from deckgen.rules.terms import (
     CARD,
     EVERYONE,
@@ -28,7 +29,7 @@ from deckgen.source.schema import Invalid
 from deckgen.source.values import Text
 
 _CARDS, _PLAYERS = CARD.listed, PLAYER.listed
-_FAILED = Term("unknown", UNKNOWN)
+_FAILED = Term("nothing", UNKNOWN)
 
 
 class ScriptChecker:
@@ -81,7 +82,7 @@ class ScriptChecker:
     def _error(self, message: str, mend: str, place: Place | None = None) -> None:
         self.problems.error("rule", message, place or self._place, mend)
 
-    def _step(self, step: Step, scope: Scope) -> Scope | None:
+    def _step(self, step: AnyStep, scope: Scope) -> Scope | None:
         """The scope for the steps that follow, if this one changes it."""
         match step:
             case steps.Shuffle():
@@ -138,12 +139,8 @@ class ScriptChecker:
             case steps.Prevent() if not scope.may_prevent:
                 mend = "use it in a card's `reaction` that has `before:`."
                 self._error("there is nothing here to prevent", mend)
-            case _:
-                self._nesting(step, scope)
-        return None
-
-    def _nesting(self, step: Step, scope: Scope) -> None:
-        match step:
+            case steps.Note() | steps.Run() | steps.Prevent() | steps.EndTurn() | steps.EndGame():
+                pass
             case steps.If():
                 self.formula(step.if_, scope, TRUTH)
                 self.script(step.then, scope)
@@ -176,6 +173,9 @@ class ScriptChecker:
                         self._error("`done` is offered already", "rename this move.", name.place)
                     self.script(move.do, scope)
                 self.script(getattr(step, "otherwise", None) or (), scope)
+            case _:
+                assert_never(step)
+        return None
 
     def _bind(self, name: Text | None, type_: Type, scope: Scope) -> Scope:
         if name is None:
@@ -258,7 +258,7 @@ class ScriptChecker:
         if pile is None and "discard" not in self.rules.piles and not any(own_piles):
             mend = "declare it under `piles:`, as `discard: {seen_by: everyone}`."
             self._error("there is no pile `discard` for these cards to go to", mend)
-        return self.formula(pile, scope, PILE) if pile else Term("discard", PILE)
+        return self.formula(pile, scope, PILE) if pile else Term("pile", PILE, name="discard")
 
     def _check_playable(self) -> None:
         behaviours = [design.behaviour for design in self.rules.designs]

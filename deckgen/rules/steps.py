@@ -1,10 +1,13 @@
-"""The steps an author can write. Each is a mapping with one verb: its class's name."""
+"""The steps an author can write. Each is a mapping with one verb: its class's name.
+
+`HELP` is what an editor shows for each of a verb's keys.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -41,6 +44,14 @@ class Step(Model):
     """`text` replaces the step's generated sentence."""
 
     text: Words | None = None
+    SHARED_HELP: ClassVar[dict[str, str]] = {
+        "text": "Your own words for this step, in place of the generated ones. "
+        "Empty quotes leave it out.",
+        "do": "The steps to carry out.",
+        "name": "A name by which later steps can refer to the cards.",
+        "where": "Only the items for which this holds. `it` is the item.",
+        "at_random": "Whether chance picks, instead of the player.",
+    }
 
     @classmethod
     def verb(cls) -> str:
@@ -75,23 +86,31 @@ def _read_step(value: Any) -> Step:
     return step
 
 
-Script = Annotated[tuple[Annotated[Step, ReadBy(_read_step)], ...], BeforeValidator(as_list)]
+if TYPE_CHECKING:
+    Script: TypeAlias = tuple["AnyStep", ...]
+else:
+    Script = Annotated[tuple[Annotated[Step, ReadBy(_read_step)], ...], BeforeValidator(as_list)]
 
 
 class Note(Step):
-    """Something for people to do that the engine has no part in."""
-
     note: Words
+    HELP: ClassVar = {"note": "Something for people to do, which the engine has no part in."}
 
 
 class Shuffle(Step):
     shuffle: Expression
+    HELP: ClassVar = {"shuffle": "Shuffles this pile."}
 
 
 class Deal(Step):
     deal: Expression
     from_: Expression = default("deck", "from")
     to: Id | None = None
+    HELP: ClassVar = {
+        "deal": "Deals this many cards to each player.",
+        "from": "The pile to deal from. The default is `deck`.",
+        "to": "The name of the piles to deal to. The default is `hand`.",
+    }
 
 
 class Draw(Step):
@@ -99,6 +118,11 @@ class Draw(Step):
     from_: Expression = default("deck", "from")
     to: Expression = default("me.hand")
     name: Id | None = None
+    HELP: ClassVar = {
+        "draw": "Draws this many cards, one at a time.",
+        "from": "The pile to draw from. The default is `deck`.",
+        "to": "The pile that they go to. The default is `me.hand`.",
+    }
 
 
 class Transfer(Step):
@@ -111,6 +135,14 @@ class Transfer(Step):
     at_random: Flag = False
     or_fewer: Flag = False
     name: Id | None = None
+    SHARED_HELP: ClassVar[dict[str, str]] = {
+        "from": "The pile to pick the cards from. The default is `me.hand`.",
+        "to": "The pile that they go to.",
+        "highest": "Picks the cards that have the most of this field.",
+        "lowest": "Picks the cards that have the least of this field.",
+        "or_fewer": "Whether the player may pick fewer.",
+        "under": "Whether they go to the bottom of the pile.",
+    }
 
     @property
     def what(self) -> Formula:
@@ -126,27 +158,42 @@ class Move(Transfer):
     move: Expression
     to: Expression
     under: Flag = False
+    HELP: ClassVar = {"move": "Moves these cards, or this many, or `all`."}
 
 
 class Take(Transfer):
     take: Expression
     to: Expression = default("me.hand")
     under: Flag = False
+    HELP: ClassVar = {
+        "take": "Takes these cards, or this many, or `all`.",
+        "from": "The pile to take them from.",
+        "to": "The pile that they go to. The default is `me.hand`.",
+    }
 
 
 class Discard(Transfer):
     discard: Expression
+    HELP: ClassVar = {"discard": "Discards these cards, or this many, or `all`."}
 
 
 class Swap(Step):
     swap: Expression
     with_: Expression = Field(alias="with")
+    HELP: ClassVar = {
+        "swap": "Puts this card in the place of another, and that one in its place.",
+        "with": "The other card.",
+    }
 
 
 class Reveal(Step):
     reveal: Expression
     to: Expression | None = None
     name: Id | None = None
+    HELP: ClassVar = {
+        "reveal": "Shows these cards.",
+        "to": "Who sees them. The default is everyone.",
+    }
 
 
 class Play(Step):
@@ -154,6 +201,7 @@ class Play(Step):
     where: Expression | None = None
     to: Expression | None = None
     name: Id | None = None
+    HELP: ClassVar = {"play": "Plays one of these cards.", "to": "The pile that it goes to."}
 
 
 class Pay(Step):
@@ -161,6 +209,12 @@ class Pay(Step):
     with_: Id = Field(alias="with")
     from_: Expression = default("me.hand", "from")
     to: Expression | None = None
+    HELP: ClassVar = {
+        "pay": "Spends cards that are worth at least this much, with no change.",
+        "with": "The field that gives a card's worth.",
+        "from": "The pile to pay from. The default is `me.hand`.",
+        "to": "Where the spent cards go. By default they are discarded.",
+    }
 
 
 class Choose(Step):
@@ -168,28 +222,41 @@ class Choose(Step):
     among: Expression
     where: Expression | None = None
     at_random: Flag = False
+    HELP: ClassVar = {
+        "choose": "Has the player choose something, and gives it this name.",
+        "among": "The cards, players or values to choose from.",
+    }
 
 
 class Require(Step):
     require: Expression
+    HELP: ClassVar = {"require": "Allows the move only if this holds."}
 
 
 class Let(Step):
     let: dict[Id, Expression]
+    HELP: ClassVar = {"let": "Gives names to values, for the steps that follow."}
 
 
 class Set(Step):
     set: dict[Expression, Expression]
+    HELP: ClassVar = {"set": "Gives each of these counters a new value."}
 
 
 class Add(Step):
     add: dict[Expression, Expression]
+    HELP: ClassVar = {"add": "Adds to each of these counters. A negative number subtracts."}
 
 
 class If(Step):
     if_: Expression = Field(alias="if")
     then: Script
     else_: Script = Field((), alias="else")
+    HELP: ClassVar = {
+        "if": "Carries out steps only if this holds.",
+        "then": "The steps if it holds.",
+        "else": "The steps if it does not.",
+    }
 
 
 class ForEach(Step):
@@ -197,26 +264,36 @@ class ForEach(Step):
     among: Expression
     where: Expression | None = None
     do: Script
+    HELP: ClassVar = {
+        "for_each": "Repeats steps for each item of a list, giving the item this name.",
+        "among": "The cards, players or values to go through.",
+    }
 
 
 class Repeat(Step):
     repeat: Expression
     do: Script
+    HELP: ClassVar = {"repeat": "Repeats steps this many times."}
 
 
 class While(Step):
     while_: Expression = Field(alias="while")
     do: Script
+    HELP: ClassVar = {"while": "Repeats steps for as long as this holds."}
 
 
 class As(Step):
     as_: Expression = Field(alias="as")
     do: Script
+    HELP: ClassVar = {"as": "Has each of these players carry out steps, as `me`."}
 
 
 class Against(Step):
     against: Expression
     do: Script
+    HELP: ClassVar = {
+        "against": "Aims steps at each of these players, as `target`, who may react first."
+    }
 
 
 class Titled(Model):
@@ -236,30 +313,40 @@ class Titled(Model):
 class OneOf(Step):
     one_of: dict[Id, Titled]
     otherwise: Script | None = None
+    HELP: ClassVar = {
+        "one_of": "Has the player make one of these moves.",
+        "otherwise": "The steps if no move is possible.",
+    }
 
 
 class AnyNumberOf(Step):
     any_number_of: dict[Id, Titled]
+    HELP: ClassVar = {"any_number_of": "Lets the player make these moves, as often as they like."}
 
 
 class May(Step):
     may: Script
+    HELP: ClassVar = {"may": "Lets the player choose whether to carry out these steps."}
 
 
 class Run(Step):
     run: Id
+    HELP: ClassVar = {"run": "Carries out this routine."}
 
 
 class NextTurn(Step):
     next_turn: Expression
+    HELP: ClassVar = {"next_turn": "Gives the next turn to this player."}
 
 
 class Win(Step):
     win: Expression
+    HELP: ClassVar = {"win": "Ends the game, with these players as its winners."}
 
 
 class Lose(Step):
     lose: Expression
+    HELP: ClassVar = {"lose": "These players lose."}
 
 
 def _no_value(value: object) -> None:
@@ -271,21 +358,32 @@ _Nothing = Annotated[None, ReadBy(_no_value)]
 
 class Prevent(Step):
     prevent: _Nothing = None
+    HELP: ClassVar = {"prevent": "In a reaction, stops the effect of the card that it answers."}
 
 
 class EndTurn(Step):
     end_turn: _Nothing = None
+    HELP: ClassVar = {"end_turn": "Ends the turn at once."}
 
 
 class EndGame(Step):
     end_game: _Nothing = None
+    HELP: ClassVar = {"end_game": "Ends the game at once."}
 
 
-VERBS: dict[str, type[Step]] = {
-    step.verb(): step
-    for step in (*Step.__subclasses__(), *Transfer.__subclasses__())
-    if step is not Transfer
-}
+# The verbs. Each pass ends its `match` in `assert_never`, so mypy finds any that it leaves out.
+AnyStep: TypeAlias = (
+    (Note | Shuffle | Deal | Draw | Swap | Reveal | Play | Pay | Choose | Require | Let | Set | Add)
+    | (If | ForEach | Repeat | While | As | Against | OneOf | AnyNumberOf | May | Run | NextTurn)
+    | (Win | Lose | Prevent | EndTurn | EndGame | Move | Take | Discard)
+)
+VERBS: dict[str, type[AnyStep]] = {step.verb(): step for step in get_args(AnyStep)}
+
+
+def help_for(step: type[AnyStep], key: str) -> str:
+    """No base class has a `HELP`, so mypy finds a verb without one."""
+    shared = Step.SHARED_HELP | (Transfer.SHARED_HELP if issubclass(step, Transfer) else {})
+    return (shared | step.HELP).get(key, "")
 
 
 def conditions_in(script: Iterable[Step]) -> int:
@@ -301,11 +399,16 @@ def moves_of(step: Step) -> dict[Text, Titled]:
     return step.any_number_of if isinstance(step, AnyNumberOf) else {}
 
 
+def scripts_in(step: Step) -> list[Script]:
+    """The lists of steps directly inside a step, under whatever keys."""
+    lists = [value for value in vars(step).values() if isinstance(value, tuple) and value]
+    own = [each for each in lists if isinstance(each[0], Step)]
+    return own + [move.do for move in moves_of(step).values()]
+
+
 def walk(script: Iterable[Step]) -> Iterator[Step]:
     """Every step of a script, nested ones included."""
     for step in script:
         yield step
-        for name in ("do", "then", "else_", "may", "otherwise"):
-            yield from walk(getattr(step, name, None) or ())
-        for move in moves_of(step).values():
-            yield from walk(move.do)
+        for inner in scripts_in(step):
+            yield from walk(inner)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
 
 from deckgen.diagnostics import Place
 
@@ -67,11 +68,24 @@ def trait_type(name: str) -> Type:
     return Type(f"trait:{name}")
 
 
+# Each pass ends its `match` in `assert_never`, so mypy finds any of these that it leaves out.
+FunctionName: TypeAlias = Literal[
+    "count", "any", "all", "only", "sum", "highest", "lowest", "best", "worst", "top", "bottom",
+    "peek", "every", "fits", "can_draw", "covers", "missing", "min", "max", "seat",
+]  # fmt: skip
+Operator: TypeAlias = FunctionName | Literal[
+    "number", "truth", "constant", "symbol", "nothing", "variable", "pile", "counter", "field",
+    "current", "players", "opponents", "left", "right", "contents", "single", "design", "designs",
+    "list", "join", "item", "size", "top_few", "add", "sub", "mul", "div", "mod", "if",
+    "and", "or", "not", "is", "in", "eq", "ne", "lt", "le", "gt", "ge",
+]  # fmt: skip
+
+
 @dataclass(frozen=True)
 class Term:
     """`op` is an operator, a function's name, or the sort of thing that `name` names."""
 
-    op: str
+    op: Operator
     type: Type
     args: tuple["Term", ...] = ()
     name: str = ""

@@ -17,10 +17,10 @@ from deckgen.rules.lowering.context import Context, Unit
 from deckgen.rules.lowering.terms import value
 
 
-def snapshot(table):
-    piles = [pile[:] for pile in table.piles]
-    turn = (table.current, table.turns, table.outcome, table.winners)
-    return piles, list(table.counters), dict(table.known), turn, table.seed
+def snapshot(position):
+    piles = [pile[:] for pile in position.piles]
+    turn = (position.current, position.turns, position.outcome, position.winners)
+    return piles, list(position.counters), dict(position.known), turn, position.seed
 
 
 def answer(machine, random):
@@ -99,7 +99,7 @@ def play_checked(engine, players, seed, folder, most=300):
         assert faults[0] == faults[1]
         if faults[0]:
             return game
-        assert snapshot(game) == snapshot(reference.table)
+        assert snapshot(game) == snapshot(reference.position)
         check_position(game, limits, random)
         if game.outcome:
             break

@@ -67,6 +67,7 @@ def test_generated_code_holds_none_of_the_decks_text(name):
     assert {single for single, _ in strings} <= {
         "laps",
         "steps",
+        "work",
         "value",
         "nothing",
         "seat",

@@ -70,8 +70,8 @@ def test_the_reference_has_every_construct():
 
 
 def test_the_reference_has_the_real_limits():
-    limits = [faults.MAX_LAPS, faults.MAX_STEPS_PER_TURN, faults.MAX_DEPTH, faults.MAX_ITEMS]
-    limits += [faults.MAX_VALUE, parsing.MAX_LENGTH, parsing.MAX_DEPTH]
+    limits = [faults.MAX_LAPS, faults.MAX_STEPS_PER_TURN, faults.MAX_WORK, faults.MAX_DEPTH]
+    limits += [faults.MAX_ITEMS, faults.MAX_VALUE, parsing.MAX_LENGTH, parsing.MAX_DEPTH]
     assert re.findall(r"\| ([\d,]+) \|", section("Limits")) == [f"{limit:,}" for limit in limits]
 
 

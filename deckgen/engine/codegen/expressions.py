@@ -2,100 +2,158 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import assert_never
 
+from deckgen.diagnostics import Place
+from deckgen.engine.codegen.costs import SHORT, longest, price
 from deckgen.engine.codegen.module import PARAMETERS, Function, Module
 from deckgen.engine.faults import MAX_STEPS_PER_TURN, MAX_VALUE
-from deckgen.rules.kernel import ByDesign, Const, Expr, Fold, Local, Op, Slot, parts
+from deckgen.rules import kernel as k
+from deckgen.rules.kernel import Const, Expr
 
-_INFIX = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!=", "in": "in"}
-_INFIX |= {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "and": "and", "or": "or"}
-_TEMPLATES = {
-    "min": "min({0}, {1})",
-    "max": "max({0}, {1})",
-    "size": "len({0})",
-    "has_any": "(not not {0})",
-    "single": "((t,) if (t := {0}) >= 0 else ())",
-    "top": "({0} or NONE)[-1]",
-    "bottom": "({0} or NONE)[0]",
-    "top_few": "{0}[::-1][:max({1}, 0)]",
-    "highest": "max({0} or (0,))",
-    "lowest": "min({0} or (0,))",
-    "face": "F[{0}]",
-    "contents": "P[{0}]",
-    "where": "s.where[{0}]",
-    "owner": "(t if (t := OWNER[{0}]) >= 0 else {1})",
-    "counter": "C[{0}]",
-    "current": "s.current",
-    "players": "s.seating.players[{0}]",
-    "opponents": "s.seating.opponents[{0}]",
-    "left": "s.seating.left[{0}]",
-    "right": "s.seating.right[{0}]",
-    "seats": "s.board.seats",
-    "distinct": "s.distinct({0})",
-    "missing": "missing(tuple(map(F.__getitem__, {0})), tuple({1}))",
-    "prevented": "(s.announced & 1)",
-}
+_SIGNS = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!="}
+_SIGNS |= {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 # These can fail, so they are worked out only when their turn comes.
-_FALLIBLE = {
-    "div": "({0} // ({1} or fault('zero', {place})))",
-    "mod": "({0} % ({1} or fault('zero', {place})))",
-    "item": "item({0}, {1}, {place})",
-    "something": "(t if (t := {0}) >= 0 else fault('nothing', {place}))",
-    "seat": "(t - 1 if 0 < (t := {0}) <= s.board.players else fault('seat', {place}))",
-    "bounded": f"(t if -{MAX_VALUE} <= (t := {{0}}) <= {MAX_VALUE} else fault('value', {{place}}))",
-}
-# For each fold: what comes before its loop, one lap, and its result.
-_FOLDS = {
-    "any": ("pass", "if {body}: return True", "False"),
-    "all": ("pass", "if not {body}: return False", "True"),
-    "only": ("r = []", "if {body}: r.append({item})", "r"),
-    "sum": ("r = 0", "r += {body}", "r"),
-    "each": ("r = []", "r.append({body})", "r"),
-    "most": (
-        "r = []",
-        "n = {body}\nif not r or n > m: r = [{item}]; m = n\nelif n == m: r.append({item})",
-        "r",
-    ),
-}
+_FALLIBLE = ("div", "mod", "item", "something", "seat", "bounded", "join")
+# The operands that an operation goes through, entry by entry.
+_SCANNED = {"in": slice(1, 2), "top_few": slice(1), "join": slice(None)}
+
+
+def _template(name: k.Operation, count: int) -> str:
+    """The Python for an operation with so many operands."""
+    operands = [f"{{{n}}}" for n in range(count)]
+    match name:
+        case "add" | "sub" | "mul" | "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "in" | "and" | "or":
+            return f"({f' {_SIGNS.get(name, name)} '.join(operands)})"
+        case "not":
+            return "(not {0})"
+        case "if":
+            return "({1} if {0} else {2})"
+        case "min" | "max":
+            return name + "({0}, {1})"
+        case "list":
+            return f"({', '.join(operands)},)"
+        case "join":
+            return f"[*{', *'.join(operands)}]"
+        case "players" | "opponents" | "left" | "right":
+            return f"s.seating.{name}[{{0}}]"
+        case "size":
+            return "len({0})"
+        case "has_any":
+            return "(not not {0})"
+        case "single":
+            return "((t,) if (t := {0}) >= 0 else ())"
+        case "top":
+            return "({0} or NONE)[-1]"
+        case "bottom":
+            return "({0} or NONE)[0]"
+        case "top_few":
+            return "{0}[::-1][:max({1}, 0)]"
+        case "highest":
+            return "max({0} or (0,))"
+        case "lowest":
+            return "min({0} or (0,))"
+        case "face":
+            return "F[{0}]"
+        case "contents":
+            return "P[{0}]"
+        case "where":
+            return "s.where[{0}]"
+        case "owner":
+            return "(t if (t := OWNER[{0}]) >= 0 else {1})"
+        case "counter":
+            return "C[{0}]"
+        case "current":
+            return "s.current"
+        case "seats":
+            return "s.board.seats"
+        case "distinct":
+            return "s.distinct({0})"
+        case "missing":
+            return "missing(tuple(map(F.__getitem__, {0})), tuple({1}))"
+        case "prevented":
+            return "(s.announced & 1)"
+        case "div":
+            return "({0} // ({1} or fault('zero', {place})))"
+        case "mod":
+            return "({0} % ({1} or fault('zero', {place})))"
+        case "item":
+            return "item({0}, {1}, {place})"
+        case "something":
+            return "(t if (t := {0}) >= 0 else fault('nothing', {place}))"
+        case "seat":
+            return "(t - 1 if 0 < (t := {0}) <= s.board.players else fault('seat', {place}))"
+        case "bounded":
+            test = f"-{MAX_VALUE} <= (t := {{0}}) <= {MAX_VALUE}"
+            return f"(t if {test} else fault('value', {{place}}))"
+    assert_never(name)
+
+
+def _fold_template(how: k.Combination) -> tuple[str, str, str]:
+    """What comes before its loop, one lap, and its result."""
+    match how:
+        case "any":
+            return "pass", "if {body}: return True", "False"
+        case "all":
+            return "pass", "if not {body}: return False", "True"
+        case "only":
+            return "r = []", "if {body}: r.append({item})", "r"
+        case "sum":
+            return "r = 0", "r += {body}", "r"
+        case "each":
+            return "r = []", "r.append({body})", "r"
+        case "most":
+            lap = "n = {body}\nif not r or n > m: r = [{item}]; m = n\n"
+            return "r = []", lap + "elif n == m: r.append({item})", "r"
+    assert_never(how)
 
 
 @dataclass(frozen=True)
 class Expressions:
     module: Module
     # Within a loop: its item, and how to have something worked out once before it starts.
-    item: Local | None = None
+    item: k.Local | None = None
     hoist: Callable[[str], str] | None = None
     depth: int = 0
 
     def value(self, node: Expr) -> str:
-        if self.hoist and not isinstance(node, Const | Local) and self._is_invariant(node):
+        if self.hoist and not isinstance(node, Const | k.Local) and self._is_invariant(node):
             return self.hoist(replace(self, hoist=None).value(node))
         match node:
             case Const():
                 return str(node.value) if isinstance(node.value, int) else self._name(node.value)
-            case Slot():
+            case k.Slot():
                 return f"f[{node.index}]"
-            case Local():
+            case k.Local():
                 return f"v{node.index}"
-            case ByDesign():
+            case k.ByDesign():
                 return f"{self._name(node.table)}[{self.value(node.design)}]"
-            case Fold():
+            case k.Fold():
                 return self._fold(node)
-        return self._operation(node)
+            case k.Op():
+                return self._operation(node)
+        assert_never(node)
 
     def test(self, node: Expr) -> str:
         """As `value`, where only its truth matters."""
-        if isinstance(node, Op) and node.name == "has_any":
+        if isinstance(node, k.Op) and node.name == "has_any":
             return self.value(node.args[0])
-        if isinstance(node, Op) and node.name in ("and", "or"):
+        if isinstance(node, k.Op) and node.name in ("and", "or"):
             return f"({f' {node.name} '.join(map(self.test, node.args))})"
         return self.value(node)
 
     def snapshot(self, node: Expr) -> str:
         """As `value`, but never a pile's own list, which may change."""
-        return f"{self.value(node)}[:]" if _may_be_pile(node) else self.value(node)
+        return f"{self.counted(node, 0.25)}[:]" if _may_be_pile(node) else self.value(node)
 
-    def loop(self, node: Fold, function: Function, lap: str) -> None:
+    def counted(self, items: Expr, each: float, place: Place | None = None) -> str:
+        """As `value`, for a list that is about to be gone through, at so much work an entry."""
+        if self._is_short(items):
+            return self.value(items)
+        charge = f"counted(s, t, {each}, {place and self._name(place)})"
+        return f"(t if len(t := {self.value(items)}) <= {SHORT} else {charge})"
+
+    def loop(self, node: k.Fold, function: Function, lap: str) -> None:
         """Write a fold's loop into `function`. `lap` is a template of its `body` and `item`."""
         names: dict[str, str] = {}
 
@@ -111,55 +169,66 @@ class Expressions:
         )
         items = replace(self, hoist=None).value(node.items)
         if max(self.module.cards, 40) ** inner.depth > MAX_STEPS_PER_TURN:
-            items = f"charged(s, {items}, {self._name(node.place or self.module.place)})"
-        with function.under(f"for v{node.item.index} in {items}:"):
+            items = f"charged(s, {items}, {self._place(node.place)})"
+        # A loop through a long list that may stop early pays only for the laps that it makes.
+        by_lap = node.how in ("any", "all") and not self._is_short(node.items)
+        each = price(node.body)
+        function.add(f"t = {items}" + ("" if by_lap else f"; s.work -= len(t) * {each}"))
+        function.add(f"if s.work < 0: fault('work', {self._place(node.place)})")
+        with function.under(f"for v{node.item.index} in t:"):
+            if by_lap:
+                function.add(f"s.work -= {each}")
             function.add(*lap.format(body=body, item=f"v{node.item.index}").split("\n"))
 
-    def _fold(self, node: Fold) -> str:
-        inside = list(parts(node))
-        bound = {part.item for part in inside if isinstance(part, Fold)}
-        free = sorted({p.index for p in inside if isinstance(p, Local) and p not in bound})
+    def _fold(self, node: k.Fold) -> str:
+        inside = list(k.parts(node))
+        bound = {part.item for part in inside if isinstance(part, k.Fold)}
+        free = sorted({p.index for p in inside if isinstance(p, k.Local) and p not in bound})
         parameters = [*PARAMETERS, *(f"v{index}" for index in free)]
         function = self.module.function("e", parameters)
-        start, lap, result = _FOLDS[node.how]
+        start, lap, result = _fold_template(node.how)
         function.add(start)
         self.loop(node, function, lap)
         function.add(f"return {result}")
         return f"{function.name}({', '.join(parameters)})"
 
-    def _operation(self, node: Op) -> str:
-        if node.name == "not":
-            return f"(not {self.test(node.args[0])})"
-        if node.name == "if":
-            test, yes, no = node.args
-            return f"({self.value(yes)} if {self.test(test)} else {self.value(no)})"
-        args = [self.value(arg) for arg in node.args]
-        if node.name in _INFIX:
-            return f"({f' {_INFIX[node.name]} '.join(args)})"
-        if node.name in _TEMPLATES:
-            return _TEMPLATES[node.name].format(*args)
-        if node.name == "list":
-            return f"({', '.join(args)},)"
-        place = self._name(node.place or self.module.place)
-        if node.name == "join":
-            whole = f"[{', '.join(f'*{arg}' for arg in args)}]"
-            return f"joined({whole}, {place})" if node.place else whole
-        return _FALLIBLE[node.name].format(*args, place=place)
+    def _operation(self, node: k.Op) -> str:
+        args = [*node.args]
+        place = self._place(node.place) if node.name in (*_FALLIBLE, "missing") else ""
+        if node.name == "missing" and not all(map(self._is_short, args)):
+            return f"missing_from_many(s, {', '.join(map(self.value, args))}, {place})"
+        scanned = range(len(args))[_SCANNED.get(node.name, slice(0))]
+        operands = [
+            self.test(arg)
+            if n == 0 and node.name in ("not", "if")
+            else self.counted(arg, 0.5, node.place)
+            if n in scanned
+            else self.value(arg)
+            for n, arg in enumerate(args)
+        ]
+        code = _template(node.name, len(args)).format(*operands, place=place)
+        return f"joined({code}, {place})" if node.name == "join" and node.place else code
+
+    def _is_short(self, items: Expr) -> bool:
+        return longest(items, self.module.cards) <= SHORT
+
+    def _place(self, place: Place | None) -> str:
+        return self._name(place or self.module.place)
 
     def _name(self, value: object) -> str:
         return self.module.name(value)
 
     def _is_invariant(self, node: Expr) -> bool:
         return not any(
-            isinstance(part, Fold)
-            or (isinstance(part, Local) and part == self.item)
-            or (isinstance(part, Op) and part.name in (*_FALLIBLE, "join"))
-            for part in parts(node)
+            isinstance(part, k.Fold)
+            or (isinstance(part, k.Local) and part == self.item)
+            or (isinstance(part, k.Op) and part.name in _FALLIBLE)
+            for part in k.parts(node)
         )
 
 
 def _may_be_pile(node: Expr) -> bool:
-    if not isinstance(node, Op):
+    if not isinstance(node, k.Op):
         return False
     passes_on = node.name in ("if", "distinct")
     return node.name == "contents" or (passes_on and any(map(_may_be_pile, node.args)))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
 from deckgen.diagnostics import Place
 from deckgen.engine.faults import MAX_ITEMS, fault
+from deckgen.engine.position import Position
 from deckgen.engine.setup import Needs
 from deckgen.rules.kernel import NOTHING, Program
 
@@ -45,7 +46,8 @@ class Module:
             "OWNER": tuple(pile.seat for pile in program.piles),
             "NONE": (NOTHING,),
             "missing": lru_cache(4096)(needs.missing),
-            **{helper.__name__: helper for helper in (fault, item, joined, charged)},
+            "missing_from_many": partial(missing_from_many, needs),
+            **{helper.__name__: helper for helper in (fault, item, joined, charged, counted)},
         }
 
     def fresh(self, prefix: str) -> str:
@@ -79,6 +81,22 @@ def joined(items: list[int], place: Place) -> list[int]:
     return items if len(items) <= MAX_ITEMS else fault("items", place)
 
 
-def charged(machine: Any, items: Sequence[int], place: Place) -> Sequence[int]:
-    machine.fuel -= len(items)
-    return items if machine.fuel >= 0 else fault("steps", place)
+def charged(position: Position, items: Sequence[int], place: Place) -> Sequence[int]:
+    position.fuel -= len(items)
+    return items if position.fuel >= 0 else fault("steps", place)
+
+
+def counted(
+    position: Position, items: Sequence[int], each: float, at: Place | None
+) -> Sequence[int]:
+    """With no place to blame, the test is left to the next loop."""
+    position.work -= int(len(items) * each)
+    return fault("work", at) if at and position.work < 0 else items
+
+
+def missing_from_many(
+    needs: Needs, position: Position, cards: Sequence[int], wanted: Sequence[int], place: Place
+) -> int:
+    """Lists that may be long are charged for, and are not worth remembering."""
+    position.spend((len(cards) + 4) * (len(wanted) + 4), place)
+    return needs.missing([position.face[card] for card in cards], wanted)

@@ -11,7 +11,7 @@ from deckgen.engine.position import Position
 from deckgen.rules.kernel import Expr, Program
 
 
-def compile_program(program: Program, module: Module, likeness: CardEquivalence) -> Compiled:
+def compile_program(program: Program, module: Module, equivalence: CardEquivalence) -> Compiled:
     links = Links({name: module.function("p") for name in program.procedures})
     next_turn = module.function("b")
     # Set-up and the phases of a turn share the bottom frame, and each leads to the next.
@@ -38,7 +38,7 @@ def compile_program(program: Program, module: Module, likeness: CardEquivalence)
         loaded[site] = Site(node, tuple(loaded[block] for block in blocks), tuple(marks))
     sites = tuple(loaded[site] for site in links.sites)
     setup = loaded[links.entries["setup"].name]
-    return Compiled(setup, loaded[next_turn.name], frame_size, sites, likeness, module.source)
+    return Compiled(setup, loaded[next_turn.name], frame_size, sites, equivalence, module.source)
 
 
 def compile_measures(

@@ -6,15 +6,17 @@ into blocks, each of which returns the block that follows it, or None to rest.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias, assert_never
 
 from deckgen.diagnostics import Place
+from deckgen.engine.codegen.costs import is_small, price
 from deckgen.engine.codegen.expressions import Expressions
 from deckgen.engine.codegen.module import Function, Module
 from deckgen.engine.faults import MAX_LAPS
 from deckgen.rules import kernel as k
 from deckgen.rules.lowering.build import TRUE
 
-_WAITING = (k.Choose, k.Pay, k.Call, k.CallByDesign, k.Announce)
+_Waiting: TypeAlias = k.Choose | k.Pay | k.Call | k.CallByDesign | k.Announce
 # Python allows 20 nested loops.
 _MAX_INDENT = 15
 
@@ -45,6 +47,7 @@ class Statements:
 
     def block(self, block: k.Block, out: Function, ending: str) -> None:
         """Write the statements, and then `return ending` unless they have returned already."""
+        out.add(*_own_charge(block))
         for count, node in enumerate(block, 1):
             if _is_cut(node, _MAX_INDENT - out.depth):
                 if count == len(block) and ending.isidentifier():
@@ -67,11 +70,12 @@ class Statements:
 
     def _inline(self, heading: str, block: k.Block, out: Function, *first: str) -> None:
         with out.under(heading):
-            out.add(*first)
+            out.add(*first, *_own_charge(block))
             for node in block:
                 self._plain(node, out)
 
     def _plain(self, node: k.Statement, out: Function) -> None:
+        assert not isinstance(node, _Waiting)
         value = self.value
         match node:
             case k.If():
@@ -80,7 +84,9 @@ class Statements:
                     self._inline("else:", node.otherwise, out)
             case k.ForEach():
                 items = self._charged(node)
-                self._inline(f"for {value(node.slot)} in {items}:", node.body, out)
+                self._inline(
+                    f"for {value(node.slot)} in {items}:", node.body, out, *self._work(node)
+                )
             case k.Repeat():
                 out.add(f"{value(node.laps)} = 0")
                 self._inline(
@@ -113,6 +119,16 @@ class Statements:
                 out.add(f"return s.finish({value(node.winners)})")
             case k.Stuck():
                 out.add(f"return s.get_stuck({self.module.name(node.place)})")
+            case _:
+                assert_never(node)
+
+    def _work(self, loop: k.ForEach | k.Repeat) -> list[str]:
+        """What one lap pays."""
+        work = price(loop) + (price(loop.body) if is_small(loop.body) else 0)
+        return [
+            f"s.work -= {work}",
+            f"if s.work < 0: fault('work', {self.module.name(loop.place)})",
+        ]
 
     def _charged(self, node: k.ForEach) -> str:
         items = self.expressions.snapshot(node.items)
@@ -124,10 +140,12 @@ class Statements:
             f"{laps} += 1; s.fuel -= 1",
             f"if {laps} > {MAX_LAPS}: fault('laps', {place})",
             f"if s.fuel < 0: fault('steps', {place})",
+            *self._work(node),
         ]
 
     def _cut(self, node: k.Statement, out: Function, following: str) -> None:
         """Write a statement that ends `out`, and that leads in the end to the block `following`."""
+        assert isinstance(node, k.If | k.Repeat | k.ForEach | _Waiting)
         match node:
             case k.If():
                 test = self.test(node.condition)
@@ -158,6 +176,8 @@ class Statements:
                 after.add(f"return {following} if t & 1 else {body}")
                 out.add("s.announced <<= 1")
                 self._cut(node.offer, out, after.name)
+            case _:
+                assert_never(node)
 
     def _for_each(self, node: k.ForEach, out: Function, following: str) -> None:
         self.slots += 2
@@ -165,7 +185,7 @@ class Statements:
         head = self.module.function("b")
         out.add(f"{items} = {self._charged(node)}; {index} = 0", f"return {head.name}")
         head.add(f"if {index} == len({items}): return {following}")
-        head.add(f"{self.value(node.slot)} = {items}[{index}]; {index} += 1")
+        head.add(f"{self.value(node.slot)} = {items}[{index}]; {index} += 1", *self._work(node))
         self.block(node.body, head, head.name)
 
     def _call(self, args: tuple[k.Expr, ...], place: Place, following: str) -> str:
@@ -193,11 +213,12 @@ class Statements:
         paid = self._started((), following, f"{self.value(node.slot)} = s.chosen")
         worth = f"{self.module.name(node.worth)}[F[t]]"
         out.add("o = []")
-        with out.under(f"for t in {self.value(node.cards)}:"):
+        with out.under(f"for t in {self.expressions.counted(node.cards, 2, node.place)}:"):
             out.add(f"if {worth}: o.append(t)")
         out.add(
             f"s.site = {self._site(node, [paid], [])}; s.player = {self.value(node.player)}",
             f"s.options = (); s.bill = {self.value(node.amount)}; s.purse = o",
+            "s.work -= 20 * len(o)",
             "if len(o) > 1: s.stirred = True",
         )
 
@@ -235,7 +256,7 @@ class Statements:
             elif isinstance(among, k.Fold) and among.how == "only":
                 self.expressions.loop(among, out, f"if {{body}}: o.append(({number}, {{item}}))")
             else:
-                out.add(f"for u in {self.value(among)}: o.append(({number}, u))")
+                out.add(f"for u in {self.expressions.counted(among, 3)}: o.append(({number}, u))")
 
         return write
 
@@ -247,6 +268,10 @@ class Statements:
         return [*lines, f"{used}.add(F[s.chosen])"] if branch.plays else lines
 
 
+def _own_charge(block: k.Block) -> list[str]:
+    return [] if is_small(block) else [f"s.work -= {price(block)}"]
+
+
 def _is_cut(node: object, room: int) -> bool:
     """Whether a statement waits, or is nested more deeply than there is room to indent."""
     if isinstance(node, k.If):
@@ -254,5 +279,5 @@ def _is_cut(node: object, room: int) -> bool:
     elif isinstance(node, k.ForEach | k.Repeat):
         inner = node.body
     else:
-        return isinstance(node, _WAITING)
+        return isinstance(node, _Waiting)
     return room <= 0 or any(_is_cut(each, room - 1) for each in inner)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from deckgen.rules.kernel import NOTHING, Block, ByDesign, Const, Constant, Expr, If, Op
+from deckgen.rules import kernel as k
+from deckgen.rules.kernel import NOTHING, Block, Const, Expr
 
 TRUE, FALSE, NONE, EMPTY = Const(1), Const(0), Const(NOTHING), Const(())
 
 
-def op(name: str, *args: Expr) -> Op:
-    return Op(name, args)
+def op(name: k.Operation, *args: Expr) -> k.Op:
+    return k.Op(name, args)
 
 
 def all_of(*conditions: Expr) -> Expr:
@@ -19,11 +20,13 @@ def any_of(*conditions: Expr) -> Expr:
     return _junction("or", conditions, neutral=FALSE, decisive=TRUE)
 
 
-def _junction(name: str, conditions: tuple[Expr, ...], neutral: Const, decisive: Const) -> Expr:
+def _junction(
+    name: k.Operation, conditions: tuple[Expr, ...], neutral: Const, decisive: Const
+) -> Expr:
     if decisive in conditions:
         return decisive
     open_ = tuple(condition for condition in conditions if condition != neutral)
-    return Op(name, open_) if len(open_) > 1 else open_[0] if open_ else neutral
+    return k.Op(name, open_) if len(open_) > 1 else open_[0] if open_ else neutral
 
 
 def plus(first: Expr, second: Expr) -> Expr:
@@ -46,13 +49,13 @@ def has_any(items: Expr) -> Expr:
     return op("has_any", items)
 
 
-def by_design(rows: Sequence[Constant], design: Expr, nothing: Constant | None = None) -> Expr:
+def by_design(rows: Sequence[k.Constant], design: Expr, nothing: k.Constant | None = None) -> Expr:
     """Without a row for `nothing`, the caller vouches that there is a design."""
     table = (*rows, rows[-1] if nothing is None else nothing)
-    return Const(table[0]) if len(set(table)) == 1 else ByDesign(table, design)
+    return Const(table[0]) if len(set(table)) == 1 else k.ByDesign(table, design)
 
 
 def when(condition: Expr, then: Block, otherwise: Block = ()) -> Block:
     if isinstance(condition, Const):
         return then if condition.value else otherwise
-    return (If(condition, then, otherwise),) if then or otherwise else ()
+    return (k.If(condition, then, otherwise),) if then or otherwise else ()

@@ -6,24 +6,12 @@ from itertools import count
 from typing import Self
 
 from deckgen.diagnostics import Place
+from deckgen.rules import kernel as k
+from deckgen.rules import steps
 from deckgen.rules.checks import CheckedRules
-from deckgen.rules.kernel import (
-    Assign,
-    Block,
-    Const,
-    Expr,
-    Fold,
-    ForEach,
-    Holder,
-    Local,
-    Op,
-    Procedure,
-    Repeat,
-    Slot,
-)
+from deckgen.rules.kernel import Block, Const, Expr
 from deckgen.rules.lowering.build import FALSE, TRUE, by_design, exists, has_any, op, when
 from deckgen.rules.model import Design, Rules
-from deckgen.rules.steps import Choose
 
 
 class Unit:
@@ -33,7 +21,7 @@ class Unit:
         self.checked, self.rules, self.terms = checked, checked.rules, checked.terms
         self.piles = _number(self.rules, {n: p.per for n, p in self.rules.piles.items()})
         self.counters = _number(self.rules, {n: c.per for n, c in self.rules.counters.items()})
-        self.procedures: dict[str, Procedure] = {}
+        self.procedures: dict[str, k.Procedure] = {}
         self.locals = count()
 
     def pile_numbers(self, name: str) -> tuple[int, ...]:
@@ -52,20 +40,22 @@ class Unit:
     def define(
         self, name: str, parameters: tuple[str, ...], body: Callable[["Context"], Block]
     ) -> None:
-        slots = [Slot(index) for index in range(1, len(parameters) + 1)]
+        slots = [k.Slot(index) for index in range(1, len(parameters) + 1)]
         variables = dict(zip(parameters, slots, strict=True))
         block = body(Context(self, slots, variables, self.rules.spec.place))
-        self.procedures[name] = Procedure(len(parameters), len(slots), block)
+        self.procedures[name] = k.Procedure(len(parameters), len(slots), block)
 
 
-def _number(rules: Rules, pers: Mapping[str, str | None]) -> tuple[Holder, ...]:
+def _number(rules: Rules, pers: Mapping[str, str | None]) -> tuple[k.Holder, ...]:
     """Those of one name are consecutive, so a seat or a trait's value is an offset."""
-    holders: list[Holder] = []
+    holders: list[k.Holder] = []
     for name, per in pers.items():
         if per == "player":
-            holders += (Holder(name, seat) for seat in range(rules.spec.players.max))
+            holders += (k.Holder(name, seat) for seat in range(rules.spec.players.max))
         else:
-            holders += [Holder(name, value=v) for v in rules.traits[per]] if per else [Holder(name)]
+            holders += (
+                [k.Holder(name, value=v) for v in rules.traits[per]] if per else [k.Holder(name)]
+            )
     return tuple(holders)
 
 
@@ -73,7 +63,7 @@ def _number(rules: Rules, pers: Mapping[str, str | None]) -> tuple[Holder, ...]:
 class Context:
     unit: Unit
     # The procedure's slots so far; all of its contexts share the list.
-    slots: list[Slot] = field(repr=False)
+    slots: list[k.Slot] = field(repr=False)
     variables: Mapping[str, Expr]
     place: Place
     # Whether a move made here may win the game for the player whose turn it is.
@@ -90,7 +80,7 @@ class Context:
     def binding(self, name: str | None, value: Expr) -> Self:
         return replace(self, variables={**self.variables, name: value}) if name else self
 
-    def choosing(self, step: Choose, item: Expr) -> Self:
+    def choosing(self, step: steps.Choose, item: Expr) -> Self:
         is_card = self.unit.terms[step.among].type.base == "card"
         chosen = (*self.chosen, item) if is_card else self.chosen
         return replace(self.binding(step.choose, item), chosen=chosen)
@@ -98,32 +88,32 @@ class Context:
     def at(self, place: Place) -> Self:
         return replace(self, place=place)
 
-    def slot(self) -> Slot:
-        self.slots.append(Slot(len(self.slots) + 1))
+    def slot(self) -> k.Slot:
+        self.slots.append(k.Slot(len(self.slots) + 1))
         return self.slots[-1]
 
     def keep(self, value: Expr) -> tuple[Block, Expr]:
         """Work a value out once, now, for later use."""
-        if isinstance(value, Const | Slot):
+        if isinstance(value, Const | k.Slot):
             return (), value
         slot = self.slot()
-        return (Assign(slot, value),), slot
+        return (k.Assign(slot, value),), slot
 
-    def fold(self, how: str, items: Expr, body: Callable[[Expr], Expr]) -> Expr:
-        item = Local(next(self.unit.locals))
+    def fold(self, how: k.Combination, items: Expr, body: Callable[[Expr], Expr]) -> Expr:
+        item = k.Local(next(self.unit.locals))
         result = body(item)
         if result == TRUE and how in ("only", "any"):
             return items if how == "only" else has_any(items)
         if result == FALSE and how == "any":
             return FALSE
-        return Fold(how, item, items, result, self.place)  # type: ignore[arg-type]
+        return k.Fold(how, item, items, result, self.place)
 
     def for_each(self, items: Expr, body: Callable[[Expr], Block]) -> Block:
-        if isinstance(items, Op) and items.name in ("list", "single") and len(items.args) == 1:
+        if isinstance(items, k.Op) and items.name in ("list", "single") and len(items.args) == 1:
             kept, item = self.keep(items.args[0])
             return kept + when(exists(item) if items.name == "single" else TRUE, body(item))
         slot = self.slot()
-        return (ForEach(slot, items, body(slot), self.place),)
+        return (k.ForEach(slot, items, body(slot), self.place),)
 
     def repeat(self, times: Expr, body: Block, go_on: Expr = TRUE) -> Block:
         if times == Const(1):
@@ -132,7 +122,7 @@ class Context:
         laps = self.slot()
         more = op("lt", laps, limit)
         condition = more if go_on == TRUE else op("and", more, go_on)
-        return (*kept, Repeat(laps, condition, body, self.place))
+        return (*kept, k.Repeat(laps, condition, body, self.place))
 
     def while_(self, condition: Expr, body: Block) -> Block:
-        return (Repeat(self.slot(), condition, body, self.place),)
+        return (k.Repeat(self.slot(), condition, body, self.place),)

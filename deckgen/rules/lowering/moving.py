@@ -2,20 +2,9 @@
 
 from collections.abc import Callable
 
+from deckgen.rules import kernel as k
 from deckgen.rules import steps
-from deckgen.rules.kernel import (
-    Assign,
-    Block,
-    Branch,
-    CallByDesign,
-    Choose,
-    Const,
-    Expr,
-    Move,
-    PickAtRandom,
-    Shuffle,
-    Slot,
-)
+from deckgen.rules.kernel import Block, Const, Expr
 from deckgen.rules.lowering.build import (
     EMPTY,
     FALSE,
@@ -84,14 +73,14 @@ def enter(
     for room in rooms(card, piles, context):
         if room.limit.when_full == "replace":
             old = context.slot()
-            drop = (Move(old, discard_pile(old, context).pile),)
-            branch = Branch("replace", TRUE, drop, distinct(room.rivals, context), old, "card")
-            choice = Choose(
+            drop = (k.Move(old, discard_pile(old, context).pile),)
+            branch = k.Branch("replace", TRUE, drop, distinct(room.rivals, context), old, "card")
+            choice = k.Choose(
                 "give", op("owner", piles.pile, context.me), (branch,), (), context.place
             )
             is_full = all_of(has_any(room.rivals), op("ge", size(room.rivals), room.places))
             making_room += when(room.applies, context.while_(is_full, (choice,)))
-    return when(fits(card, piles, context), (*making_room, Move(card, piles.pile, under), *then))
+    return when(fits(card, piles, context), (*making_room, k.Move(card, piles.pile, under), *then))
 
 
 def trigger(hook: str, card: Expr, context: Context) -> Block:
@@ -101,18 +90,20 @@ def trigger(hook: str, card: Expr, context: Context) -> Block:
         return ()
     table = tuple(names.get(id(getattr(design.behaviour, hook))) for design in rules.designs)
     arguments = (holder_of(card, context), card)
-    return (CallByDesign(table, op("face", card), arguments, context.place, hook == "when_drawn"),)
+    return (
+        k.CallByDesign(table, op("face", card), arguments, context.place, hook == "when_drawn"),
+    )
 
 
 def _from_top(source: Target, context: Context, then: Callable[[Expr], Block]) -> Block:
     restock: Block = ()
     for is_it, stock in refills(source, context):
-        gather = context.for_each(op("contents", stock), lambda card: (Move(card, source.pile),))
-        restock += when(all_of(is_it, has_cards(stock)), (*gather, Shuffle(source.pile)))
+        gather = context.for_each(op("contents", stock), lambda card: (k.Move(card, source.pile),))
+        restock += when(all_of(is_it, has_cards(stock)), (*gather, k.Shuffle(source.pile)))
     card = context.slot()
     return (
         *when(op("not", has_cards(source.pile)), restock),
-        Assign(card, op("top", op("contents", source.pile))),
+        k.Assign(card, op("top", op("contents", source.pile))),
         *when(exists(card), then(card)),
     )
 
@@ -128,14 +119,14 @@ class _Result:
 
     def __init__(self, name: str | None, single: bool, context: Context) -> None:
         self.slot, self.single = context.slot() if name else None, single
-        self.start: Block = (Assign(self.slot, NONE if single else EMPTY),) if self.slot else ()
+        self.start: Block = (k.Assign(self.slot, NONE if single else EMPTY),) if self.slot else ()
         self.after = context.binding(name, self.slot) if self.slot else context
 
     def add(self, card: Expr) -> Block:
         if self.slot is None:
             return ()
         return (
-            Assign(self.slot, card if self.single else op("join", self.slot, op("list", card))),
+            k.Assign(self.slot, card if self.single else op("join", self.slot, op("list", card))),
         )
 
 
@@ -207,21 +198,21 @@ def _pick(step: steps.Transfer, move: Callable[[Expr], Block], context: Context)
     picked, card, stopped = context.slot(), context.slot(), context.slot()
     left = context.fold("only", cards, lambda other: op("not", op("in", other, picked)))
     eligible = _eligible(step, left, context)
-    took = (Assign(picked, op("join", picked, op("list", card))), *move(card))
-    stop = Branch("done", TRUE, (Assign(stopped, TRUE),))
+    took = (k.Assign(picked, op("join", picked, op("list", card))), *move(card))
+    stop = k.Branch("done", TRUE, (k.Assign(stopped, TRUE),))
     picker = op("owner", source, context.me) if is_pile else context.me
     if step.at_random or step.from_ in checked.blind:
         pick = (
-            PickAtRandom(card, eligible, "card")
+            k.PickAtRandom(card, eligible, "card")
             if step.at_random
-            else Assign(card, op("top", eligible))
+            else k.Assign(card, op("top", eligible))
         )
-        branch = Branch("yes", has_any(eligible), (pick, *took))
+        branch = k.Branch("yes", has_any(eligible), (pick, *took))
     else:
-        branch = Branch(step.verb(), TRUE, took, distinct(eligible, context), card, "card")
+        branch = k.Branch(step.verb(), TRUE, took, distinct(eligible, context), card, "card")
     branches = (branch, stop) if step.or_fewer else (branch,)
-    choice = Choose("give", picker, branches, stop.body, context.place, step)
-    start = (Assign(picked, EMPTY), Assign(stopped, FALSE))
+    choice = k.Choose("give", picker, branches, stop.body, context.place, step)
+    start = (k.Assign(picked, EMPTY), k.Assign(stopped, FALSE))
     return kept + start + context.repeat(value(step.what, context), (choice,), op("not", stopped))
 
 
@@ -239,8 +230,8 @@ def swap(step: steps.Swap, context: Context) -> Block:
         exchange += when(is_still_there, trigger("when_swapped", card, context))
     if limited:
         # Each card takes the other's place, so both leave before either is tested for room.
-        aside = tuple(Move(card, Const(unit.pile_numbers(BOX)[0])) for card in cards)
-        back = tuple(Move(card, home) for card, home in zip(cards, homes, strict=True))
+        aside = tuple(k.Move(card, Const(unit.pile_numbers(BOX)[0])) for card in cards)
+        back = tuple(k.Move(card, home) for card, home in zip(cards, homes, strict=True))
         both_fit = all_of(*(fits(card, piles, context) for card, piles in crossed))
         exchange = aside + when(both_fit, exchange, back)
     found = _assign(cards, [value(step.swap, context), value(step.with_, context)])
@@ -248,5 +239,5 @@ def swap(step: steps.Swap, context: Context) -> Block:
     return found + when(all_of(*map(exists, cards), op("ne", *homes)), exchange)
 
 
-def _assign(slots: tuple[Slot, ...] | list[Slot], values: list[Expr]) -> Block:
-    return tuple(Assign(slot, each) for slot, each in zip(slots, values, strict=True))
+def _assign(slots: tuple[k.Slot, ...] | list[k.Slot], values: list[Expr]) -> Block:
+    return tuple(k.Assign(slot, each) for slot, each in zip(slots, values, strict=True))

@@ -1,18 +1,8 @@
 """Lower the playing of a card, and the offers to react that go with it."""
 
+from deckgen.rules import kernel as k
 from deckgen.rules import steps
-from deckgen.rules.kernel import (
-    Announce,
-    Block,
-    Branch,
-    Call,
-    CallByDesign,
-    Choose,
-    Const,
-    Expr,
-    Move,
-    Reveal,
-)
+from deckgen.rules.kernel import Block, Const, Expr
 from deckgen.rules.lowering.build import FALSE, NONE, TRUE, exists, op, plus, when
 from deckgen.rules.lowering.context import Context, Unit
 from deckgen.rules.lowering.legality import can_react, destination
@@ -43,7 +33,7 @@ def play(step: steps.Play, card: Expr, context: Context) -> Block:
 
     piles = destination(step, card, context)
     table = tuple(map(procedure, rules.designs))
-    call = CallByDesign(table, op("face", card), (context.me, card, piles.pile), context.place)
+    call = k.CallByDesign(table, op("face", card), (context.me, card, piles.pile), context.place)
     return when(context.unit.holds_for(procedure, card), (call,), enter(card, piles, context))
 
 
@@ -56,7 +46,7 @@ def committed(effects: Block, is_aimed: bool, context: Context) -> Block:
     if is_aimed or _is_answered("before", context) == FALSE:
         return whole
     # A card that may yet be prevented waits on its discard pile, where it stays if it is.
-    waiting = (Move(card, discard_pile(card, context).pile),)
+    waiting = (k.Move(card, discard_pile(card, context).pile),)
     return when(_is_answered("before", context), waiting) + announce("before", NONE, whole, context)
 
 
@@ -68,8 +58,10 @@ def _is_answered(timing: str, context: Context) -> Expr:
 def announce(timing: str, target: Expr, effects: Block, context: Context) -> Block:
     if _is_answered(timing, context) == FALSE:
         return effects
-    offer = Call(f"offer {timing}", (context.me, context.variables["card"], target), context.place)
-    return (Announce(offer, effects),)
+    offer = k.Call(
+        f"offer {timing}", (context.me, context.variables["card"], target), context.place
+    )
+    return (k.Announce(offer, effects),)
 
 
 def offer(timing: str, context: Context) -> Block:
@@ -87,13 +79,13 @@ def offer(timing: str, context: Context) -> Block:
             "only", hand, lambda c: can_react(timing, c, played, context.me, theirs)
         )
         arguments = (player, card, destination(None, card, theirs).pile, played, context.me)
-        reacting = (CallByDesign(table, op("face", card), arguments, place),)
+        reacting = (k.CallByDesign(table, op("face", card), arguments, place),)
         branches = (
-            Branch("react", TRUE, reacting, distinct(cards, context), card, "card", plays=True),
-            Branch("no", TRUE, ()),
+            k.Branch("react", TRUE, reacting, distinct(cards, context), card, "card", plays=True),
+            k.Branch("no", TRUE, ()),
         )
-        return when(op("not", op("prevented")), (Choose("react", player, branches, (), place),))
+        return when(op("not", op("prevented")), (k.Choose("react", player, branches, (), place),))
 
     asked = op("if", exists(target), op("list", target), op("opponents", context.me))
-    asking = (Reveal(op("list", played), op("seats")), *context.at(place).for_each(asked, ask))
+    asking = (k.Reveal(op("list", played), op("seats")), *context.at(place).for_each(asked, ask))
     return when(unit.is_labelled(answered(timing, unit), op("face", played)), asking)

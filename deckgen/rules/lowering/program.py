@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from deckgen.rules import kernel as k
 from deckgen.rules import steps
 from deckgen.rules.checks import CheckedRules
-from deckgen.rules.kernel import Block, Const, Program, Slot, Stuck
+from deckgen.rules.kernel import Block, Const
 from deckgen.rules.lowering import plays
 from deckgen.rules.lowering.build import op
 from deckgen.rules.lowering.context import Context, Unit
@@ -15,34 +16,34 @@ from deckgen.rules.lowering.scripts import Head, script
 from deckgen.rules.lowering.terms import value
 
 
-def lower_rules(checked: CheckedRules) -> Program:
-    unit, section = Unit(checked), checked.rules.spec
-    unit.define("setup", ("me",), partial(script, section.setup))
-    for name, routine in section.routines.items():
+def lower_rules(checked: CheckedRules) -> k.Program:
+    unit, spec = Unit(checked), checked.rules.spec
+    unit.define("setup", ("me",), partial(script, spec.setup))
+    for name, routine in spec.routines.items():
         unit.define(f"routine {name}", ("me",), partial(script, routine.do))
     _define_cards(unit)
     phases: dict[str, Callable[[Context], Block]] = {
         "turn": _turn,
-        "end of turn": partial(script, section.end_of_turn),
+        "end of turn": partial(script, spec.end_of_turn),
         "result": lambda context: check_win(context) + check_end(context),
     }
     for phase, body in phases.items():
         unit.define(phase, ("me",), body)
-    player = Context(unit, [], {"me": Slot(1)}, section.place)
-    return Program(
+    player = Context(unit, [], {"me": k.Slot(1)}, spec.place)
+    return k.Program(
         piles=unit.piles,
         counters=unit.counters,
         procedures=unit.procedures,
         phases=tuple(name for name in phases if unit.procedures[name].body or name == "turn"),
-        win=value(section.win.when, player) if section.win else None,
-        ranking=tuple(standing(rank, player) for rank in section.ranking),
-        advice=tuple(op("mul", Const(a.weight), standing(a, player)) for a in section.advice),
+        win=value(spec.win.when, player) if spec.win else None,
+        ranking=tuple(standing(rank, player) for rank in spec.ranking),
+        advice=tuple(op("mul", Const(a.weight), standing(a, player)) for a in spec.advice),
     )
 
 
 def _turn(context: Context) -> Block:
     turn = context.unit.rules.spec.turn
-    head = Head(unmet=(Stuck(turn[0].place),))
+    head = Head(unmet=(k.Stuck(turn[0].place),))
     return check_win(context) + script(turn, replace(context, in_turn=True), head)
 
 

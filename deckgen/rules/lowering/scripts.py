@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias, assert_never
 
-from deckgen.rules import kernel, steps
-from deckgen.rules.kernel import Assign, Block, Branch, Choose, Const, Expr, Op
+from deckgen.rules import kernel as k
+from deckgen.rules import steps
+from deckgen.rules.kernel import Block, Const, Expr
 from deckgen.rules.lowering import legality, moving, plays
 from deckgen.rules.lowering.build import FALSE, NONE, TRUE, all_of, has_any, op, size, when
 from deckgen.rules.lowering.context import Context
 from deckgen.rules.lowering.endings import check_win, leaders
 from deckgen.rules.lowering.terms import counter_number, something, target, value, worth_table
 from deckgen.rules.terms import Term
+
+# These take the rest of their list with them.
+_Condition: TypeAlias = steps.Require | steps.Choose | steps.Pay
 
 
 @dataclass(frozen=True)
@@ -23,13 +28,13 @@ class Head:
     commit: Callable[[Context, Block], Block] | None = None
 
 
-def script(todo: Sequence[steps.Step], context: Context, head: Head | None = None) -> Block:
+def script(todo: Sequence[steps.AnyStep], context: Context, head: Head | None = None) -> Block:
     block: Block = ()
     for index, step in enumerate(todo):
         context, rest = context.at(step.place), todo[index + 1 :]
         if head and not steps.conditions_in([step]):
             return block + _after_head(todo[index:], context, head)
-        if isinstance(step, steps.Require | steps.Choose | steps.Pay):
+        if isinstance(step, _Condition):
             return block + _condition(step, rest, context, head)
         # Once something has happened, the cards that were chosen have served their purpose.
         is_opening = steps.conditions_in([step]) or isinstance(step, steps.OneOf)
@@ -39,26 +44,18 @@ def script(todo: Sequence[steps.Step], context: Context, head: Head | None = Non
     return block + (_after_head((), context, head) if head else ())
 
 
-def _after_head(todo: Sequence[steps.Step], context: Context, head: Head) -> Block:
+def _after_head(todo: Sequence[steps.AnyStep], context: Context, head: Head) -> Block:
     context = replace(context, spoken_for=None)
     if head.unmet and todo and isinstance(todo[0], steps.Play):
-        return (
-            Choose(
-                "move",
-                context.me,
-                (_branch("play", todo, context),),
-                head.unmet,
-                context.place,
-                todo[0],
-            ),
-        )
+        branches = (_branch("play", todo, context),)
+        return (k.Choose("move", context.me, branches, head.unmet, context.place, todo[0]),)
     effects = script(todo, context)
     return head.commit(context, effects) if head.commit else effects
 
 
 def _condition(
-    step: steps.Require | steps.Choose | steps.Pay,
-    rest: Sequence[steps.Step],
+    step: _Condition,
+    rest: Sequence[steps.AnyStep],
     context: Context,
     head: Head | None,
 ) -> Block:
@@ -70,27 +67,33 @@ def _condition(
         return when(legality.affordable(step, context), paying, unmet)
     branch = _choice("choose", step, rest, context, head)
     if not step.at_random:
-        return (Choose("pick", context.me, (branch,), unmet, step.place, step),)
+        return (k.Choose("pick", context.me, (branch,), unmet, step.place, step),)
     assert branch.slot
     kept, among = context.keep(op("join", legality.options(step, rest, context)))
-    pick = kernel.PickAtRandom(branch.slot, among, branch.values)
+    pick = k.PickAtRandom(branch.slot, among, branch.values)
     return kept + when(has_any(among), (pick, *branch.body), unmet)
 
 
 def _choice(
-    name: str, step: steps.Choose, rest: Sequence[steps.Step], context: Context, head: Head | None
-) -> Branch:
+    name: str,
+    step: steps.Choose,
+    rest: Sequence[steps.AnyStep],
+    context: Context,
+    head: Head | None,
+) -> k.Branch:
     slot, values = context.slot(), context.unit.terms[step.among].type.base
     among = legality.options(step, rest, context)
     among = moving.distinct(among, context) if values == "card" else among
-    return Branch(name, TRUE, script(rest, context.choosing(step, slot), head), among, slot, values)
+    return k.Branch(
+        name, TRUE, script(rest, context.choosing(step, slot), head), among, slot, values
+    )
 
 
 def _pay(step: steps.Pay, context: Context) -> Block:
     kept, amount = context.keep(value(step.pay, context))
     cards, paid = legality.spendable(step, context), context.slot()
     worth = worth_table(step.with_, context.unit.rules)
-    asking = kernel.Pay(context.me, amount, cards, worth, paid, step.place, step)
+    asking = k.Pay(context.me, amount, cards, worth, paid, step.place, step)
 
     def spend(card: Expr) -> Block:
         piles = target(step.to, context) if step.to else moving.discard_pile(card, context)
@@ -99,7 +102,7 @@ def _pay(step: steps.Pay, context: Context) -> Block:
     return kept + when(op("gt", amount, Const(0)), (asking, *context.for_each(paid, spend)))
 
 
-def _branch(name: str, todo: Sequence[steps.Step], context: Context) -> Branch:
+def _branch(name: str, todo: Sequence[steps.AnyStep], context: Context) -> k.Branch:
     """A move's first choice is part of the move, so "play the 8" is one decision and not two."""
     required: list[Expr] = []
     while todo and isinstance(first := todo[0], steps.Require):
@@ -110,11 +113,11 @@ def _branch(name: str, todo: Sequence[steps.Step], context: Context) -> Branch:
         card, context = context.slot(), context.at(step.place)
         body = plays.play(step, card, context) + script(rest, context.binding(step.name, card))
         among = moving.distinct(legality.playable(step, context), context)
-        branch = Branch(name, TRUE, body, among, card, "card", plays=True)
+        branch = k.Branch(name, TRUE, body, among, card, "card", plays=True)
     elif isinstance(step, steps.Choose) and not (step.at_random or _peeks(step, context)):
         branch = _choice(name, step, rest, context.at(step.place), None)
     else:
-        branch = Branch(name, legality.allowed(todo, context), script(todo, context))
+        branch = k.Branch(name, legality.allowed(todo, context), script(todo, context))
     return replace(branch, when=all_of(*required, branch.when))
 
 
@@ -123,7 +126,7 @@ def _peeks(step: steps.Choose, context: Context) -> bool:
     return any(term.op == "peek" for term in context.unit.terms[step.among].walk())
 
 
-def _moves(step: steps.OneOf | steps.AnyNumberOf, context: Context) -> tuple[Branch, ...]:
+def _moves(step: steps.OneOf | steps.AnyNumberOf, context: Context) -> tuple[k.Branch, ...]:
     branches = []
     for name, move in steps.moves_of(step).items():
         branch = _branch(name, move.do, context)
@@ -137,125 +140,119 @@ def _is_playing(context: Context) -> Expr:
     return op("in", context.me, op("players", context.me)) if context.unit.rules.losses else TRUE
 
 
-def _step(step: steps.Step, context: Context) -> tuple[Block, Context]:
+def _step(step: steps.AnyStep, context: Context) -> tuple[Block, Context]:
+    """Its statements, and the context for the steps that follow."""
+    assert not isinstance(step, _Condition)
+    terms = context.unit.terms
+    block: Block = ()
     match step:
+        case steps.Note():
+            pass
         case steps.Draw():
             return moving.draw(step, context)
         case steps.Transfer():
             return moving.transfer(step, context)
         case steps.Let():
-            block: Block = ()
             for name, formula in step.let.items():
                 slot = context.slot()
-                block += (Assign(slot, value(formula, context)),)
+                block += (k.Assign(slot, value(formula, context)),)
                 context = context.binding(name, slot)
-            return block, context
         case steps.Reveal():
             slot, cards = context.slot(), context.unit.terms[step.reveal]
             viewers = value(step.to, context) if step.to else op("seats")
             block = (
-                Assign(slot, op("join", value(step.reveal, context))),
-                kernel.Reveal(slot, viewers),
+                k.Assign(slot, op("join", value(step.reveal, context))),
+                k.Reveal(slot, viewers),
             )
             return block, context.binding(step.name, op("top", slot) if cards.is_one else slot)
         case steps.Play():
             branch = _branch("play", [step], context)
             assert branch.slot
-            unplayed = (Assign(branch.slot, NONE),)
-            choice = Choose("move", context.me, (branch,), unplayed, step.place, step)
-            return when(_is_playing(context), (choice,), unplayed), context.binding(
-                step.name, branch.slot
-            )
-    return _control(step, context) or _effect(step, context), context
-
-
-def _control(step: steps.Step, context: Context) -> Block:
-    match step:
+            unplayed = (k.Assign(branch.slot, NONE),)
+            choice = k.Choose("move", context.me, (branch,), unplayed, step.place, step)
+            block = when(_is_playing(context), (choice,), unplayed)
+            context = context.binding(step.name, branch.slot)
         case steps.If():
             then, otherwise = script(step.then, context), script(step.else_, context)
-            return when(value(step.if_, context), then, otherwise)
+            block = when(value(step.if_, context), then, otherwise)
         case steps.ForEach():
 
             def lap(item: Expr) -> Block:
                 inner = context.binding(step.for_each, item)
                 return when(value(step.where, inner.binding("it", item)), script(step.do, inner))
 
-            return context.for_each(value(step.among, context), lap)
+            block = context.for_each(value(step.among, context), lap)
         case steps.Repeat():
-            return context.repeat(value(step.repeat, context), script(step.do, context))
+            block = context.repeat(value(step.repeat, context), script(step.do, context))
         case steps.While():
-            return context.while_(value(step.while_, context), script(step.do, context))
+            block = context.while_(value(step.while_, context), script(step.do, context))
         case steps.As():
             players = value(step.as_, context)
-            return context.for_each(players, lambda me: script(step.do, context.binding("me", me)))
+            block = context.for_each(players, lambda me: script(step.do, context.binding("me", me)))
         case steps.Against():
 
             def aim(player: Expr) -> Block:
                 effects = script(step.do, context.binding("target", player))
                 return plays.announce("before", player, effects, context)
 
-            return context.for_each(value(step.against, context), aim)
+            block = context.for_each(value(step.against, context), aim)
         case steps.May():
-            branches = (_branch("yes", step.may, context), Branch("no", TRUE, ()))
-            return (Choose("pick", context.me, branches, (), step.place, step),)
+            branches = (_branch("yes", step.may, context), k.Branch("no", TRUE, ()))
+            block = (k.Choose("pick", context.me, branches, (), step.place, step),)
         case steps.OneOf():
-            stuck = (kernel.Stuck(step.place),) if context.in_turn else ()
+            stuck = (k.Stuck(step.place),) if context.in_turn else ()
             otherwise = stuck if step.otherwise is None else script(step.otherwise, context)
-            choice = Choose("move", context.me, _moves(step, context), otherwise, step.place, step)
-            return when(_is_playing(context), (choice,))
+            choice = k.Choose(
+                "move", context.me, _moves(step, context), otherwise, step.place, step
+            )
+            block = when(_is_playing(context), (choice,))
         case steps.AnyNumberOf():
             going = context.slot()
-            moves = (*_moves(step, context), Branch("done", TRUE, (Assign(going, FALSE),)))
-            choice = Choose("move", context.me, moves, (), step.place, step)
+            moves = (*_moves(step, context), k.Branch("done", TRUE, (k.Assign(going, FALSE),)))
+            choice = k.Choose("move", context.me, moves, (), step.place, step)
             goes_on = all_of(going, _is_playing(context))
-            return (Assign(going, TRUE), *context.while_(goes_on, (choice,)))
-    return ()
-
-
-def _effect(step: steps.Step, context: Context) -> Block:
-    terms = context.unit.terms
-    match step:
+            block = (k.Assign(going, TRUE), *context.while_(goes_on, (choice,)))
         case steps.Shuffle():
-            return (kernel.Shuffle(value(step.shuffle, context)),)
+            block = (k.Shuffle(value(step.shuffle, context)),)
         case steps.Deal():
-            return moving.deal(step, context)
+            block = moving.deal(step, context)
         case steps.Swap():
-            return moving.swap(step, context)
+            block = moving.swap(step, context)
         case steps.Set():
-            return tuple(_set(terms[c], value(v, context), context) for c, v in step.set.items())
+            block = tuple(_set(terms[c], value(v, context), context) for c, v in step.set.items())
         case steps.Add():
             sums = {c: op("add", value(c, context), value(v, context)) for c, v in step.add.items()}
-            return tuple(_set(terms[counter], total, context) for counter, total in sums.items())
+            block = tuple(_set(terms[counter], total, context) for counter, total in sums.items())
         case steps.Run():
-            return (kernel.Call(f"routine {step.run}", (context.me,), step.place),)
+            block = (k.Call(f"routine {step.run}", (context.me,), step.place),)
         case steps.NextTurn():
-            return (kernel.NextPlayer(something(terms[step.next_turn], context)),)
+            block = (k.NextPlayer(something(terms[step.next_turn], context)),)
         case steps.Win():
-            return (kernel.Finish(value(step.win, context)),)
+            block = (k.Finish(value(step.win, context)),)
         case steps.Lose():
             left = op("players", context.me)
             is_over = all_of(
                 op("le", size(left), Const(1)), op("lt", size(left), size(op("seats")))
             )
-            losing = context.for_each(
-                value(step.lose, context), lambda loser: (kernel.Lose(loser),)
-            )
-            return losing + when(is_over, (kernel.Finish(left),))
+            losing = context.for_each(value(step.lose, context), lambda who: (k.Lose(who),))
+            block = losing + when(is_over, (k.Finish(left),))
         case steps.Prevent():
-            return (kernel.Prevent(),)
+            block = (k.Prevent(),)
         case steps.EndTurn():
-            return (kernel.EndTurn(),)
+            block = (k.EndTurn(),)
         case steps.EndGame():
-            return (kernel.Finish(leaders(context)),)
-    return ()
+            block = (k.Finish(leaders(context)),)
+        case _:
+            assert_never(step)
+    return block, context
 
 
-def _set(counter: Term, new: Expr, context: Context) -> kernel.SetCounter:
+def _set(counter: Term, new: Expr, context: Context) -> k.SetCounter:
     declared = context.unit.rules.counters[counter.name]
     if declared.min is not None:
         new = op("max", new, Const(declared.min))
     if declared.max is not None:
         new = op("min", new, Const(declared.max))
     if counter.type.base == "number" and not isinstance(new, Const):
-        new = Op("bounded", (new,), context.place)
-    return kernel.SetCounter(counter_number(counter, context), new)
+        new = k.Op("bounded", (new,), context.place)
+    return k.SetCounter(counter_number(counter, context), new)

@@ -1,8 +1,9 @@
 """Typed terms become kernel expressions."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
-from deckgen.rules.kernel import NOTHING, Const, Constant, Expr, Op
+from deckgen.rules.kernel import NOTHING, Combination, Const, Constant, Expr, Op
 from deckgen.rules.lowering.build import (
     FALSE,
     NONE,
@@ -40,7 +41,21 @@ def target(formula: Formula, context: Context) -> Target:
 
 
 def lower(term: Term, context: Context) -> Expr:
-    unit = context.unit
+    unit, place = context.unit, term.place or context.place
+
+    def arg(index: int = 0) -> Expr:
+        return lower(term.args[index], context)
+
+    def args() -> tuple[Expr, ...]:
+        return tuple(lower(each, context) for each in term.args)
+
+    def fold(how: Combination, is_negated: bool = False) -> Expr:
+        def body(item: Expr) -> Expr:
+            result = lower(term.args[1], context.binding("it", item))
+            return op("sub", Const(0), result) if is_negated else result
+
+        return context.fold(how, arg(), body)
+
     match term.op:
         case "number" | "truth" | "constant" | "symbol":
             return Const(term.number)
@@ -60,41 +75,48 @@ def lower(term: Term, context: Context) -> Expr:
             return op(term.op, _owner(term, context))
         case "seat" if term.type.base == "number":
             return plus(_owner(term, context), Const(1))
-        case "count" | "any" | "all" | "only" | "sum" | "highest" | "lowest" | "best" | "worst":
-            return _aggregate(term, context)
-    return _operation(term, [lower(arg, context) for arg in term.args], context)
-
-
-def _operation(term: Term, args: list[Expr], context: Context) -> Expr:
-    unit = context.unit
-    match term.op:
+        case "any" | "all" | "only" | "sum":
+            return fold(term.op)
+        case "count":
+            return size(fold("only"))
+        case "highest" | "lowest":
+            return op(term.op, fold("each"))
+        case "best" | "worst":
+            return op("bottom", fold("most", is_negated=term.op == "worst"))
         case "peek":
-            return args[0]
+            return arg()
         case "design":
-            return op("face", *args)
+            return op("face", *args())
         case "designs":
-            return context.fold("each", args[0], lambda card: op("face", card))
+            return context.fold("each", arg(), lambda card: op("face", card))
         case "field":
-            return field(term.name, args[0], unit.rules)
+            return field(term.name, arg(), unit.rules)
         case "is":
-            return unit.is_labelled([term.name], args[0])
+            return unit.is_labelled([term.name], arg())
         case "single" if not term.args[0].type.may_be_nothing:
-            return op("list", *args)
+            return op("list", *args())
         case "list" if term.type.may_be_nothing:
-            return Op("join", tuple(op("single", arg) for arg in args), context.place)
+            return Op("join", tuple(op("single", each) for each in args()), context.place)
         case "mul":
-            return Op("bounded", (op("mul", *args),), term.place or context.place)
+            return Op("bounded", (op("mul", *args()),), place)
         case "and" | "or":
-            return all_of(*args) if term.op == "and" else any_of(*args)
+            return all_of(*args()) if term.op == "and" else any_of(*args())
         case "covers":
-            return op("eq", op("missing", *args), Const(0))
+            return op("eq", op("missing", *args()), Const(0))
         case "fits":
-            return fits(args[0], Target(args[1], term.args[1].type.piles), context)
+            return fits(arg(), Target(arg(1), term.args[1].type.piles), context)
         case "can_draw":
-            piles = Target(args[0], term.args[0].type.piles)
+            piles = Target(arg(), term.args[0].type.piles)
             stocks = [all_of(is_it, has_cards(pile)) for is_it, pile in refills(piles, context)]
             return any_of(has_cards(piles.pile), *stocks)
-    return Op(term.op, tuple(args), term.place or context.place)
+        # The kernel has these under the same names.
+        case "add" | "sub" | "div" | "mod" | "min" | "max" | "if" | "not" | "in" | "missing":
+            return Op(term.op, args(), place)
+        case "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "current" | "seat" | "contents" | "single":
+            return Op(term.op, args(), place)
+        case "list" | "join" | "item" | "size" | "top" | "top_few" | "bottom":
+            return Op(term.op, args(), place)
+    assert_never(term.op)
 
 
 def _owner(term: Term, context: Context) -> Expr:
@@ -113,23 +135,6 @@ def something(term: Term, context: Context) -> Expr:
 
 def counter_number(term: Term, context: Context) -> Expr:
     return plus(Const(context.unit.counter_number(term.name)), _owner(term, context))
-
-
-def _aggregate(term: Term, context: Context) -> Expr:
-    items = lower(term.args[0], context)
-
-    def body(item: Expr) -> Expr:
-        result = lower(term.args[1], context.binding("it", item))
-        return op("sub", Const(0), result) if term.op == "worst" else result
-
-    match term.op:
-        case "count":
-            return size(context.fold("only", items, body))
-        case "highest" | "lowest":
-            return op(term.op, context.fold("each", items, body))
-        case "best" | "worst":
-            return op("bottom", context.fold("most", items, body))
-    return context.fold(term.op, items, body)
 
 
 def field(name: str, design: Expr, rules: Rules) -> Expr:

@@ -1,12 +1,131 @@
 """A term as a phrase."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
-from deckgen.messages import OR
-from deckgen.rules.sentences.phrase_book import PHRASES
+from deckgen.messages import OR, messages
 from deckgen.rules.sentences.voice import Outline, OutlineItem, Voice
 from deckgen.rules.terms import Term
 
+PHRASES = messages(
+    "phrase",
+    {
+        "yes": "yes",
+        "no": "no",
+        "always": "the turn goes on",
+        "nothing": "nothing",
+        "me": "you",
+        "it": "it",
+        "it.player": "that player",
+        "card": "this card",
+        "played": "the card just played",
+        "player": "the player who played it",
+        "variable": "the {name}",
+        "current": "the player whose turn it is",
+        "players": "the players",
+        "opponents": "your opponents",
+        "every": "every {name}",
+        "holder": "the {name}",
+        "holder.mine": "your {name}",
+        "holder.theirs": "their {name}",
+        "holder.owned": "the {name} of {a}",
+        "holder.named": "{a}’s {name}",
+        "holder.value": "the {name} for {a}",
+        "left": "the player to the left of {a}",
+        "left.mine": "the player on your left",
+        "right": "the player to the right of {a}",
+        "right.mine": "the player on your right",
+        "seat": "player {a}",
+        "seat.number": "the seat number of {a}",
+        "field": "the {name} of {a}",
+        "field.it": "its {name}",
+        "item": "entry {b} (counting from 0) of {a}",
+        "peek": "{a} (you may look)",
+        "join": "{a} together with {b}",
+        "top": "the top card of {a}",
+        "top.item": "the last of {a}",
+        "bottom": "the bottom card of {a}",
+        "bottom.item": "the first of {a}",
+        "top_few": "the top {b} of {a}",
+        "size": "the number of cards in {a}",
+        "size.item": "the number of {a}",
+        "only": "the cards in {a} for which {b}",
+        "only.item": "those of {a} for whom {b}",
+        "only.labelled": "the {name} cards in {a}",
+        "count": "the number of {a}",
+        "sum": "the total, over {a}, of {b}",
+        "sum.field": "the total {name} in {a}",
+        "highest": "the highest, among {a}, of {b}",
+        "lowest": "the lowest, among {a}, of {b}",
+        "best": "the one of {a} for which {b} is highest",
+        "worst": "the one of {a} for which {b} is lowest",
+        "missing": "how many of {b} are missing from {a}",
+        "min": "the smaller of {a} and {b}",
+        "max": "the larger of {a} and {b}",
+        "negative": "minus {b}",
+        "add": "{a} plus {b}",
+        "sub": "{a} minus {b}",
+        "mul": "{a} times {b}",
+        "div": "{a} divided by {b}, rounded down",
+        "mod": "the remainder of {a} divided by {b}",
+        "if": "{b} if {a}, or else {c}",
+        "bracket": "({a})",
+        "flag": "{a} is set",
+        "not": "it is not so that {a}",
+        "eq": "{a} is {b}",
+        "ne": "{a} is not {b}",
+        "lt": "{a} is less than {b}",
+        "le": "{a} is at most {b}",
+        "gt": "{a} is more than {b}",
+        "ge": "{a} is at least {b}",
+        "has.none": "there are no cards in {a}",
+        "has.some": "there is a card in {a}",
+        "has.eq": (
+            "there is exactly {count} card in {a}",
+            "there are exactly {count} cards in {a}",
+        ),
+        "has.ge": (
+            "there is at least {count} card in {a}",
+            "there are at least {count} cards in {a}",
+        ),
+        "has.le": (
+            "there is at most {count} card in {a}",
+            "there are at most {count} cards in {a}",
+        ),
+        "has.lt": (
+            "there is less than {count} card in {a}",
+            "there are fewer than {count} cards in {a}",
+        ),
+        "has.gt": (
+            "there is more than {count} card in {a}",
+            "there are more than {count} cards in {a}",
+        ),
+        "is": "{a} counts as {name}",
+        "not.is": "{a} does not count as {name}",
+        "in": "{a} is among {b}",
+        "not.in": "{a} is not among {b}",
+        "any": "for at least one of {a}, {b}",
+        "any.card": "for some card in {a}, {b}",
+        "any.labelled": "there is at least one {name} card in {a}",
+        "all": "for each of {a}, {b}",
+        "all.card": "for each card in {a}, {b}",
+        "fits": "there is room for {a} in {b}",
+        "can_draw": "a card can be drawn from {a}",
+        "not.can_draw": "no card can be drawn from {a}",
+        "covers": "the cards in {a} cover {b}",
+        "all_of": "all of these are true",
+        "any_of": "at least one of these is true",
+        "cards": ("{count} card", "{count} cards"),
+        "cards.labelled": ("{count} {name} card", "{count} {name} cards"),
+        "cards.counted": "as many cards as {a}",
+        "cards.counted.labelled": "as many {name} cards as {a}",
+        "cards.all": "all the cards",
+        "cards.all.labelled": "all the {name} cards",
+        "cards.fewer": "up to {a}",
+        "cards.in": "all the cards in {a}",
+        "each_of": "each of {a}",
+    },
+)
 _TRANSPARENT = ("contents", "single", "design", "designs")
 _ARITHMETIC = ("add", "sub", "mul", "div", "mod", "if")
 _OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
@@ -72,11 +191,12 @@ class Phrases:
         return self.phrase(term)
 
     def phrase(self, term: Term) -> str:
-        term = _bare(term)
         args = term.args
         if (fact := self._own_fact(term)) is not None:
             return str(fact)
         match term.op:
+            case "contents" | "single" | "design" | "designs":
+                return self.phrase(args[0])
             case "number" | "constant":
                 return str(term.number)
             case "truth":
@@ -110,11 +230,6 @@ class Phrases:
                 return self._selection(term.op, *args)
             case "sum" if args[1].op == "field" and _bare(args[1].args[0]).name == "it":
                 return self.say("sum.field", args[0], name=self.voice.field_title(args[1].name))
-        return self._logic(term)
-
-    def _logic(self, term: Term) -> str:
-        args = term.args
-        match term.op:
             case "and" | "or":
                 clauses = map(self._operand_clause, _parts(term))
                 return self.voice.catalogue.listing(clauses, OR if term.op == "or" else None)
@@ -129,9 +244,18 @@ class Phrases:
                 return self.say("is", *args, name=self.voice.label(term.name))
             case "if":
                 return self.say("if", *args, a=self._operand_clause(args[0]))
-            case comparison if comparison in _OPPOSITE:
-                return self._comparison(comparison, *args)
-        return self.say(term.op, *args)
+            case "eq" | "ne" | "lt" | "le" | "gt" | "ge":
+                return self._comparison(term.op, *args)
+            # These have an entry of their own name in PHRASES, which says it all.
+            case "nothing" | "current" | "players" | "opponents" | "left" | "right" | "seat":
+                return self.say(term.op, *args)
+            case "item" | "join" | "top" | "top_few" | "bottom" | "size" | "peek" | "in" | "fits":
+                return self.say(term.op, *args)
+            case "sum" | "highest" | "lowest" | "best" | "worst" | "covers" | "missing":
+                return self.say(term.op, *args)
+            case "add" | "sub" | "mul" | "div" | "mod" | "min" | "max" | "can_draw":
+                return self.say(term.op, *args)
+        assert_never(term.op)
 
     def _comparison(self, op: str, left: Term, right: Term) -> str:
         count = self.number(right)

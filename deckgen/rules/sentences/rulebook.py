@@ -14,19 +14,19 @@ class RuleBook:
     def __init__(self, sentences: Sentences) -> None:
         self._sentences, self._say, self._voice = sentences, sentences.say, sentences.voice
         self._rules = sentences.checked.rules
-        self._section = self._rules.spec
+        self._spec = self._rules.spec
 
     def goal(self) -> Outline:
         """The author's goal, or else the way to win."""
-        if self._section.goal:
-            return (OutlineItem(self._sentences.prose(self._section.goal)),)
-        stated = self._condition("goal", self._section.win) or self._ranking()[:1]
+        if self._spec.goal:
+            return (OutlineItem(self._sentences.prose(self._spec.goal)),)
+        stated = self._condition("goal", self._spec.win) or self._ranking()[:1]
         return stated or self._winning_steps() + self._last_left()
 
     def table(self) -> Outline:
         """Each pile and counter, under its title."""
-        piles = [(n, pile, self._pile(pile)) for n, pile in self._section.piles.items()]
-        counters = [(n, each, self._counter(each)) for n, each in self._section.counters.items()]
+        piles = [(n, pile, self._pile(pile)) for n, pile in self._spec.piles.items()]
+        counters = [(n, each, self._counter(each)) for n, each in self._spec.counters.items()]
         lines = []
         holders: list[tuple[str, Pile | Counter, list[str]]] = [*piles, *counters]
         for name, declared, generated in holders:
@@ -36,12 +36,12 @@ class RuleBook:
         return tuple(lines)
 
     def setup(self) -> Outline:
-        return self._sentences.script(self._section.setup)
+        return self._sentences.script(self._spec.setup)
 
     def turn(self) -> Outline:
-        script = self._section.turn + self._section.end_of_turn
-        routines = (step for routine in self._section.routines.values() for step in routine.do)
-        passes_left = self._section.players.max > 1 and not any(
+        script = self._spec.turn + self._spec.end_of_turn
+        routines = (step for routine in self._spec.routines.values() for step in routine.do)
+        passes_left = self._spec.players.max > 1 and not any(
             isinstance(step, steps.NextTurn) for step in steps.walk((*script, *routines))
         )
         order = (OutlineItem(self._say("turn_order")),) if passes_left else ()
@@ -49,16 +49,16 @@ class RuleBook:
 
     def routines(self) -> Outline:
         """The named steps that other rules say to follow, each under its title."""
-        lines = (self._sentences.titled(*routine) for routine in self._section.routines.items())
+        lines = (self._sentences.titled(*routine) for routine in self._spec.routines.items())
         return tuple(line for line in lines if line.text or line.children)
 
     def ending(self) -> Outline:
-        section = self._section
+        spec = self._spec
         # An author who words the last measure has the last word on ties.
-        is_open = section.ranking and not section.ranking[-1].text
+        is_open = spec.ranking and not spec.ranking[-1].text
         shared = (OutlineItem(self._say("tie.shared")),) if is_open else ()
-        conditions = self._condition("goal", section.win) + self._condition("end", section.end)
-        ranking = self._ranking() + (shared if section.players.max > 1 else ())
+        conditions = self._condition("goal", spec.win) + self._condition("end", spec.end)
+        ranking = self._ranking() + (shared if spec.players.max > 1 else ())
         return conditions + ranking + self._last_left()
 
     def card(self, design: Design) -> Outline:
@@ -98,7 +98,7 @@ class RuleBook:
         """The turn's own tests for a win. Those deeper in may use names that mean nothing alone."""
         tests = (
             step
-            for step in self._section.turn + self._section.end_of_turn
+            for step in self._spec.turn + self._spec.end_of_turn
             if isinstance(step, steps.If) and any(isinstance(each, steps.Win) for each in step.then)
         )
         return self._sentences.script(tuple(tests))
@@ -106,12 +106,12 @@ class RuleBook:
     def _last_left(self) -> Outline:
         terms = self._sentences.checked.terms
         one_by_one = any(terms[step.lose].op != "players" for step in self._rules.losses)
-        is_contest = one_by_one and self._section.players.max > 1
+        is_contest = one_by_one and self._spec.players.max > 1
         return (OutlineItem(self._say("last_left")),) if is_contest else ()
 
     def _ranking(self) -> Outline:
         return tuple(
-            OutlineItem(self._rank(rank, n > 0)) for n, rank in enumerate(self._section.ranking)
+            OutlineItem(self._rank(rank, n > 0)) for n, rank in enumerate(self._spec.ranking)
         )
 
     def _rank(self, rank: Rank, breaks_tie: bool) -> str:

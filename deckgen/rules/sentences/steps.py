@@ -2,16 +2,116 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import assert_never
 
+from deckgen.messages import messages
 from deckgen.rules import steps
 from deckgen.rules.checks import CheckedRules
 from deckgen.rules.sentences.phrases import Phrases, is_me, label_tested, words
-from deckgen.rules.sentences.sentence_book import SENTENCES
 from deckgen.rules.sentences.voice import Outline, OutlineItem, Voice
 from deckgen.rules.steps import Formula
 from deckgen.rules.terms import TRUTH, Term
 from deckgen.source.schema import Prose
 
+SENTENCES = messages(
+    "sentence",
+    {
+        "shuffle": "Shuffle {pile}.",
+        "deal": "Deal {cards} from {source} to each player’s {pile}.",
+        "deal.trait": "Deal {cards} from {source} to each {pile}.",
+        "draw": "Draw {cards} from {source}.",
+        "draw.to": "Draw {cards} from {source} into {pile}.",
+        "move": "Move {cards} to {pile}.",
+        "move.from": "Move {cards} from {source} to {pile}.",
+        "take": "Take {cards} into {pile}.",
+        "take.from": "Take {cards} from {source} into {pile}.",
+        "discard": "Discard {cards}.",
+        "discard.from": "Discard {cards} from {source}.",
+        "under": "Cards go underneath, one at a time.",
+        "where": "A card counts only if {condition}.",
+        "highest": "Pick the highest {field}.",
+        "lowest": "Pick the lowest {field}.",
+        "at_random": "Pick at random.",
+        "owner_picks": "Their owner picks.",
+        "name": "Call this “the {name}”.",
+        "swap": "Swap {first} with {second}.",
+        "reveal": "Show {cards} to everyone.",
+        "reveal.to": "Show {cards} to {players}.",
+        "play": "Play a card from {source}.",
+        "play.to": "Play a card from {source} to {pile}.",
+        "play.where": "You may play it only if {condition}.",
+        "pay": "Pay {amount} {field} with cards from {source}.",
+        "pay.formula": "With cards from {source}, pay as much {field} as {amount}.",
+        "pay.to": "They go to {pile}.",
+        "no_change": "You get no change.",
+        "choose": "Choose one of {among} as the {name}.",
+        "choose.card": "Choose a card from {among} as the {name}.",
+        "choose.trait": "Name any {trait} as the {name}.",
+        "choose.where": "You may choose it only if {condition}.",
+        "require": "You may do this only if {condition}.",
+        "let": "Call {value} “the {name}”.",
+        "set": "Set {counter} to {value}.",
+        "add": "Add {value} to {counter}.",
+        "subtract": "Take {value} off {counter}.",
+        "if": "If {condition}:",
+        "then": "Then:",
+        "else": "Otherwise:",
+        "for_each": "Take each of {among} in turn as the {name}:",
+        "for_each.trait": "Take each {trait} in turn as the {name}:",
+        "for_each.where": "Skip it unless {condition}.",
+        "repeat": ("Do this {count} time:", "Do this {count} times:"),
+        "repeat.formula": "Do this as many times as {times}:",
+        "while": "As long as {condition}, keep doing this:",
+        "while.always": "Keep doing this until your turn ends:",
+        "as": "This is done by {players}, as “you”:",
+        "against": "Do this to {players}, as the target, unless they stop it:",
+        "may": "You may do this:",
+        "one_of": "Make **one** of these moves:",
+        "otherwise": "If you have no move:",
+        "otherwise.pass": "If you have no move, pass.",
+        "any_number_of": "Make as many of these moves as you like, or none:",
+        "nothing": "Do nothing.",
+        "run": "Follow “{title}”.",
+        "next_turn": "The next turn goes to {player}.",
+        "win": "The game is won by {players}.",
+        "win.me": "You win.",
+        "lose": "That is the end of the game for {players}.",
+        "lose.me": "You lose, and leave the game.",
+        "prevent": "Stop that card from taking effect.",
+        "end_turn": "The turn ends.",
+        "end_game": "The game ends.",
+        "when_played": "When you play this:",
+        "when_drawn": "When you draw this:",
+        "when_swapped": "When you get this in a swap:",
+        "before": "Play this at once when {cards} is about to take effect:",
+        "after": "Play this just after an opponent has played {cards}:",
+        "plays_to": "Play this to {pile}.",
+        "stands_for": "It can stand in for one {cards}.",
+        "goal": "You win if, on your turn, {condition}.",
+        "end": "The game ends after any turn when {condition}.",
+        "rank.most": "The winner is the player for whom this is highest: {measure}.",
+        "rank.fewest": "The winner is the player for whom this is lowest: {measure}.",
+        "tie.most": "In a tie, it is the one for whom this is highest: {measure}.",
+        "tie.fewest": "In a tie, it is the one for whom this is lowest: {measure}.",
+        "tie.shared": "Players who are still tied share the win.",
+        "last_left": "If only one player is left in the game, that player wins.",
+        "turn_order": "Turns pass to the left, clockwise.",
+        "per.player": "Each player has one.",
+        "per.trait": "There is one for each {trait}.",
+        "seen_by.everyone": "Its cards lie face up.",
+        "seen_by.owner": "Only its owner may see its cards.",
+        "seen_by.nobody": "Its cards lie face down.",
+        "refill": "When it is empty and a card must be drawn, shuffle {source} to make it anew.",
+        "limit": "It holds at most {cards}.",
+        "limit.replace": "It holds at most {cards}; to add another, discard one first.",
+        "counter.start": "It starts at {number}.",
+        "counter.min": "It never goes below {number}.",
+        "counter.max": "It never goes above {number}.",
+        "counter.holds": "It keeps track of one {trait}.",
+        "counter.player": "It keeps track of one player.",
+        "counter.flag": "It is either set or not, and starts unset.",
+    },
+)
 _ALWAYS = Term("truth", TRUTH, number=1)
 
 
@@ -41,7 +141,7 @@ class Sentences:
         clause, bullets = self.phrases.condition(self.checked.terms[formula])
         return (OutlineItem(self.say(key, condition=clause), bullets),)
 
-    def script(self, script: Iterable[steps.Step]) -> Outline:
+    def script(self, script: Iterable[steps.AnyStep]) -> Outline:
         return tuple(line for step in script for line in self.step(step))
 
     def title(self, name: str, move: steps.Titled) -> str:
@@ -54,17 +154,20 @@ class Sentences:
         whole = OutlineItem("", (first, *more)) if more else first
         return OutlineItem(whole.text, whole.children, self.title(name, move))
 
-    def step(self, step: steps.Step) -> Outline:
+    def step(self, step: steps.AnyStep) -> Outline:
         """An author's text wins, and an empty one hides the step. Moves are always listed."""
         if step.text is None:
-            return self._nested(step) or _joined(self._plain(step))
+            return self._generated(step)
         text = self.prose(step.text)
         if steps.moves_of(step) and text:
             moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
             return (OutlineItem(text, moves), *self._otherwise(step))
         return (OutlineItem(text),) if text else ()
 
-    def _nested(self, step: steps.Step) -> Outline:
+    def _generated(self, step: steps.AnyStep) -> Outline:
+        """A step that holds others is a heading over them. Any other is one line."""
+        terms, phrases = self.checked.terms, self.phrases
+        lines: Outline
         match step:
             case steps.If():
                 otherwise = self._under(self.say("else"), step.else_) if step.else_ else ()
@@ -92,7 +195,68 @@ class Sentences:
                 is_forced = len(moves) == 1 and isinstance(step, steps.OneOf)
                 offer = moves if is_forced else (OutlineItem(self.say(step.verb()), moves),)
                 return offer + self._otherwise(step)
-        return ()
+            case steps.Note():
+                lines = (OutlineItem(self.prose(step.note)),)
+            case steps.Shuffle():
+                lines = self._line("shuffle", pile=step.shuffle)
+            case steps.Deal():
+                pile, cards = step.to or "hand", phrases.cards(terms[step.deal])
+                key = "deal" if self.checked.rules.piles[pile].per == "player" else "deal.trait"
+                title = self.voice.holder_title(pile)
+                lines = self._line(key, cards=cards, source=step.from_, pile=title)
+            case steps.Draw():
+                key = "draw" if step.to.text == "me.hand" else "draw.to"
+                cards = phrases.cards(terms[step.draw])
+                lines = self._line(key, cards=cards, source=step.from_, pile=step.to)
+            case steps.Transfer():
+                lines = self._transfer(step)
+            case steps.Swap():
+                lines = self._line("swap", first=step.swap, second=step.with_)
+            case steps.Reveal():
+                key = "reveal.to" if step.to else "reveal"
+                lines = self._line(key, cards=self._cards(step.reveal), players=step.to or "")
+            case steps.Play():
+                key = "play.to" if step.to else "play"
+                playing = self._line(key, source=step.play, pile=step.to or "")
+                lines = playing + self.conditional("play.where", step.where)
+            case steps.Pay():
+                key = "pay.formula" if phrases.number(terms[step.pay]) is None else "pay"
+                field = self.voice.field_title(step.with_)
+                paying = self._line(key, amount=step.pay, field=field, source=step.from_)
+                spent = self._line("pay.to", pile=step.to) if step.to else ()
+                lines = paying + spent + self._line("no_change")
+            case steps.Choose():
+                choosing = OutlineItem(self._among("choose", step.choose, step.among))
+                blind = self._line("at_random") if step.at_random else ()
+                lines = (choosing, *blind, *self.conditional("choose.where", step.where))
+            case steps.Require():
+                lines = self.conditional("require", step.require)
+            case steps.Let():
+                lines = tuple(
+                    OutlineItem(self.say("let", name=words(n), value=v))
+                    for n, v in step.let.items()
+                )
+            case steps.Set():
+                lines = tuple(
+                    OutlineItem(self.say("set", counter=c, value=v)) for c, v in step.set.items()
+                )
+            case steps.Add():
+                lines = tuple(OutlineItem(self._add(c, v)) for c, v in step.add.items())
+            case steps.Run():
+                routine = self.checked.rules.spec.routines[step.run]
+                lines = self._line("run", title=self.title(step.run, routine))
+            case steps.NextTurn():
+                lines = self._line("next_turn", player=step.next_turn)
+            case steps.Win() | steps.Lose():
+                who = step.win if isinstance(step, steps.Win) else step.lose
+                suffix = ".me" if is_me(terms[who]) else ""
+                lines = self._line(step.verb() + suffix, players=who)
+            case steps.Prevent() | steps.EndTurn() | steps.EndGame():
+                lines = self._line(step.verb())
+            case _:
+                assert_never(step)
+        name = getattr(step, "name", None)
+        return _joined(lines + (self._line("name", name=words(name)) if name else ()))
 
     def _under(self, heading: str, script: steps.Script) -> Outline:
         return (OutlineItem(heading, self.script(script) or (OutlineItem(self.say("nothing")),)),)
@@ -133,77 +297,6 @@ class Sentences:
             if term.op == "contents"
             else self.phrases.phrase(term)
         )
-
-    def _plain(self, step: steps.Step) -> Outline:
-        name = getattr(step, "name", None)
-        return self._action(step) + (self._line("name", name=words(name)) if name else ())
-
-    def _action(self, step: steps.Step) -> Outline:
-        terms, phrases = self.checked.terms, self.phrases
-        match step:
-            case steps.Note():
-                return (OutlineItem(self.prose(step.note)),)
-            case steps.Shuffle():
-                return self._line("shuffle", pile=step.shuffle)
-            case steps.Deal():
-                pile, cards = step.to or "hand", phrases.cards(terms[step.deal])
-                key = "deal" if self.checked.rules.piles[pile].per == "player" else "deal.trait"
-                title = self.voice.holder_title(pile)
-                return self._line(key, cards=cards, source=step.from_, pile=title)
-            case steps.Draw():
-                key = "draw" if step.to.text == "me.hand" else "draw.to"
-                cards = phrases.cards(terms[step.draw])
-                return self._line(key, cards=cards, source=step.from_, pile=step.to)
-            case steps.Transfer():
-                return self._transfer(step)
-            case steps.Swap():
-                return self._line("swap", first=step.swap, second=step.with_)
-            case steps.Reveal():
-                key = "reveal.to" if step.to else "reveal"
-                return self._line(key, cards=self._cards(step.reveal), players=step.to or "")
-            case steps.Play():
-                key = "play.to" if step.to else "play"
-                playing = self._line(key, source=step.play, pile=step.to or "")
-                return playing + self.conditional("play.where", step.where)
-            case steps.Pay():
-                key = "pay.formula" if phrases.number(terms[step.pay]) is None else "pay"
-                field = self.voice.field_title(step.with_)
-                paying = self._line(key, amount=step.pay, field=field, source=step.from_)
-                spent = self._line("pay.to", pile=step.to) if step.to else ()
-                return paying + spent + self._line("no_change")
-            case steps.Choose():
-                choosing = OutlineItem(self._among("choose", step.choose, step.among))
-                blind = self._line("at_random") if step.at_random else ()
-                return (choosing, *blind, *self.conditional("choose.where", step.where))
-        return self._bookkeeping(step)
-
-    def _bookkeeping(self, step: steps.Step) -> Outline:
-        match step:
-            case steps.Require():
-                return self.conditional("require", step.require)
-            case steps.Let():
-                return tuple(
-                    OutlineItem(self.say("let", name=words(n), value=v))
-                    for n, v in step.let.items()
-                )
-            case steps.Set():
-                return tuple(
-                    OutlineItem(self.say("set", counter=c, value=v)) for c, v in step.set.items()
-                )
-            case steps.Add():
-                return tuple(
-                    OutlineItem(self._add(counter, value)) for counter, value in step.add.items()
-                )
-            case steps.Run():
-                routine = self.checked.rules.spec.routines[step.run]
-                return self._line("run", title=self.title(step.run, routine))
-            case steps.NextTurn():
-                return self._line("next_turn", player=step.next_turn)
-            case steps.Win() | steps.Lose():
-                players = step.win if isinstance(step, steps.Win) else step.lose
-                suffix = ".me" if is_me(self.checked.terms[players]) else ""
-                return self._line(step.verb() + suffix, players=players)
-        return self._line(step.verb())
 
     def _add(self, counter: Formula, value: Formula) -> str:
         number = self.phrases.number(self.checked.terms[value])

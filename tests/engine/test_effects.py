@@ -1,0 +1,191 @@
+"""What each verb does and each function gives. One that has no case here fails a test."""
+
+import json
+import re
+from typing import get_args
+
+import pytest
+
+from deckgen.rules import steps
+from deckgen.rules.terms import FunctionName
+from tests.engine.support import Position, small
+
+CARDS = """
+bolt: {title: B, kind: trick, when_played: {against: opponents, do: {add: {target.score: 5}}}}
+veto: {title: V, kind: trick, reaction: {before: bolt, do: prevent}}
+wild: {title: W, stands_for: plain}
+"""
+PILES = """
+slot: {seen_by: everyone, limit: {of: plain, max: 0}}
+stock: {seen_by: nobody, refill_from: discard}
+"""
+START = {
+    "deck": ["three", "two", "one", "two"],
+    "discard": ["one", "two", "three"],
+    "hand": [["one", "three", "bolt"], ["veto"], ["two"]],
+    "table": [["wild"], [], []],
+    "counters": {"score:1": 2, "score:2": 7, "score:3": -1},
+}
+WAIT = "{one_of: {wait: []}}"
+ONE, TEN = "{add: {pot: 1}}", "{add: {pot: 10}}"
+
+# By verb: the steps of seat 1's turn, the moves made, and all that has changed afterwards.
+VERBS = {
+    "note": ("{note: Smile.}", [], {}),
+    "shuffle": ("{shuffle: deck}", [], {"deck": ["one", "two", "two", "three"]}),
+    "deal": (
+        "{deal: 1, to: table}",
+        [],
+        {"deck": ["two"], "table:1": ["three", "wild"], "table:2": ["two"], "table:3": ["one"]},
+    ),
+    "draw": (
+        "{draw: 2}",
+        [],
+        {"deck": ["one", "two"], "hand:1": ["two", "three", "one", "three", "bolt"]},
+    ),
+    "move": (
+        "{move: top(discard), to: me.table, under: yes}",
+        [],
+        {"discard": ["two", "three"], "table:1": ["wild", "one"]},
+    ),
+    "take": (
+        "{take: 1, from: discard, highest: value}",
+        [],
+        {"discard": ["one", "two"], "hand:1": ["three", "one", "three", "bolt"]},
+    ),
+    "discard": (
+        "{discard: 1}",
+        ["discard three"],
+        {"hand:1": ["one", "bolt"], "discard": ["three", "one", "two", "three"]},
+    ),
+    "swap": (
+        "{swap: top(discard), with: top(me.table)}",
+        [],
+        {"discard": ["wild", "two", "three"], "table:1": ["one"]},
+    ),
+    "reveal": ("{reveal: top(deck), to: me}", [], {"seen": ("three", None, None, None)}),
+    "play": (
+        "{play: me.hand, where: it is plain, to: me.table}",
+        ["play one"],
+        {"hand:1": ["three", "bolt"], "table:1": ["one", "wild"]},
+    ),
+    "pay": (
+        "{pay: 2, with: value}",
+        [("pay", ("three",))],
+        {"hand:1": ["one", "bolt"], "discard": ["three", "one", "two", "three"]},
+    ),
+    "choose": ("{choose: x, among: me.hand}, {set: {pot: x.value}}", ["choose three"], {"pot": 3}),
+    "require": (
+        f"{{may: [{{require: pot > 0}}, {TEN}]}}, {{may: [{{require: pot == 0}}, {ONE}]}}",
+        ["yes"],
+        {"pot": 1},
+    ),
+    "let": (f"{{let: {{x: pot + 4}}}}, {TEN}, {{set: {{pot: x}}}}", [], {"pot": 4}),
+    "set": ("{set: {me.score: 5}}", [], {"score:1": 5}),
+    "add": ("{add: {me.score: 5}}", [], {"score:1": 7}),
+    "if": (
+        f"{{if: pot == 0, then: {ONE}}}, {{if: pot == 0, then: [], else: {TEN}}}",
+        [],
+        {"pot": 11},
+    ),
+    "for_each": (
+        "{for_each: x, among: discard, where: x is red, do: {add: {pot: x.value}}}",
+        [],
+        {"pot": 4},
+    ),
+    "repeat": (f"{{repeat: 3, do: {TEN}}}", [], {"pot": 30}),
+    "while": (f"{{while: pot < 35, do: {TEN}}}", [], {"pot": 40}),
+    "as": ("{as: opponents, do: {add: {me.score: 2}}}", [], {"score:2": 9, "score:3": 1}),
+    "against": (
+        "{play: me.hand}",
+        ["play bolt", "no"],
+        {"hand:1": ["one", "three"], "discard": ["bolt", "one", "two", "three"]}
+        | {"score:2": 12, "score:3": 4},
+    ),
+    "prevent": (
+        "{play: me.hand}",
+        ["play bolt", "react veto"],
+        {"hand:1": ["one", "three"], "discard": ["veto", "bolt", "one", "two", "three"]}
+        | {"hand:2": [], "score:3": 4},
+    ),
+    "one_of": (f"{{one_of: {{a: {ONE}, b: {TEN}}}}}", ["b"], {"pot": 10}),
+    "any_number_of": (
+        f"{{any_number_of: {{a: {ONE}, b: {TEN}}}}}",
+        ["b", "a", "b", "done"],
+        {"pot": 21},
+    ),
+    "may": (f"{{may: {ONE}}}, {{may: {TEN}}}", ["no", "yes"], {"pot": 10}),
+    "run": ("{run: bonus}", [], {"pot": 100}),
+    "next_turn": ("{next_turn: me.right}", [], {"player": 3}),
+    "win": ("{win: me.right}", [], {"player": None, "winners": (3,)}),
+    "lose": ("{lose: me.left}", [], {"player": 3}),
+    "end_turn": (f"{ONE}, end_turn, {TEN}", [], {"pot": 1}),
+    "end_game": (f"end_game, {TEN}", [], {"player": None, "winners": (2,)}),
+}
+# By function: formulas that call it, and their values.
+FUNCTIONS = {
+    "count": {"count(deck)": 4, "count(discard, it is red)": 2},
+    "any": {"any(discard, it is blue)": True, "any(discard, it is trick)": False},
+    "all": {"all(discard, it is plain)": True, "all(discard, it is red)": False},
+    "only": {"sum(only(discard, it is red), it.value)": 4},
+    "sum": {"sum(players, it.score)": 8},
+    "highest": {"highest(players, it.score)": 7, "highest(slot, it.value)": 0},
+    "lowest": {"lowest(players, it.score)": -1, "lowest(slot, it.value)": 0},
+    "best": {"best(players, it.score).seat": 2, "best(players, 0).seat": 1},
+    "worst": {"worst(players, it.score).seat": 3, "worst(players, 0).seat": 1},
+    "top": {"top(discard).value": 1, "sum(top(discard, 2), it.value)": 3},
+    "bottom": {"bottom(discard).value": 3, "bottom(slot) == nothing": True},
+    "peek": {"peek(top(deck)).value": 3},
+    "every": {"count(every(shade))": 2, "every(shade)[1] == blue": True},
+    "fits": {"fits(top(me.table), slot)": True, "fits(top(discard), slot)": False},
+    "can_draw": {"can_draw(deck)": True, "can_draw(stock)": True, "can_draw(slot)": False},
+    "covers": {"covers(me.table, [two])": True, "covers(me.table, [two, one])": False},
+    "missing": {"missing(me.hand + me.table, [one, one, two, veto])": 2},
+    "min": {"min(3, me.score)": 2, "min(1, me.score)": 1},
+    "max": {"max(3, me.score)": 3, "max(1, me.score)": 2},
+    "seat": {"seat(2).score": 7},
+}
+
+
+def after(script, moves=()):
+    """All that there is to see once seat 1 has taken this turn."""
+    rules = f"""
+    turn: {{if: me.seat == 1, then: [{script}], else: {WAIT}}}
+    routines: {{bonus: {{add: {{pot: 100}}}}}}
+    ranking: {{most: me.score}}
+    """
+    game = Position(small(rules, CARDS, PILES), 3, **START)
+    for move in moves:
+        game.do(*(move.split() if isinstance(move, str) else move))
+    view = game.view(1)
+    piles = {name: game.pile(name) for name in view.piles}
+    turn = {"player": game.player, "winners": game.winners, "seen": view.piles["deck"]}
+    return piles | game.counters | turn
+
+
+def test_every_verb_and_function_has_a_case():
+    assert set(VERBS) == set(steps.VERBS)
+    assert set(FUNCTIONS) == set(get_args(FunctionName))
+    assert all(re.search(rf"\b{verb}\b", case[0] + CARDS) for verb, case in VERBS.items())
+    assert all(f"{name}(" in formula for name, cases in FUNCTIONS.items() for formula in cases)
+
+
+@pytest.fixture(scope="module")
+def untouched():
+    return after("")
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_a_verb_has_its_effect_and_no_other(verb, untouched):
+    script, moves, changes = VERBS[verb]
+    found = after(script, moves)
+    if "deck" in changes:
+        changes = {"seen": (None,) * len(changes["deck"])} | changes
+    assert found == untouched | changes
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_function_gives_its_value(name):
+    for formula, value in FUNCTIONS[name].items():
+        number = f"1 if {formula} else 0" if isinstance(value, bool) else formula
+        assert after(f"{{set: {{pot: {json.dumps(number)}}}}}")["pot"] == value, formula
