@@ -136,7 +136,7 @@ class Position:
     def shuffle(self, pile: int) -> None:
         cards = self.piles[pile]
         if len(cards) > 1:
-            self.work -= 250 + 10 * len(cards)
+            self.work -= 250 + 30 * len(cards)
             scramble(cards, Random(self._roll()))
             self.families = self.families.mixing(cards)
             for card in cards if self.known else ():
