@@ -104,6 +104,8 @@ class EventLog(Machine):
     def __init__(self, engine: Engine, players: int, seed: int, fate: Fate | None = None) -> None:
         super().__init__(engine.board(players), engine.compiled, seed)
         self.fate = fate or Fate()
+        # What all the chance in the game follows from, unless it is overruled.
+        self.first_seed = None if fate else seed
         self.events: list[Event] = []
         self.counters = counters = _Counters(self.counters)
         counters.note = self.events.append

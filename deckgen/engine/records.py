@@ -16,6 +16,8 @@ from deckgen.source.files import read_source
 from deckgen.source.values import Entries, placed, plain
 
 FORMAT = 1
+# With more cards shuffled or picked, a record would be too big to read, and gives the seed instead.
+_MOST_CHANCES = 200_000
 
 _DAMAGED = "use the file exactly as `deckgen play --record` or `deckgen check` saved it."
 
@@ -25,7 +27,12 @@ def record_of(game: EventLog) -> bytes:
     deck = game.board.deck
     head = {"format": FORMAT, "name": deck.name, "players": game.board.players}
     head |= {"result": result_of(game), "deck": plain(deck.source)}
-    steps = filter(None, (_step(game, event) for event in game.events))
+    events = game.events
+    chances = (len(e.cards) if isinstance(e, Shuffled) else isinstance(e, Picked) for e in events)
+    if game.first_seed is not None and sum(chances) > _MOST_CHANCES:
+        head["seed"] = game.first_seed
+        events = [event for event in events if isinstance(event, Chose | Paid)]
+    steps = filter(None, (_step(game, event) for event in events))
     lines = [f"{_json(key)}: {_json(value)}," for key, value in head.items()]
     lines += ['"steps": [', ",\n".join(map(_json, steps)), "]"]
     return "\n".join(["{", *lines, "}\n"]).encode()
@@ -67,7 +74,9 @@ class Replay(Fate):
         self.engine = Engine(build_deck(source, record["name"], Problems(), pictures=False))
         if record["players"] not in self.engine.spec.players.counts:
             raise failure("record", "the rules are not for so many players", source.place, _DAMAGED)
-        self.game = EventLog(self.engine, record["players"], 0, self)
+        seed = record.get("seed")
+        chance = (seed, None) if isinstance(seed, int) else (0, self)
+        self.game = EventLog(self.engine, record["players"], *chance)
         self._steps: list[Any] = record["steps"]
         self._taken = 0
 

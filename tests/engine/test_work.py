@@ -7,6 +7,7 @@ from deckgen.engine import position
 from deckgen.engine.event_log import EventLog
 from deckgen.engine.interpreter import Interpreter
 from deckgen.engine.payments import MOST_LISTED, minimal_payments
+from deckgen.engine.records import Replay, record_of
 from tests.engine.support import quoted, small
 
 MANY = "many: {title: Many, value: 1, copies: 1000}"
@@ -73,3 +74,14 @@ def test_payments_are_listed_from_thousands_of_different_values():
     found = minimal_payments(bill, worth)
     assert len(found) == MOST_LISTED
     assert all(sum(map(worth.get, cards)) >= bill for cards in found)
+
+
+def test_a_game_of_countless_shuffles_has_a_small_record_that_replays(tmp_path, monkeypatch):
+    monkeypatch.undo()
+    turn = "turn: [{repeat: 150, do: {shuffle: deck}}, {one_of: {wait: []}}]"
+    game = EventLog(small(turn, MANY), 2, 7).start()
+    game.choose(game.options[0])
+    path = tmp_path / "game.json"
+    path.write_bytes(record_of(game))
+    assert path.stat().st_size < 5000
+    assert Replay(path).play().piles == game.piles
