@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from unicode_segmentation_rs import graphemes, line_break_units
 
 from deckgen.language import Language
-from deckgen.typeset.characters import ICON, SOFT_HYPHEN
+from deckgen.typeset.characters import COLLAPSING, ICON, SOFT_HYPHEN
 
 if TYPE_CHECKING:
     from budoux import Parser
@@ -70,7 +70,7 @@ def _standard_breaks(text: str) -> list[int]:
 
 def _is_inside_word(text: str, position: int, language: Language) -> bool:
     before, after = text[position - 1 : position], text[position : position + 1]
-    if before == SOFT_HYPHEN:
+    if before == SOFT_HYPHEN or (before in COLLAPSING and after in COLLAPSING):
         return True
     # Korean has spaces between words, though the standard breaks it at any syllable.
     is_korean = language.code == "ko" or _HANGUL.match(before) or _HANGUL.match(after)

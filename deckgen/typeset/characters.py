@@ -8,7 +8,6 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 BIDI_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 SOFT_HYPHEN = "\u00ad"
 ICON = "\ufffc"  # Holds an inline icon's place in a paragraph's text.
-MOST_MARKS = 30  # On one letter. No language needs more: https://www.unicode.org/reports/tr15/.
 
 # They guide line breaking, and are neither drawn nor extracted.
 BREAK_HINTS = SOFT_HYPHEN + "\u200b\u2060\ufeff"

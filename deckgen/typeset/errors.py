@@ -3,7 +3,7 @@
 import unicodedata
 
 from deckgen.language import Language
-from deckgen.typeset.characters import MOST_MARKS, script_of
+from deckgen.typeset.characters import script_of
 from deckgen.typeset.style import Family
 
 _HAN_SCRIPTS = {"Hira": "JP", "Kana": "JP", "Hang": "KR", "Bopo": "TC"}
@@ -47,6 +47,18 @@ class MissingGlyph(Exception):
         return f"No font has {self.characters!r}. {self.advice}"
 
 
+class TooManyMarks(MissingGlyph):
+    """One letter has more marks than can be printed. The last of them is blamed."""
+
+    def __init__(self, letter: str) -> None:
+        advice = f"Retype this letter with fewer accents or other marks: it has {len(letter) - 1}."
+        super().__init__(letter[-1], advice)
+        self.args = (letter,)
+
+    def __str__(self) -> str:
+        return f"A letter has too many marks. {self.advice}"
+
+
 class UnknownFont(Exception):
     """The font chosen for `family` is not among those `known`."""
 
@@ -78,14 +90,6 @@ def missing_glyph(characters: str, language: Language) -> MissingGlyph:
             "put the font that it was written for in the deck's fonts/ folder."
         )
     return MissingGlyph(characters, " ".join(advice))
-
-
-def too_many_marks(grapheme: str) -> MissingGlyph:
-    return MissingGlyph(
-        grapheme[:4],
-        f"Retype this letter: it has {len(grapheme) - 1} accents or other marks joined to it, "
-        f"and at most {MOST_MARKS} can be printed.",
-    )
 
 
 def _is_stray(character: str) -> bool:

@@ -109,10 +109,16 @@ def _pair_stars(tokens: list[Span | _Stars]) -> tuple[set[int], set[int]]:
     bold: set[int] = set()
     italic: set[int] = set()
     openers: list[tuple[int, _Stars]] = []
+    unsuited: dict[int, int] = {}  # For a closer's count, how many openers need no second look.
     for index, token in enumerate(tokens):
         if not isinstance(token, _Stars):
             continue
-        while token.can_close and token.count and (found := _partner(openers, token)) is not None:
+        while token.can_close and token.count:
+            found = _partner(openers, token, unsuited.get(token.count, 0))
+            if found is None:
+                unsuited[token.count] = len(openers)
+                break
+            unsuited = {count: min(first, found) for count, first in unsuited.items()}
             start, opener = openers[found]
             used = min(opener.count, token.count, 2)
             (bold if used == 2 else italic).update(range(start + 1, index))
@@ -124,9 +130,9 @@ def _pair_stars(tokens: list[Span | _Stars]) -> tuple[set[int], set[int]]:
     return bold, italic
 
 
-def _partner(openers: list[tuple[int, _Stars]], closer: _Stars) -> int | None:
+def _partner(openers: list[tuple[int, _Stars]], closer: _Stars, first: int) -> int | None:
     """The nearest opener that suits: one asterisk never pairs with two."""
-    for index in reversed(range(len(openers))):
+    for index in reversed(range(first, len(openers))):
         if {openers[index][1].count, closer.count} != {1, 2}:
             return index
     return None

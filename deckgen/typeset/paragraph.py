@@ -18,6 +18,7 @@ from deckgen.typeset.characters import (
     without_bidi_controls,
 )
 from deckgen.typeset.direction import embedding_levels, visual_order
+from deckgen.typeset.errors import TooManyMarks
 from deckgen.typeset.fallback import Cut, FontLibrary
 from deckgen.typeset.icons import icon_names
 from deckgen.typeset.line import Fragment, Line
@@ -46,6 +47,10 @@ class Paragraph:
         )
         self._lines: dict[tuple[int, int, bool], Line] = {}
         self._divisions: dict[tuple[int, Divider], list[Break]] = {}
+        for run in () if self.text.isascii() else self._runs:
+            shaped = self._fragment(run, 0, len(self.text)).shaped
+            if shaped and (cluster := shaped.sprawling_cluster()):
+                raise TooManyMarks(cluster.text)
 
     @cached_property
     def word_ends(self) -> list[int]:

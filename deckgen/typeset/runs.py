@@ -8,12 +8,13 @@ from typing import NamedTuple
 from unicode_segmentation_rs import graphemes
 
 from deckgen.pdf.typeface import Font
-from deckgen.typeset.characters import MOST_MARKS, needing_glyphs, script_of
-from deckgen.typeset.errors import too_many_marks
+from deckgen.typeset.characters import needing_glyphs, script_of
+from deckgen.typeset.errors import TooManyMarks
 from deckgen.typeset.fallback import Cut, FontLibrary
 from deckgen.typeset.style import Shift
 
 _PRIMARY_SCRIPTS = ("", "Latn", "Grek", "Cyrl")
+_MOST_MARKS = 30  # On one letter. No language needs more: https://www.unicode.org/reports/tr15/.
 
 
 class RunStyle(NamedTuple):
@@ -83,8 +84,8 @@ def _graphemes(text: str, styles: Sequence[RunStyle]) -> list[_Grapheme]:
     units = []
     start = 0
     for grapheme in graphemes(text, True):
-        if len(grapheme) > 1 + MOST_MARKS and len(needing_glyphs(grapheme)) > 1 + MOST_MARKS:
-            raise too_many_marks(needing_glyphs(grapheme))
+        if len(grapheme) > 1 + _MOST_MARKS and len(needing_glyphs(grapheme)) > 1 + _MOST_MARKS:
+            raise TooManyMarks(needing_glyphs(grapheme))
         units.append(_Grapheme(start, grapheme, styles[start], script_of(grapheme[0])))
         start += len(grapheme)
     return units

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
-from deckgen.pdf.glyphs import Cluster, Glyph
+from deckgen.pdf.glyphs import Cluster, Glyph, bounds, join_glyphs
 from deckgen.pdf.typeface import Font
 from deckgen.typeset.characters import without_break_hints
 
@@ -37,6 +37,16 @@ class Shaped:
         for start, glyph in zip(self.starts, self.glyphs, strict=True):
             members[start] = (*members.get(start, ()), glyph)
         return tuple(_cluster(self.text[at : ends[at]], glyphs) for at, glyphs in members.items())
+
+    def sprawling_cluster(self) -> Cluster | None:
+        """A letter whose many marks pile up sideways, over whatever stands beside it."""
+        for cluster in self.clusters:
+            if len(cluster.glyphs) > 4:
+                composite, _ = join_glyphs(self.font, cluster.glyphs, 0)
+                left, _, right, _ = bounds(self.font, composite)
+                if max(-left, right - composite.advance) > 0.75 * self.font.units_per_em:
+                    return cluster
+        return None
 
 
 @lru_cache(maxsize=8192)

@@ -30,8 +30,15 @@ UNBROKEN = {
 def test_a_letter_with_hundreds_of_marks_is_refused(letter):
     with pytest.raises(MissingGlyph) as raised:
         Typesetter("en", [FONTS]).set(f"a {letter}{ABOVE * 200}", STYLE, 100)
-    assert raised.value.characters.startswith(letter)
-    assert "has 200 accents" in raised.value.advice
+    assert raised.value.characters == ABOVE
+    assert "it has 200" in raised.value.advice
+
+
+@pytest.mark.parametrize(("letter", "mark"), [("x", "\u0361"), ("ก", "\u0e47")])
+def test_marks_that_pile_up_sideways_are_refused(letter, mark):
+    assert Typesetter("en").set(letter + mark, STYLE, 100).line_count == 1
+    with pytest.raises(MissingGlyph, match="it has 20"):
+        Typesetter("en").set(letter + mark * 20, STYLE, 100)
 
 
 @pytest.mark.parametrize(
@@ -115,6 +122,16 @@ def test_work_grows_in_line_with_the_length_of_a_word(language, unit, monkeypatc
     Typesetter(language, [FONTS]).set(unit * 20, STYLE, 60)  # Loads the dictionaries.
     little, much = (work_to_set(language, text, monkeypatch) for text in (short, short * 4))
     assert much[0] < 5 * little[0]
+    assert much[1] < 5 * little[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [lambda n: "*a " * n + "a** " * n, lambda n: "x" * 20 + " \u2003" * n + "x" * 20],
+    ids=["unpaired asterisks", "mixed spaces"],
+)
+def test_work_grows_in_line_with_the_number_of_marks_and_spaces(text, monkeypatch):
+    little, much = (work_to_set("en", text(count), monkeypatch) for count in (100, 400))
     assert much[1] < 5 * little[1]
 
 
