@@ -34,7 +34,8 @@ def card_sets(file: DeckFile, cards: tuple[Card, ...], problems: Problems) -> tu
 
 
 def _claim_file_name(name: str, taken: set[str], place: Place, problems: Problems) -> None:
-    plain = as_disks_see(name)
+    # Turkish kır and kir are two words, and two files, though both are KIR in capitals.
+    plain = "ı".join(map(as_disks_see, name.split("ı")))
     mend = "give this set another name."
     if plain in taken:
         problems.error("duplicate", f"the kit already has a file called {name}.pdf", place, mend)

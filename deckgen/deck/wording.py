@@ -1,7 +1,7 @@
 """A deck's words in one language, with their placeholders filled from its data."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -14,13 +14,13 @@ from deckgen.deck.limits import (
     suggest_among,
 )
 from deckgen.deck.model import Card, Deck, Face, Field
-from deckgen.deck.rule_messages import rule_messages
 from deckgen.messages import Catalogue, Message, messages
+from deckgen.rules.model import Rules
 from deckgen.rules.sentences.phrases import words
 from deckgen.rules.sentences.rulebook import RuleBook
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, flatten
-from deckgen.source.schema import Invalid, Prose
+from deckgen.source.schema import Invalid, Model, Prose
 
 _WORDS = messages("value", {"yes": "yes", "no": "no", "times": "{count} × {card}", "kind": "kind"})
 _LETTERS_PER_LOOKUP = 50
@@ -130,7 +130,7 @@ class Wording:
 
     @cached_property
     def rule_messages(self) -> dict[int, Message]:
-        return rule_messages(self.deck.rules.rules) if self.deck.rules else {}
+        return _rule_messages(self.deck.rules.rules) if self.deck.rules else {}
 
     def prose(self, prose: Prose, card: str | None = None) -> str:
         return self.say(self.rule_messages[id(prose)], self.deck.by_id[card] if card else None)
@@ -245,3 +245,24 @@ def _check_length(length: int) -> None:
     if length > MAX_TEXT_LENGTH:
         message = f"this text is longer than the limit of {MAX_TEXT_LENGTH:,} characters"
         raise Invalid(message, "shorten it.")
+
+
+def _rule_messages(rules: Rules) -> dict[int, Message]:
+    """The texts inside the rules, by identity. One that cards share is keyed under the first."""
+    found: dict[int, Message] = {}
+    roots = [("rules", rules.spec), *((f"cards.{d.id}", d.behaviour) for d in rules.designs)]
+    for root, model in roots:
+        for key, prose in prose_in(model, root):
+            found.setdefault(id(prose), prose.message(key))
+    return found
+
+
+def prose_in(value: object, key: str = "") -> Iterator[tuple[str, Prose]]:
+    if isinstance(value, Prose):
+        yield key, value
+    elif isinstance(value, Model):
+        for name, field in type(value).model_fields.items():
+            yield from prose_in(getattr(value, name), f"{key}.{field.alias or name}")
+    elif isinstance(value, dict | tuple):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from prose_in(item, f"{key}.{step}")

@@ -121,3 +121,11 @@ def test_the_schema_accepts_the_decks():
     ):
         validator.validate(yaml.safe_load(Path(path).read_bytes()))
     assert not validator.is_valid({"title": "Tiny", "no_such_key": 1})
+
+
+def test_sets_may_keep_their_names():
+    names = ["kır", "kir", "été", "ete", "клетка", "con-1"]
+    cards = {f"c{n}": {"title": "Card", "set": name} for n, name in enumerate(names)}
+    deck = {"title": "Sets", "sets": {name: {} for name in names}, "cards": cards}
+    Path("sets.yaml").write_text(yaml.safe_dump(deck))
+    assert {f"{name}.pdf" for name in names} <= {f["path"] for f in build("sets.yaml")["files"]}
