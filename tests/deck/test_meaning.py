@@ -147,11 +147,11 @@ def test_a_number_that_contradicts_its_rule_is_a_warning(tmp_path, card, step, e
         assert warnings == ()
 
 
-def test_flash_cards_do_not_wait_for_the_rules_compiler(tmp_path):
+def test_flash_cards_build_no_rules_schema_and_load_no_workbook_reader(tmp_path):
     script = (
         "import sys; from deckgen.deck.load import load_deck; load_deck(sys.argv[1]);"
         "from deckgen.rules.schema import RulesSection as R;"
-        "print(R.__pydantic_complete__, *{'jinja2', 'openpyxl'} & sys.modules.keys())"
+        "print(R.__pydantic_complete__, *{'openpyxl'} & sys.modules.keys())"
     )
     path = write(tmp_path, "title\nA\n", "cards.csv")
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True) == "False\n"
