@@ -16,7 +16,7 @@ from pydantic import BeforeValidator
 from deckgen.deck.schema import FORMAT, SIZES_MM, CardEntry, DeckFile
 from deckgen.diagnostics import Place, SourceFile
 from deckgen.rules.schema import RulesSection
-from deckgen.rules.steps import VERBS, Formula, Step
+from deckgen.rules.steps import VERBS, Formula, Step, help_for
 from deckgen.source.schema import Model, Prose, ReadBy, as_list
 from deckgen.source.values import Entries, Text
 
@@ -59,6 +59,8 @@ def schema_text() -> str:
 
 def describe(model: type[Model], key: str) -> str:
     """Empty for a key that descriptions.yaml lacks, which the tests do not allow."""
+    if issubclass(model, Step):
+        return help_for(VERBS[model.verb()], key)
     for owner in model.__mro__:
         if key in (described := _descriptions().get(owner.__name__, {})):
             return described[key]

@@ -18,7 +18,7 @@ CREDITS = messages(
 # Every module that defines messages, so that none has to be imported just to register them.
 MODULES = (
     *("faces.faces", "faces.backs", "messages", "deck.wording", "booklet.words"),
-    *("rules.sentences.sentence_book", "rules.sentences.phrase_book", "engine.narration"),
+    *("rules.sentences.steps", "rules.sentences.phrases", "engine.narration"),
     *("sheets.captions", "sheets.plan", "sheets.extras", "sheets.manual_steps"),
     *("sheets.inventory", "sheets.box", "sheets.calibration", "translation.builtin_messages"),
 )

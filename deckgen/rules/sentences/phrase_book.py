@@ -1,3 +1,0 @@
-from deckgen.rules.sentences.phrases import PHRASES
-
-__all__ = ["PHRASES"]

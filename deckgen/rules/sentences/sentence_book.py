@@ -1,3 +1,0 @@
-from deckgen.rules.sentences.steps import SENTENCES
-
-__all__ = ["SENTENCES"]
