@@ -7,15 +7,33 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["DeckError", "Diagnostic", "Game", "Move", "State", "UsageError", "View"]
+__all__ = [
+    "DeckError",
+    "Diagnostic",
+    "Game",
+    "Kit",
+    "Move",
+    "Report",
+    "State",
+    "UsageError",
+    "View",
+    "build",
+    "check",
+]
 
 if TYPE_CHECKING:
+    from deckgen.api import build, check
     from deckgen.diagnostics import DeckError, Diagnostic, UsageError
     from deckgen.engine.game import Game, State
     from deckgen.engine.views import Move, View
+    from deckgen.kit.results import Kit, Report
 else:
-    # Start-up is most of a small build's time, so nothing is imported until it is asked for.
+    # A process that only plays games should not have to load the PDF libraries.
     _HOMES = {
+        "build": "api",
+        "check": "api",
+        "Kit": "kit.results",
+        "Report": "kit.results",
         "DeckError": "diagnostics",
         "Diagnostic": "diagnostics",
         "Game": "engine.game",

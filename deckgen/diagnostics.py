@@ -1,12 +1,16 @@
 """A problem, its place in a file, and its mend."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 EXCERPT_WIDTH = 120
+
+# Control characters other than tabs and line ends, and those that override the direction of text.
+_CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Diagnostic:
 
     def __str__(self) -> str:
         heading = f"{self.place}: {self.severity}: {self.message}"
-        return "\n".join([heading, *excerpt(self.place), f"  To mend it: {self.mend}"])
+        return inert("\n".join([heading, *excerpt(self.place), f"  To mend it: {self.mend}"]))
 
     def as_json(self) -> dict[str, str | int]:
         return {
@@ -128,6 +132,11 @@ def suggest(wrong: str, known: Iterable[str], otherwise: str = "") -> str:
     return f"use one of: {listed}." if names else "remove it."
 
 
+def inert(text: str) -> str:
+    """Text that a terminal can only show, and not obey."""
+    return _CONTROLS.sub("·", text)
+
+
 def excerpt(place: Place) -> list[str]:
     """The line at a place and a caret under it, or nothing if the line is blank."""
     line = place.file.line(place.line).replace("\t", "→")
@@ -143,5 +152,5 @@ class UsageError(ValueError):
     """The caller asked for something that makes no sense, or that does not exist."""
 
 
-class OutputError(Exception):
+class OutputError(UsageError):
     """Files could not be written. Whatever was there before is unchanged."""

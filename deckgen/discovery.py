@@ -1,16 +1,24 @@
 """The decks at hand: the bundled ones, and those in the current folder."""
 
+import json
 from pathlib import Path
 from typing import Any
 
-from deckgen.bundled import bundled_decks
+from deckgen.bundled import DECKS, bundled_decks
 from deckgen.deck.load import load_deck
 from deckgen.deck.locate import DECK_FILES
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, UsageError
+from deckgen.engine.engine import Engine
+from deckgen.files import is_inside
+from deckgen.playtest.bots import BotKnowledge
+from deckgen.playtest.games import Run, play_games
 from deckgen.translation.paths import languages_of
 from deckgen.typeset import plain_text
+
+# What the bundled decks' covers say. scripts/store_minutes.py writes it.
+MINUTES = DECKS / "minutes.json"
 
 # Enough for a rough playing time, and few enough for a list to appear at once.
 _GAMES = 5
@@ -44,19 +52,17 @@ def describe(name: str, path: Path) -> dict[str, Any]:
 
 def _minutes(deck: Deck) -> dict[str, int] | None:
     """The shortest and the longest of the median games for the fewest and the most players."""
-    section = deck.rules.spec if deck.rules else None
-    if not (section and section.seconds_per_turn):
+    spec = deck.rules.spec if deck.rules else None
+    if not (spec and spec.seconds_per_turn):
         return None
-    from deckgen.engine.engine import Engine
-    from deckgen.playtest.bots import BotKnowledge
-    from deckgen.playtest.games import Run, play_games
-
+    stored: dict[str, dict[str, int]] = json.loads(MINUTES.read_bytes())
+    if is_inside(deck.folder, DECKS) and deck.name in stored:
+        return stored[deck.name]
     knowledge, medians = BotKnowledge(Engine(deck)), []
-    for players in {section.players.min, section.players.max}:
-        tally = play_games(
-            knowledge, Run(players, "greedy", _GAMES, most_unfinished=1), range(_GAMES)
-        )
+    for players in {spec.players.min, spec.players.max}:
+        run = Run(players, "greedy", _GAMES, most_unfinished=1)
+        tally = play_games(knowledge, run, range(_GAMES))
         if tally.endings["finished"] < _GAMES:
             return None
-        medians.append(max(1, round(tally.length(0.5) * section.seconds_per_turn / 60)))
+        medians.append(tally.minutes(0.5, spec.seconds_per_turn))
     return {"min": min(medians), "max": max(medians)}

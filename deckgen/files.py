@@ -22,7 +22,7 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 _LONGEST_NAME_BYTES = 160
 _LONGEST_MADE_BYTES = 120  # Leaves room for a number and an ending.
 _STAGING = ".deckgen-staging-"
@@ -58,12 +58,18 @@ def as_disks_see(name: str) -> str:
     return unicodedata.normalize("NFKD", name.upper()).casefold()
 
 
-def free_name(wish: str, fallback: str, is_taken: Callable[[str], bool], ending: str = "") -> str:
+def free_name(
+    wish: str, fallback: str, is_taken: Callable[[str], bool] = lambda name: False, ending: str = ""
+) -> str:
     """The nearest safe name that is not taken. `ending` is ours, such as `-front.png`."""
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c == "_" else "-" for c in wish)
     stem = kept.encode()[:_LONGEST_MADE_BYTES].decode(errors="ignore").strip("-") or fallback
     names = (f"{stem}{f'-{n}' if n > 1 else ''}{ending}" for n in count(1))
-    return next(n for n in names if is_safe_name(n.partition(".")[0]) and not is_taken(n))
+    return next(
+        n
+        for n in names
+        if not _WINDOWS_DEVICE.fullmatch(n.partition(".")[0].lower()) and not is_taken(n)
+    )
 
 
 def digest(data: bytes) -> str:

@@ -2,14 +2,15 @@
 
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
 from deckgen import __version__
-from deckgen.cli.common import fail
-from deckgen.diagnostics import DeckError, OutputError, UsageError
+from deckgen.cli.common import echo, fail
+from deckgen.diagnostics import DeckError, UsageError
 
 # In the order of the help page.
 COMMANDS = (
@@ -30,6 +31,20 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"deckgen.cli.{cmd_name}").command
         return command
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:
+            what = error.filename or "deckgen could not go on"
+            problem = f"{what}: {error.strerror or error}. Check the disk and the current folder."
+        except MemoryError:
+            problem = "The computer ran out of memory. Close other programs, or split the deck."
+        with suppress(OSError):
+            echo(f"Error: {problem}", err=True)
+        # Python would try again to write what is left, and complain.
+        sys.stdout = sys.stderr = io.StringIO()
+        sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
         # A console with an old code page must not crash on a card's name.
         for stream in (sys.stdout, sys.stderr):
@@ -37,10 +52,10 @@ class _Commands(click.Group):
                 stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
-        except (DeckError, OutputError, UsageError) as error:
+        except (DeckError, UsageError) as error:
             fail(ctx, error)
         except KeyboardInterrupt:
-            click.echo("\nStopped.", err=True)
+            echo("\nStopped.", err=True)
             ctx.exit(130)
 
 

@@ -1,23 +1,23 @@
 """`deckgen balance`: better numbers for a game, as a patch."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import click
 
 from deckgen.cli import playtesting
 from deckgen.cli.common import (
     deck_argument,
+    echo,
     json_option,
     print_json,
     show_diagnostics,
+    table,
     variant_option,
 )
-
-if TYPE_CHECKING:
-    from deckgen.playtest.balance.search import Balanced
-    from deckgen.playtest.bots import BotKnowledge, BotName
+from deckgen.deck.load import load_deck
+from deckgen.engine.engine import Engine
+from deckgen.playtest.balance.knobs import patch
+from deckgen.playtest.balance.search import Aim, Balanced, balance, gaps
+from deckgen.playtest.bots import BotKnowledge, BotName
+from deckgen.playtest.check import Playtest
 
 
 @click.command("balance", short_help="Search a game's numbers for even roles and a length.")
@@ -59,13 +59,6 @@ def command(
     Example:
       deckgen balance my-game --minutes 15
     """
-    from deckgen.deck.load import load_deck
-    from deckgen.engine.engine import Engine
-    from deckgen.playtest.balance.knobs import patch
-    from deckgen.playtest.balance.search import Aim, balance
-    from deckgen.playtest.bots import BotKnowledge
-    from deckgen.playtest.check import Playtest
-
     knowledge = BotKnowledge(Engine(load_deck(deck, variant)))
     show_diagnostics(knowledge.engine.deck.warnings)
     with playtesting.progress_line() as progress:
@@ -81,19 +74,19 @@ def command(
         runs = {"before": before.runs_as_json(), "after": after.runs_as_json()}
         print_json({"changes": changes, "patch": diff, **runs})
         return
-    click.echo(_comparison(found, knowledge))
+    echo(_comparison(found, knowledge))
     if not changes:
-        click.echo("\nThe search found nothing that did better on fresh seeds. Keep the numbers.")
+        echo("\nThe search found nothing that did better on fresh seeds. Keep the numbers.")
         return
-    click.echo("\nChange these numbers:")
+    echo("\nChange these numbers:")
     for name, value in changes.items():
-        click.echo(f"  {name}: {value}")
-    click.echo(f"\n{diff}" if diff else "", nl=False)
+        echo(f"  {name}: {value}")
+    if diff:
+        # As bytes, or Windows would change the line ends that the patch has to match.
+        click.echo(f"\n{diff}".encode(errors="surrogateescape"), nl=False)
 
 
 def _comparison(found: Balanced, knowledge: BotKnowledge) -> str:
-    from deckgen.playtest.balance.search import gaps
-
     rows = [["Bots", "Players", "Turns now", "Turns after", "Widest gap now", "Widest gap after"]]
     for pair in zip(found.before, found.after, strict=True):
         turns = [f"{job.tally.length(0.5)} / {job.tally.length(0.9)}" for job in pair]
@@ -111,4 +104,4 @@ def _comparison(found: Balanced, knowledge: BotKnowledge) -> str:
         "Turns are the median and the 90th percentile. A gap is the points by which a role's wins\n"
         "differ from an even share, with its 95% interval. All are from seeds the search never saw."
     )
-    return f"{playtesting.table(rows)}\n{note}"
+    return f"{table(rows)}\n{note}"

@@ -1,31 +1,28 @@
 """`deckgen build`: a kit to print."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
+from deckgen.api import BOOKLETS, build
 from deckgen.cli import playtesting
 from deckgen.cli.common import (
     counted,
     deck_argument,
+    echo,
     ink_option,
     json_option,
     lang_option,
     print_json,
     show_diagnostics,
     strict_option,
-    styled,
     variant_option,
 )
 from deckgen.cli.print_options import print_options
-
-if TYPE_CHECKING:
-    from deckgen.faces.faces import Ink
-    from deckgen.kit_files import Kit
-    from deckgen.sheets.options import PrintOptions
+from deckgen.kit.pipeline import Unplayable
+from deckgen.kit.results import Kit
+from deckgen.typeset import plain_text
 
 
 @click.command("build", short_help="Make the PDFs of a kit: cards, rules and guide.")
@@ -34,7 +31,7 @@ if TYPE_CHECKING:
 @ink_option
 @click.option(
     "--booklet",
-    type=click.Choice(["pages", "folded"], case_sensitive=False),
+    type=click.Choice(BOOKLETS, case_sensitive=False),
     default="pages",
     help="The rules as ordinary pages, or in the order for folding into a booklet.",
 )
@@ -51,20 +48,7 @@ if TYPE_CHECKING:
 )
 @json_option
 @click.pass_context
-def command(
-    ctx: click.Context,
-    deck: str,
-    printing: PrintOptions,
-    ink: Ink,
-    booklet: str,
-    variant: str | None,
-    lang: str | None,
-    strict: bool,
-    no_check: bool,
-    jobs: int,
-    out: Path | None,
-    as_json: bool,
-) -> None:
+def command(ctx: click.Context, deck: str, as_json: bool, **options: Any) -> None:
     """Check a deck, let bots play it, and write its PDFs.
 
     DECK is the name of a bundled deck, a deck's folder, a YAML file or a spreadsheet.
@@ -75,17 +59,9 @@ def command(
       deckgen build biotech --tables 6 --ink mono --manual
       deckgen build cards.xlsx
     """
-    from deckgen.deck.load import load_deck
-    from deckgen.kit import KitOptions, Unplayable, make_kit
-    from deckgen.translation import translation_for
-
-    translation = translation_for(load_deck(deck, variant), lang, strict)
-    wording, problems = translation.wording, translation.problems()
-    games = playtesting.games_folder(wording.deck)
-    options = KitOptions(printing, ink, booklet == "folded", not no_check, jobs, games)
     try:
         with playtesting.progress_line() as progress:
-            kit = make_kit(wording, options, problems, progress)
+            kit = build(deck, **options, progress=progress)
     except Unplayable as error:
         show_diagnostics(error.diagnostics)
         if as_json:
@@ -93,30 +69,26 @@ def command(
             runs = error.playtest.runs_as_json()
             print_json({"playable": False, "diagnostics": found, "runs": runs, "files": []})
         advice = "No kit was written. To print it all the same, add --no-check."
-        click.echo(f"{playtesting.verdict(error.playtest)} {advice}", err=as_json)
+        playtesting.show_verdict(error.playtest, advice, err=as_json)
         ctx.exit(1)
-    folder = out or Path("output", kit.name)
-    kit.write(folder)
-    show_diagnostics(kit.warnings)
+    show_diagnostics(kit.diagnostics)
     if as_json:
         print_json(kit.manifest)
     else:
-        click.echo(_summary(kit, folder))
+        _show_summary(kit)
 
 
-def _summary(kit: Kit, folder: Path) -> str:
-    from deckgen.typeset import plain_text
-
+def _show_summary(kit: Kit) -> None:
     deck = kit.wording.deck
-    unplayed = "Nothing was played, because of --no-check." if deck.rules else playtesting.NO_RULES
-    title = plain_text(kit.wording.say(deck.title))
-    lines = [playtesting.verdict(kit.playtest) if kit.playtest else unplayed, ""]
-    lines += [f"Wrote {title} to {folder}:"]
+    if kit.playtest:
+        playtesting.show_verdict(kit.playtest)
+    else:
+        echo("Nothing was played, because of --no-check." if deck.rules else playtesting.NO_RULES)
+    echo(f"\nWrote {plain_text(kit.wording.say(deck.title))} to {kit.folder}:")
     for file in kit.files:
         cards = f"{counted(file.cards, 'card')} on " if file.cards else ""
-        lines.append(f"  {styled(file.path, bold=True)}: {cards}{counted(file.sheets, 'sheet')}")
-        lines.append(f"      {plain_text(file.instruction)}")
+        echo(f"  {file.path}: {cards}{counted(file.sheets, 'sheet')}", bold=file.path)
+        echo(f"      {plain_text(file.instruction)}")
     is_two_sided = any(file.flip in ("long", "short") for file in kit.files)
     if is_two_sided and not kit.printing.corrections:
-        lines += ["", "New to this printer? `deckgen calibrate` tests it on one sheet of paper."]
-    return "\n".join(lines)
+        echo("\nNew to this printer? `deckgen calibrate` tests it on one sheet of paper.")

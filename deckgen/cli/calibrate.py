@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
-from deckgen.cli.common import json_option, print_json
+from deckgen.cli.common import echo, json_option, print_json
 from deckgen.cli.print_options import option
 from deckgen.diagnostics import UsageError
 from deckgen.files import write_file
+from deckgen.sheets.calibration import write_calibration
 from deckgen.sheets.options import FLIPS, Flip, default_paper, paper_name, parse_offset
 from deckgen.sheets.printers import printers_file, save_printer, saved_printers
+from deckgen.translation.lookup import own_catalogue
 
 SHEET = "calibration.pdf"
 
@@ -66,15 +68,12 @@ def command(
     if as_json:
         print_json(result)
     else:
-        click.echo(text)
+        echo(text)
 
 
 def _make_sheet(
     paper: str, flip: Flip, printer: str | None, out: Path, lang: str | None
 ) -> tuple[object, str]:
-    from deckgen.sheets.calibration import write_calibration
-    from deckgen.translation.lookup import own_catalogue
-
     stream = BytesIO()
     write_calibration(paper, flip, stream, own_catalogue(lang))
     path = out if out.suffix.lower() == ".pdf" else out / SHEET

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 import click
+from click.shell_completion import CompletionItem
 
 from deckgen.bundled import bundled_decks
-from deckgen.diagnostics import DeckError, Diagnostic, OutputError, UsageError
+from deckgen.diagnostics import DeckError, Diagnostic, OutputError, UsageError, inert
 
 MOST_SHOWN = 100
 
@@ -16,8 +17,6 @@ _JSON = "deckgen.json"
 
 
 def _complete_deck(ctx: click.Context, param: click.Parameter, start: str) -> list[object]:
-    from click.shell_completion import CompletionItem
-
     names = [CompletionItem(name) for name in bundled_decks() if name.startswith(start)]
     return [*names] if names else [CompletionItem(start, type="file")]
 
@@ -46,12 +45,18 @@ json_option = click.option(
 )
 
 
-def styled(text: str, color: str | None = None, bold: bool = False) -> str:
-    return text if os.environ.get("NO_COLOR") else click.style(text, fg=color, bold=bold)
+def echo(
+    text: str = "", *, err: bool = False, nl: bool = True, bold: str = "", color: str | None = None
+) -> None:
+    """The one way to the terminal. The first `bold` in the text stands out, in `color` if given."""
+    text, bold = inert(text), inert(bold)
+    if bold and not os.environ.get("NO_COLOR"):
+        text = text.replace(bold, click.style(bold, fg=color, bold=True), 1)
+    click.echo(text, nl=nl, err=err)
 
 
 def print_json(result: object) -> None:
-    click.echo(json.dumps(result, indent=2))
+    echo(json.dumps(result, indent=2))
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
@@ -59,26 +64,36 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     if len(found) > MOST_SHOWN:
         found.sort(key=lambda diagnostic: diagnostic.severity != "error")
     for diagnostic in found[:MOST_SHOWN]:
-        word = f"{diagnostic.severity}:"
         color = "red" if diagnostic.severity == "error" else "yellow"
-        click.echo(str(diagnostic).replace(word, styled(word, color, True), 1) + "\n", err=True)
+        echo(f"{diagnostic}\n", err=True, bold=f"{diagnostic.severity}:", color=color)
     if len(found) > MOST_SHOWN:
-        click.echo(f"… and {len(found) - MOST_SHOWN:,} more.\n", err=True)
+        echo(f"… and {len(found) - MOST_SHOWN:,} more.\n", err=True)
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def fail(ctx: click.Context, error: DeckError | OutputError | UsageError) -> NoReturn:
+def table(rows: list[list[str]], text_columns: int = 1) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if column < text_columns else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )
+
+
+def fail(ctx: click.Context, error: DeckError | UsageError) -> NoReturn:
     """Exit with 2 for wrong usage, and otherwise with 1."""
     diagnostics = error.diagnostics if isinstance(error, DeckError) else ()
     errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
     summary = f"Stopped by {counted(errors, 'error')}." if diagnostics else str(error)
     show_diagnostics(diagnostics)
-    click.echo(summary if diagnostics else f"{styled('Error:', 'red', True)} {summary}", err=True)
+    echo(summary if diagnostics else f"Error: {summary}", err=True, bold="Error:", color="red")
     if ctx.meta.get(_JSON):
         verdict = {"playable": False, "runs": []} if diagnostics else {}
         found = [diagnostic.as_json() for diagnostic in diagnostics]
         print_json({"error": summary, **verdict, "diagnostics": found})
-    ctx.exit(2 if isinstance(error, UsageError) else 1)
+    ctx.exit(1 if isinstance(error, DeckError | OutputError) else 2)

@@ -1,13 +1,13 @@
 """`deckgen export`: cards as pictures."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from deckgen.cli.common import (
     counted,
     deck_argument,
+    echo,
     ink_option,
     json_option,
     lang_option,
@@ -16,11 +16,15 @@ from deckgen.cli.common import (
     strict_option,
     variant_option,
 )
+from deckgen.deck.load import load_deck
 from deckgen.diagnostics import UsageError
-
-if TYPE_CHECKING:
-    from deckgen.export.folder import Export
-    from deckgen.faces.faces import Ink
+from deckgen.export.folder import Export, write_export
+from deckgen.export.png import png_export
+from deckgen.export.tts import tts_export
+from deckgen.faces.faces import Ink
+from deckgen.kit.pipeline import lay_out
+from deckgen.kit.results import default_path
+from deckgen.translation import translation_for
 
 
 @click.command("export", short_help="Save cards as pictures, or for Tabletop Simulator.")
@@ -60,7 +64,7 @@ def command(
     variant: str | None,
     lang: str | None,
     strict: bool,
-    ink: "Ink",
+    ink: Ink,
     as_json: bool,
 ) -> None:
     """Save a deck's cards as pictures, for a print shop or for Tabletop Simulator.
@@ -70,13 +74,6 @@ def command(
       deckgen export DECK --to png --bleed 3
       deckgen export DECK --to tts
     """
-    from deckgen.deck.load import load_deck
-    from deckgen.export.folder import write_export
-    from deckgen.export.png import png_export
-    from deckgen.export.tts import tts_export
-    from deckgen.kit import lay_out
-    from deckgen.translation import translation_for
-
     if to == "tts" and bleed:
         raise UsageError("Tabletop Simulator would show bleed as part of each card. Leave it out.")
     translation = translation_for(load_deck(deck, variant), lang, strict)
@@ -84,17 +81,17 @@ def command(
     language = wording.catalogue.language
     faces = lay_out(wording, problems, ink)
     problems.raise_errors()
-    folder = out or Path("output", f"{wording.deck.name}-{language}-{to}")
+    folder = out or default_path(wording.deck, f"{language}-{to}")
     export = tts_export(faces, folder, dpi) if to == "tts" else png_export(faces, dpi, bleed)
     write_export(export, folder)
     show_diagnostics(problems.diagnostics)
     if as_json:
         print_json(export.manifest)
     else:
-        click.echo(_summary(export, folder))
+        echo(_summary(export, folder))
 
 
-def _summary(export: "Export", folder: Path) -> str:
+def _summary(export: Export, folder: Path) -> str:
     if export.to == "png":
         return (
             f"Wrote {counted(len(export.files), 'picture')} to {folder}.\n"

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from deckgen.cli.common import json_option, print_json
-from deckgen.cli.playtesting import table
+from deckgen.cli.common import echo, json_option, print_json, table
+from deckgen.discovery import describe, find_decks
 
 
 @click.command("list", short_help="Show the bundled decks, and those in this folder.")
@@ -13,10 +13,8 @@ from deckgen.cli.playtesting import table
 def command(as_json: bool) -> None:
     """Show the decks that come with deckgen, and any in this folder or just below it.
 
-    Minutes are estimated from a few quick games between bots.
+    Minutes come from games between bots; for a deck of your own, from only a few.
     """
-    from deckgen.discovery import describe, find_decks
-
     entries = [describe(name, path) for name, path in find_decks().items()]
     if as_json:
         print_json({"decks": entries})
@@ -25,9 +23,9 @@ def command(as_json: bool) -> None:
     for entry in entries:
         spans = (_span(entry["players"]), _span(entry["minutes"]))
         languages, cards = " ".join(entry["languages"]), str(entry["cards"] or "-")
-        title = entry["title"] or "(has errors: see `deckgen check`)"
+        title = " ".join((entry["title"] or "").split()) or "(has errors: see `deckgen check`)"
         rows.append([entry["name"], title, *spans, languages, cards])
-    click.echo(table(rows, text_columns=5))
+    echo(table(rows, text_columns=5))
 
 
 def _span(span: Any) -> str:

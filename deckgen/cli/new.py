@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-# As in deckgen.authoring.starters, which is too slow to import for the help page.
-_KINDS = ("flash-cards", "matching", "action")
+from deckgen.authoring.starters import KINDS, start_deck
+from deckgen.cli.common import echo
 
 
 @click.command("new")
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option(
-    "--kind", type=click.Choice(_KINDS), help="The example to start from.  [default: flash-cards]"
+    "--kind", type=click.Choice(KINDS), help="The example to start from.  [default: flash-cards]"
 )
 @click.option(
     "--from",
@@ -32,12 +32,10 @@ def command(folder: Path, kind: str | None, source: str | None) -> None:
       deckgen new my-eights --from crazy-eights  a copy of a bundled deck
       deckgen new cells --from cells.xlsx        the cards in a spreadsheet
     """
-    from deckgen.authoring.starters import start_deck
-
     start_deck(folder, kind, source)
     typed = (
         str(folder) if all(c.isalnum() or c in "-_./\\:" for c in str(folder)) else f'"{folder}"'
     )
-    click.echo(f"Started a deck in {folder}. Next:")
-    click.echo(f"  1. Open {folder / 'deck.yaml'} in a text editor, and make it yours.")
-    click.echo(f"  2. Run: deckgen build {typed}")
+    echo(f"Started a deck in {folder}. Next:")
+    echo(f"  1. Open {folder / 'deck.yaml'} in a text editor, and make it yours.")
+    echo(f"  2. Run: deckgen build {typed}")

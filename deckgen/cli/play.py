@@ -1,10 +1,8 @@
 """`deckgen play`: play a deck in the terminal."""
 
-from __future__ import annotations
-
 import secrets
 from pathlib import Path
-from typing import TYPE_CHECKING
+from random import Random
 
 import click
 
@@ -17,10 +15,17 @@ from deckgen.cli.common import (
     variant_option,
 )
 from deckgen.cli.playtesting import BOTS
+from deckgen.cli.seats import Session
+from deckgen.deck.load import load_deck
 from deckgen.diagnostics import UsageError
-
-if TYPE_CHECKING:
-    from deckgen.playtest.bots import BotName
+from deckgen.engine.engine import Engine
+from deckgen.engine.event_log import EventLog
+from deckgen.engine.ids import result_of
+from deckgen.engine.orders import FirstOrder, read_order
+from deckgen.engine.records import record_of
+from deckgen.files import write_file
+from deckgen.playtest.bots import BotKnowledge, BotName
+from deckgen.translation import translation_for
 
 
 @click.command("play", short_help="Play a game in the terminal, against bots or each other.")
@@ -72,19 +77,6 @@ def command(
       deckgen play go-fish --humans 2
       deckgen play biotech --auto --record game.json
     """
-    from random import Random
-
-    from deckgen.cli.seats import Session
-    from deckgen.deck.load import load_deck
-    from deckgen.engine.engine import Engine
-    from deckgen.engine.event_log import EventLog
-    from deckgen.engine.ids import result_of
-    from deckgen.engine.orders import FirstOrder, read_order
-    from deckgen.engine.records import record_of
-    from deckgen.files import write_file
-    from deckgen.playtest.bots import BotKnowledge
-    from deckgen.translation import translation_for
-
     translation = translation_for(load_deck(deck, variant), lang)
     wording, problems = translation.wording, translation.problems()
     engine, humans = Engine(wording.deck), 0 if auto else humans

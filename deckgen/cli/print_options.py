@@ -1,12 +1,11 @@
 """The options that say how to print, for any command that makes sheets."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
-from deckgen.sheets.options import PAPERS_MM, PrintOptions, choose_printing
+from deckgen.sheets.options import PAPERS_MM, PrintOptions
 
 _Result = TypeVar("_Result")
 
@@ -70,14 +69,6 @@ def option(name: str) -> Callable[[Callable[..., _Result]], Callable[..., _Resul
 
 
 def print_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
-    """Adds every option, and passes them as one keyword argument, `printing: PrintOptions`."""
-
-    @wraps(command)
-    def with_printing(*arguments: Any, **values: Any) -> _Result:
-        chosen = {name: values.pop(name) for name in _OPTIONS}
-        return command(*arguments, printing=choose_printing(**chosen), **values)
-
-    decorated: Callable[..., _Result] = with_printing
     for name in reversed(_OPTIONS):
-        decorated = option(name)(decorated)
-    return decorated
+        command = option(name)(command)
+    return command

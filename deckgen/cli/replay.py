@@ -5,6 +5,11 @@ from pathlib import Path
 import click
 
 from deckgen.cli.common import json_option, lang_option, print_json
+from deckgen.cli.seats import Session
+from deckgen.discovery import find_decks
+from deckgen.engine.ids import result_of
+from deckgen.engine.records import Replay
+from deckgen.translation import translation_for
 
 
 @click.command("replay", short_help="Tell a saved game, turn by turn.")
@@ -20,12 +25,6 @@ def command(file: Path, lang: str | None, as_json: bool) -> None:
     Example:
       deckgen replay game.json
     """
-    from deckgen.cli.seats import Session
-    from deckgen.discovery import find_decks
-    from deckgen.engine.ids import result_of
-    from deckgen.engine.records import Replay
-    from deckgen.translation import translation_for
-
     replay = Replay(file)
     deck = replay.engine.deck
     # A record holds its deck but no catalogue, so those of the deck with its name are used.

@@ -2,6 +2,9 @@
 
 import click
 
+from deckgen.authoring.json_schema import schema_text
+from deckgen.cli.common import echo
+
 
 @click.command("schema")
 def command() -> None:
@@ -18,6 +21,4 @@ def command() -> None:
     \b
       # yaml-language-server: $schema=./deck.schema.json
     """
-    from deckgen.authoring.json_schema import schema_text
-
-    click.echo(schema_text(), nl=False)
+    echo(schema_text(), nl=False)

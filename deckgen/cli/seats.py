@@ -6,7 +6,7 @@ from itertools import groupby
 
 import click
 
-from deckgen.cli.common import styled
+from deckgen.cli.common import echo
 from deckgen.deck.wording import Wording
 from deckgen.engine.event_log import EventLog, TurnBegan
 from deckgen.engine.narration import Narrator
@@ -36,8 +36,8 @@ class Session:
 
     def say(self, text: str = "", bold: bool = False) -> None:
         if not self._is_silent:
-            line = "".join(c for c in plain_text(text) if c.isprintable() or c.isspace())
-            click.echo(styled(line, bold=True) if bold else line, err=self._to_stderr)
+            line = plain_text(text)
+            echo(line, err=self._to_stderr, bold=line if bold else "")
 
     def play(self) -> None:
         game = self._game
@@ -133,7 +133,7 @@ class Session:
         return [card for card in own if game.knows(game.player, card)]
 
     def _input(self, prompt: str) -> str:
-        click.echo(f"{prompt}: ", nl=False, err=self._to_stderr)
+        echo(f"{prompt}: ", nl=False, err=self._to_stderr)
         line = sys.stdin.readline()
         if not line or line.strip().lower() in ("q", "quit"):
             self.say()

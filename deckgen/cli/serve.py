@@ -1,8 +1,12 @@
 """`deckgen serve`: the studio."""
 
+import webbrowser
 from pathlib import Path
+from threading import Thread
 
 import click
+
+from deckgen.cli.common import echo
 
 
 @click.command("serve", short_help="Print, write, translate and check decks in a browser.")
@@ -18,14 +22,11 @@ def command(port: int | None, no_browser: bool) -> None:
 
     Only this computer can reach it. Press Ctrl-C to stop it.
     """
-    import webbrowser
-    from threading import Thread
-
-    from deckgen.studio.server import serve
+    from deckgen.studio.server import serve  # With Flask, which only this command needs.
 
     def announce(address: str) -> None:
-        click.echo(f"The studio is at {address}")
-        click.echo("Keep this window open while you use it. Press Ctrl-C to stop.")
+        echo(f"The studio is at {address}")
+        echo("Keep this window open while you use it. Press Ctrl-C to stop.")
         if not no_browser:
             # With some browsers, this call returns only when they close.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,27 +1,32 @@
 """`deckgen translate`: start or update a translation, trade it with a spreadsheet, proof it."""
 
-from __future__ import annotations
-
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from deckgen.cli.common import (
     counted,
     deck_argument,
+    echo,
     json_option,
     print_json,
     show_diagnostics,
     variant_option,
 )
 from deckgen.cli.print_options import option
+from deckgen.deck.load import load_deck
 from deckgen.diagnostics import Problems, SourceFile, UsageError
-
-if TYPE_CHECKING:
-    from deckgen.translation.po import PoFile
-    from deckgen.translation.updating import WorkingCatalogue
+from deckgen.files import write_file
+from deckgen.kit.results import default_path
+from deckgen.sheets.options import default_paper
+from deckgen.translation import translation_for
+from deckgen.translation.languages import is_known, name_of
+from deckgen.translation.paths import is_maintained
+from deckgen.translation.po import PoFile
+from deckgen.translation.proof import write_proof
+from deckgen.translation.spreadsheets import export_spreadsheet, import_spreadsheet
+from deckgen.translation.updating import WorkingCatalogue, update_own_catalogue
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
 
@@ -64,10 +69,6 @@ def command(
       deckgen translate DECK de --import de.xlsx   and back
       deckgen translate DECK de --proof            see the cards
     """
-    from deckgen.deck.load import load_deck
-    from deckgen.translation.paths import is_maintained
-    from deckgen.translation.updating import WorkingCatalogue, update_own_catalogue
-
     if not proof and (variant or paper or out):
         raise UsageError("--variant, --paper and --out apply to the proof sheet. Add --proof.")
     loaded, problems = load_deck(deck), Problems()
@@ -76,13 +77,9 @@ def command(
     problems.extend(working.read().diagnostics)
     done: dict[str, object] = {}
     if taken:
-        from deckgen.translation.spreadsheets import import_spreadsheet
-
         done["imported"] = import_spreadsheet(working, taken, problems)
     counts = _counts(working.update())
     if export:
-        from deckgen.translation.spreadsheets import export_spreadsheet
-
         export_spreadsheet(working, export)
         done["spreadsheet"] = str(export)
     if shipped:
@@ -96,7 +93,7 @@ def command(
         where = {"lang": working.language, "path": SourceFile(working.path).name}
         print_json({**where, **counts, **done, "diagnostics": found})
     else:
-        click.echo("\n".join(_summary(deck, working, counts, done)))
+        echo("\n".join(_summary(deck, working, counts, done)))
     click.get_current_context().exit(problems.has_errors)
 
 
@@ -118,19 +115,15 @@ def _write_proof(
     out: Path | None,
     problems: Problems,
 ) -> Path:
-    from deckgen.deck.load import load_deck
-    from deckgen.files import write_file
-    from deckgen.sheets.options import default_paper
-    from deckgen.translation import translation_for
-    from deckgen.translation.proof import write_proof
-
     loaded, stream = load_deck(deck, variant), BytesIO()
     translation = translation_for(loaded, language)
     problems.extend(translation.warnings)
     source = translation_for(loaded).wording
     write_proof(source, translation.wording, paper or default_paper(), problems, stream)
-    path = out or Path("output")
-    path = path if path.suffix.lower() == ".pdf" else path / f"{loaded.name}-{language}-proof.pdf"
+    if out is None:
+        path = default_path(loaded, f"{language}-proof.pdf")
+    else:
+        path = out if out.suffix.lower() == ".pdf" else out / f"{loaded.name}-{language}-proof.pdf"
     write_file(path, stream.getvalue())
     return path
 
@@ -138,8 +131,6 @@ def _write_proof(
 def _summary(
     deck: str, working: WorkingCatalogue, counts: dict[str, int], done: dict[str, object]
 ) -> list[str]:
-    from deckgen.translation.languages import is_known, name_of
-
     code, name = working.language, f'"{deck}"' if " " in deck else deck
     lines = [f"{name_of(code)}, in {SourceFile(working.path).name}: {_tally(counts)}."]
     if not is_known(code):

@@ -20,6 +20,7 @@ from deckgen.rules import steps
 from deckgen.rules.kernel import NOTHING, Choose
 
 BotName: TypeAlias = Literal["random", "greedy", "search"]
+BOT_NAMES: tuple[BotName, ...] = ("random", "greedy", "search")
 
 
 class Bot(Protocol):

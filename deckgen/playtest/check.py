@@ -1,7 +1,7 @@
 """Check a deck: prove what can be proved, then play, and say whether the game works."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -67,6 +67,10 @@ class Playtest:
         played = [job for job in self.jobs if not job.run.challenge]
         return sorted(played, key=lambda job: job.run.players)
 
+    @property
+    def games(self) -> int:
+        return sum(job.tally.games for job in self.jobs)
+
     def skill(self, run: Run) -> Share | None:
         """How often that run's bot wins when all the others play at random."""
         for job in self.jobs:
@@ -78,8 +82,7 @@ class Playtest:
         """The median and the 90th percentile, if the deck says how long a turn takes."""
         if not (seconds := self.knowledge.engine.spec.seconds_per_turn):
             return None
-        median, p90 = (max(1, round(job.tally.length(f) * seconds / 60)) for f in (0.5, 0.9))
-        return median, p90
+        return job.tally.minutes(0.5, seconds), job.tally.minutes(0.9, seconds)
 
     @property
     def playing_time(self) -> dict[int, tuple[int, int]]:
@@ -123,50 +126,25 @@ class Playtest:
         }
 
 
-# Waits for the games and gives the verdict. Its second argument is given the playtest so far as
-# soon as the playing times are known, and may work with them while the other games are played.
-Finish = Callable[[Progress | None, Callable[[Playtest], object] | None], Playtest]
-
-
 def check_deck(deck: Deck, plan: Plan, progress: Progress | None = None) -> Playtest:
-    with checking(deck, plan) as finish:
-        return finish(progress, None)
-
-
-@contextmanager
-def checking(deck: Deck, plan: Plan) -> Iterator[Finish]:
-    """Games start at once in other processes; the function waits for them and gives the verdict."""
     knowledge = BotKnowledge(Engine(deck))
     counts = knowledge.engine.spec.players.counts if plan.players is None else [plan.players]
     proved = prove(knowledge.engine, counts)
-    is_doomed = any(finding.severity == "error" for finding in proved)
-    jobs = [] if is_doomed else [Job(run) for run in plan.runs(counts)]
-    timed = tuple(job for job in jobs if job.run.bots == "greedy")
-    with Workers(knowledge, plan.jobs if jobs else 1, give_way=plan.is_brief) as workers:
-        batches = workers.start(jobs)
-
-        def finish(
-            progress: Progress | None, early: Callable[[Playtest], object] | None
-        ) -> Playtest:
-            for job in batches:
-                is_over = not job.is_open or job.tally.games == job.run.games
-                has_failed = is_over and (job.tally.stuck or is_unending(job))
-                if job.tally.endings["fault"] or (has_failed and not plan.games):
-                    _drop(jobs)
-                if progress:
-                    progress(sum(j.tally.games for j in jobs), sum(j.run.games for j in jobs))
-                if early and job in timed and all(map(_went_well, timed)):
-                    early(Playtest(knowledge, tuple(proved), timed))
-            if not any(job.is_dropped or job.tally.stuck or is_unending(job) for job in jobs):
-                _extend(jobs, plan, workers)
-            played = tuple(job for job in jobs if job.tally.games)
-            return Playtest(knowledge, (*proved, *judge(knowledge, played)), played)
-
-        yield finish
-
-
-def _went_well(job: Job) -> bool:
-    return job.tally.endings["finished"] == job.run.games and job.tally.won > 0
+    if any(finding.severity == "error" for finding in proved):
+        return Playtest(knowledge, tuple(proved), ())
+    jobs = [Job(run) for run in plan.runs(counts)]
+    with Workers(knowledge, plan.jobs) as workers:
+        for job in workers.play(jobs):
+            is_over = not job.is_open or job.tally.games == job.run.games
+            has_failed = is_over and (job.tally.stuck or is_unending(job))
+            if job.tally.endings["fault"] or (has_failed and not plan.games):
+                _drop(jobs)
+            if progress:
+                progress(sum(j.tally.games for j in jobs), sum(j.run.games for j in jobs))
+        if not any(job.is_dropped or job.tally.stuck or is_unending(job) for job in jobs):
+            _extend(jobs, plan, workers)
+    played = tuple(job for job in jobs if job.tally.games)
+    return Playtest(knowledge, (*proved, *judge(knowledge, played)), played)
 
 
 def _drop(jobs: Sequence[Job]) -> None:
@@ -181,7 +159,7 @@ def _extend(jobs: list[Job], plan: Plan, workers: Workers) -> None:
     def longer_run(players: int, bots: BotName) -> Job:
         games = GAMES_WITHOUT_A_WIN
         job = Job(Run(players, bots, games, plan.seed, False, games // 100 + 1, most_won=1))
-        for _ in workers.start([job]):
+        for _ in workers.play([job]):
             pass
         return job
 

@@ -4,7 +4,7 @@ from deckgen.deck.wording import Wording
 from deckgen.engine.event_log import Chose, Event, TurnBegan
 from deckgen.engine.narration import Narrator
 from deckgen.playtest.bots import BotKnowledge
-from deckgen.playtest.games import Run, chronicle
+from deckgen.playtest.games import Run, logged_game
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 
 MOST_READ = 200
@@ -15,7 +15,7 @@ MOST_SENTENCES = 14
 def example_of_play(knowledge: BotKnowledge, wording: Wording) -> Outline:
     """The stretch that shows the most different things, and is short enough to print."""
     players = min(max(2, knowledge.engine.spec.players.min), knowledge.engine.spec.players.max)
-    game, _ = chronicle(knowledge, Run(players, "greedy", 1), 0)
+    game, _ = logged_game(knowledge, Run(players, "greedy", 1), 0)
     turns: list[list[Event]] = []
     for event in game.events:
         if isinstance(event, TurnBegan):

@@ -68,7 +68,9 @@ def play_games(knowledge: BotKnowledge, run: Run, numbers: range) -> Tally:
     return tally
 
 
-def chronicle(knowledge: BotKnowledge, run: Run, number: int) -> tuple[EventLog, DeckError | None]:
+def logged_game(
+    knowledge: BotKnowledge, run: Run, number: int
+) -> tuple[EventLog, DeckError | None]:
     """One of a run's games again, with all its events, and the fault that stopped it if any."""
     game = EventLog(knowledge.engine, run.players, run.seed_of(number))
     try:

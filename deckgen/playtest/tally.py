@@ -83,5 +83,8 @@ class Tally:
         """How often a player wins, on average."""
         return self.seat_wins.total() / (self.games * players) if self.games else 0
 
+    def minutes(self, fraction: float, seconds_per_turn: float) -> int:
+        return max(1, round(self.length(fraction) * seconds_per_turn / 60))
+
     def role(self, design: int) -> Share:
         return Share(self.role_wins[design], self.roles[design])

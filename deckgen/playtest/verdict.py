@@ -7,7 +7,7 @@ from deckgen.diagnostics import Place
 from deckgen.engine.records import record_of
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.findings import Finding, value_at
-from deckgen.playtest.games import chronicle
+from deckgen.playtest.games import logged_game
 from deckgen.playtest.proofs.outline import Outline, scripts_of
 from deckgen.playtest.tally import Share, Tally
 from deckgen.playtest.workers import Job
@@ -57,7 +57,7 @@ def _goal(knowledge: BotKnowledge) -> Place:
 
 def _witnessed(knowledge: BotKnowledge, job: Job, ending: str) -> Finding:
     tally, turn = job.tally, knowledge.engine.spec.turn[0].place
-    game, error = chronicle(knowledge, job.run, tally.first[ending])
+    game, error = logged_game(knowledge, job.run, tally.first[ending])
     often = f"in {tally.endings[ending]} of {tally.games} {_among(job)}"
     severity: Literal["error", "warning"] = "error"
     if error:

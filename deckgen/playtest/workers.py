@@ -1,17 +1,19 @@
 """Share games among processes. The results do not depend on how many there are."""
 
+import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from itertools import islice
 from pathlib import Path
-from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
+from time import thread_time
+from typing import Self
 
 from deckgen.deck.load import build_deck
 from deckgen.diagnostics import OutputError, Place, Problems, SourceFile
@@ -21,19 +23,17 @@ from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.tally import Tally
 from deckgen.source.values import Entries, placed, plain
 
-if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
-
 # Batches that are handed out ahead of the one being waited for.
 AHEAD = 128
+# The seconds of play that pay for a worker: a few times what it takes to start one. A spawned
+# worker has to import deckgen and compile the rules again.
+WORTH_A_WORKER = {"fork": 0.05, "spawn": 1.5}
 _LARGEST_BATCH = {"random": 250, "greedy": 25, "search": 1}
+# Windows cannot wait on more processes.
+_MOST_WORKERS = 61
 
-# So that the parent counts for about as much as two workers.
-_NICENESS = 4
-
-# In a worker: the deck that a job means if it names none.
+# In a worker: the deck that a job means if it names none, and the one that it last played.
 _own_source: object = None
-# In a worker: the deck that it last played, and what it made of it.
 _loaded: tuple[object, BotKnowledge] | None = None
 
 
@@ -58,97 +58,69 @@ class Job:
 
 
 class Workers:
-    def __init__(self, knowledge: BotKnowledge, jobs: int, *, give_way: bool = False) -> None:
-        """`give_way` is for a parent that has work of its own, which it cannot share."""
-        self._knowledge, self._jobs, self._give_way = knowledge, jobs, give_way
-        self._source = plain(knowledge.engine.deck.source)
+    """Plays in this process until the pace shows that others would pay, and then in a pool."""
+
+    def __init__(self, knowledge: BotKnowledge, most: int) -> None:
+        self._knowledge, self._most = knowledge, min(most, _MOST_WORKERS)
         self._pool: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
-        global _loaded
-        _loaded = (self._source, self._knowledge)
-        if self._jobs > 1:
-            self._pool = _new_pool(self._jobs, partial(_begin, self._source, self._give_way))
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *error: object) -> None:
         if self._pool:
             # Nothing public stops a batch that has begun, before Python 3.14.
             for process in list(self._pool._processes.values()):
                 process.terminate()
             self._pool.shutdown(cancel_futures=True)
 
-    def start(self, jobs: Iterable[Job]) -> Iterator[Job]:
-        """Begin at once. Iterating adds each batch to its job in order, and yields the job."""
+    def play(self, jobs: Sequence[Job]) -> Iterator[Job]:
+        """Adds each batch to its job, in order, and yields the job."""
         batches = ((job, numbers) for job in jobs for numbers in job.batches() if job.is_open)
-        waiting: deque[tuple[Job, Callable[[], Tally], Callable[[], object]]] = deque()
-
-        def hand_out() -> None:
-            while len(waiting) < (AHEAD if self._pool else 1) and (batch := next(batches, None)):
-                waiting.append((batch[0], *self._submit(*batch)))
-
-        def collect() -> Iterator[Job]:
-            while waiting:
-                job, result, _ = waiting.popleft()
-                if job.is_open:
-                    job.tally.add(result())
-                    yield job
-                for other, _, cancel in waiting:
-                    if not other.is_open:
-                        cancel()
-                hand_out()
-
-        hand_out()
-        return collect()
-
-    def _submit(self, job: Job, numbers: range) -> tuple[Callable[[], Tally], Callable[[], object]]:
-        work = partial(_play_batch, job.source, job.run, numbers)
-        if self._pool is None:
-            return work if job.source else partial(
-                play_games, self._knowledge, job.run, numbers
-            ), bool
-        from concurrent.futures import BrokenExecutor
-
-        def guarded(action: Callable[[], Any]) -> Any:
+        played, start = 0, thread_time()
+        while not self._pool and (batch := next(batches, None)):
+            job, numbers = batch
+            if job.source:
+                job.tally.add(_play_batch(job.source, job.run, numbers))
+            else:
+                job.tally.add(play_games(self._knowledge, job.run, numbers))
+            yield job
+            played += len(numbers)
+            left = sum(each.run.games - each.tally.games for each in jobs if each.is_open)
+            self._start_pool(seconds=(thread_time() - start) / played * left)
+        if self._pool:
             try:
-                return action()
+                yield from _play_in(self._pool, batches)
             except BrokenExecutor:
                 message = "A process that was playing games was killed. Try again with `--jobs 1`."
                 raise OutputError(message) from None
 
-        future = guarded(partial(self._pool.submit, work))
-        return partial(guarded, future.result), future.cancel
+    def _start_pool(self, seconds: float) -> None:
+        method = start_method()
+        count = min(self._most, int(seconds / WORTH_A_WORKER[method]))
+        if count > 1:
+            inherited = self._knowledge if method == "fork" else None
+            arguments = plain(self._knowledge.engine.deck.source), inherited
+            # Some sandboxes have no semaphores.
+            with suppress(OSError, NotImplementedError):
+                context = multiprocessing.get_context(method)
+                self._pool = ProcessPoolExecutor(count, context, _begin, arguments)
 
 
-def _new_pool(jobs: int, begin: Callable[[], None]) -> "ProcessPoolExecutor | None":
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    # Forking saves each worker its imports, but is safe only on Linux, and without threads.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    method = multiprocessing.get_start_method(allow_none=True) if can_fork else "spawn"
-    try:
-        context = multiprocessing.get_context(method or "fork")
-        # Windows cannot wait on more than 61 processes.
-        return ProcessPoolExecutor(min(jobs, 61), context, begin)
-    except (OSError, NotImplementedError):
-        return None
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return cores or 1
 
 
-def _begin(source: object, give_way: bool) -> None:
-    global _own_source
-    _own_source = source
-    follow_parent()
-    if give_way and sys.platform != "win32":
-        with suppress(OSError):
-            os.nice(_NICENESS)
+def start_method() -> str:
+    """Forking is safe only on Linux, and without threads."""
+    is_wanted = multiprocessing.get_start_method(allow_none=True) in (None, "fork")
+    is_safe = sys.platform == "linux" and threading.active_count() == 1
+    return "fork" if is_wanted and is_safe else "spawn"
 
 
 def follow_parent() -> None:
     """Ctrl-C is the parent's to handle, and a worker never outlives it."""
-    import multiprocessing
 
     def wait_for_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -164,6 +136,28 @@ def knowledge_from(source: object) -> BotKnowledge:
     entries = placed(source, Place(SourceFile(Path("deck.yaml").absolute())))
     assert isinstance(entries, Entries)
     return BotKnowledge(Engine(build_deck(entries, "deck", Problems(), pictures=False)))
+
+
+def _play_in(pool: ProcessPoolExecutor, batches: Iterator[tuple[Job, range]]) -> Iterator[Job]:
+    waiting: deque[tuple[Job, Future[Tally]]] = deque()
+    while True:
+        for job, numbers in islice(batches, AHEAD - len(waiting)):
+            waiting.append((job, pool.submit(_play_batch, job.source, job.run, numbers)))
+        if not waiting:
+            return
+        job, future = waiting.popleft()
+        if job.is_open:
+            job.tally.add(future.result())
+            yield job
+        for other, future in waiting:
+            if not other.is_open:
+                future.cancel()
+
+
+def _begin(source: object, inherited: BotKnowledge | None) -> None:
+    global _own_source, _loaded
+    _own_source, _loaded = source, inherited and (source, inherited)
+    follow_parent()
 
 
 def _play_batch(source: object, run: Run, numbers: range) -> Tally:

@@ -30,25 +30,25 @@ _EXPLANATIONS = {
 }
 
 
-def create_app(workshop: StudioState) -> Flask:
+def create_app(studio: StudioState) -> Flask:
     # Some Windows registries call these plain text, which a browser then refuses to use.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
-    app.extensions["workshop"] = workshop
+    app.extensions["studio"] = studio
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.filters |= FILTERS
 
     @app.template_filter()
     def file_name(path: Path) -> str:
-        is_own = path.is_relative_to(workshop.folder)
-        name = path.relative_to(workshop.folder).as_posix() if is_own else path.name
+        is_own = path.is_relative_to(studio.folder)
+        name = path.relative_to(studio.folder).as_posix() if is_own else path.name
         return name.encode(errors="replace").decode()
 
     guard(app)
     for module in (assets, home, printing, calibrate, author, translate, check, results):
         app.register_blueprint(module.pages)
-    for kind in (DeckError, UsageError, OutputError, HTTPException):
+    for kind in (DeckError, UsageError, HTTPException):
         app.register_error_handler(kind, _explain)
     return app
 
@@ -56,7 +56,7 @@ def create_app(workshop: StudioState) -> Flask:
 def _explain(error: Exception) -> tuple[str, int]:
     if isinstance(error, DeckError):
         return render("trouble.html", message="", diagnostics=error.diagnostics), 422
-    message, status = str(error), 400 if isinstance(error, UsageError) else 409
+    message, status = str(error), 409 if isinstance(error, OutputError) else 400
     if isinstance(error, HTTPException):
         status = error.code or 500
         message = _EXPLANATIONS.get(status, error.description or "")

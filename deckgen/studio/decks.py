@@ -1,14 +1,13 @@
 """The decks that the studio offers. A request names one from this list, and never gives a path."""
 
 import os
-import re
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from deckgen.bundled import DECKS, bundled_decks
 from deckgen.diagnostics import UsageError
 from deckgen.discovery import find_decks
+from deckgen.files import free_name, is_inside
 
 
 @dataclass(frozen=True)
@@ -25,40 +24,34 @@ class ListedDeck:
 
     @property
     def is_bundled(self) -> bool:
-        return self.path.resolve().is_relative_to(DECKS)
+        return is_inside(self.path, DECKS)
 
 
 def decks_in(folder: Path) -> dict[str, ListedDeck]:
-    """The shelf, less any deck that a link brings in from elsewhere."""
+    """The decks at hand, less any deck that a link brings in from elsewhere."""
     own = {name: path for name, path in find_decks(folder).items() if _is_own(name, path, folder)}
     return {name: ListedDeck(name, path, folder) for name, path in (bundled_decks() | own).items()}
 
 
 def _is_own(name: str, path: Path, folder: Path) -> bool:
-    try:
-        home = path.parent.resolve()
-        is_inside = home.is_relative_to(folder) and path.resolve().is_relative_to(home)
-        # A name that holds stray bytes cannot go into an address.
-        return is_inside and path.is_file() and name == name.encode(errors="replace").decode()
-    except (OSError, RuntimeError):
-        return False
+    is_here = is_inside(path.parent, folder) and is_inside(path, path.parent)
+    # A name that holds stray bytes cannot go into an address.
+    return is_here and path.is_file() and name == name.encode(errors="replace").decode()
 
 
 def require_inside(path: Path, *folders: Path) -> None:
-    if not any(map(Path(os.path.realpath(path)).is_relative_to, folders)):
+    if not any(is_inside(path, folder) for folder in folders):
         mend = "Put the file itself in its place."
         raise UsageError(f"A link leads `{path.name}` out of the studio's folder. {mend}")
 
 
 def require_writable(path: Path, home: Path) -> None:
     require_inside(path, home)
-    if Path(os.path.realpath(path)).is_relative_to(DECKS):
+    if is_inside(path, DECKS):
         raise UsageError("The bundled decks stay as they are. Start the studio in another folder.")
 
 
-def free_name(folder: Path, wish: str) -> str:
-    """A name for a new deck that is no file's, and would hide no bundled deck."""
-    base = re.sub(r"""[\s\0-\x1f<>:"'/\\|?*.]+""", "-", wish).strip("-")[:50] or "my-deck"
-    names = (base if number == 1 else f"{base}-{number}" for number in count(1))
-    taken = {*bundled_decks(), "output", "locales", "fonts", "templates"}
-    return next(n for n in names if n.lower() not in taken and not os.path.lexists(folder / n))
+def new_deck_name(folder: Path, wish: str) -> str:
+    """A name that is no file's, and would hide no bundled deck."""
+    kept = {*bundled_decks(), "output", "locales", "fonts", "templates"}
+    return free_name(wish, "my-deck", lambda n: n.lower() in kept or os.path.lexists(folder / n))

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from threading import Lock, Thread
 from typing import Literal, TypeAlias
 
-from deckgen.diagnostics import DeckError, OutputError, UsageError
+from deckgen.diagnostics import DeckError, UsageError
 from deckgen.playtest.check import Progress
 from deckgen.playtest.workers import follow_parent
 from deckgen.studio.editions import Edition
@@ -100,6 +100,6 @@ def _work(task: Task, news: Connection) -> None:
         result = task(lambda played, planned: news.send((played, planned)))
     except DeckError as error:
         result = Result(diagnostics=error.diagnostics)
-    except (UsageError, OutputError) as error:
+    except UsageError as error:
         result = Result(message=str(error))
     news.send(result)

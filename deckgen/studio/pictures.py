@@ -58,17 +58,17 @@ class PreviewCache:
 
 
 class PreviewCaches:
-    """An album lasts while something holds it, or while it is among the newest for its purpose."""
+    """An cache lasts while something holds it, or while it is among the newest for its purpose."""
 
     def __init__(self) -> None:
         self._by_id: WeakValueDictionary[str, PreviewCache] = WeakValueDictionary()
         self._newest: dict[str, deque[PreviewCache]] = {}
 
     def new(self, purpose: str) -> PreviewCache:
-        album = PreviewCache()
-        self._by_id[album.id] = album
-        self._newest.setdefault(purpose, deque(maxlen=6)).append(album)
-        return album
+        cache = PreviewCache()
+        self._by_id[cache.id] = cache
+        self._newest.setdefault(purpose, deque(maxlen=6)).append(cache)
+        return cache
 
     def get(self, album_id: str) -> PreviewCache | None:
         return self._by_id.get(album_id)

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from deckgen.deck.model import Card
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.faces.faces import Faces, Ink, typesetter_for
-from deckgen.kit import draft_documents
+from deckgen.kit.pipeline import draft_documents
 from deckgen.pdf.pixels import page_count
 from deckgen.studio.editions import Edition
 from deckgen.studio.pictures import RENDER_LOCK, PreviewCache
@@ -22,8 +22,8 @@ class DocumentPreview:
 class Preview:
     """Work is done when it is first needed. Raises DeckError if the deck cannot be loaded."""
 
-    def __init__(self, edition: Edition, ink: Ink, stamp: str, album: PreviewCache) -> None:
-        self.edition, self.stamp, self._album = edition, stamp, album
+    def __init__(self, edition: Edition, ink: Ink, stamp: str, cache: PreviewCache) -> None:
+        self.edition, self.stamp, self._cache = edition, stamp, cache
         self.translation = edition.translation()
         self.wording = self.translation.wording
         self._problems = problems = Problems()
@@ -38,10 +38,10 @@ class Preview:
 
     def front(self, card: Card) -> str:
         """The address of its picture."""
-        return self._album.face(f"front-{self._numbers[card]}", partial(self.faces.front, card))
+        return self._cache.face(f"front-{self._numbers[card]}", partial(self.faces.front, card))
 
     def back(self, card: Card) -> str:
-        return self._album.face(f"back-{self._numbers[card]}", partial(self.faces.back, card))
+        return self._cache.face(f"back-{self._numbers[card]}", partial(self.faces.back, card))
 
     @cached_property
     def card_problems(self) -> tuple[Diagnostic, ...]:
@@ -62,4 +62,4 @@ class Preview:
             return documents, [each for each in self._problems.diagnostics if each not in known]
 
     def _pages(self, role: str, pdf: bytes) -> list[str]:
-        return [self._album.page(f"{role}-{n}", pdf, n) for n in range(page_count(pdf))]
+        return [self._cache.page(f"{role}-{n}", pdf, n) for n in range(page_count(pdf))]

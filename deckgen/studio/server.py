@@ -25,9 +25,9 @@ def serve(folder: Path, port: int | None, announce: Callable[[str], None]) -> No
     # Pictures are drawn one at a time, so a queue of requests is nothing to warn of.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with _listen(port) as listener, closing(StudioState(folder)) as workshop:
+    with _listen(port) as listener, closing(StudioState(folder)) as studio:
         server = create_server(
-            create_app(workshop),
+            create_app(studio),
             sockets=[listener],
             threads=8,
             # Above the studio's own limit, which has the kinder message.

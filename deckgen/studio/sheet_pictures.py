@@ -18,7 +18,7 @@ class SheetStack:
     backs: list[str]
 
 
-def sheet_pictures(files: list[SheetFile], faces: Faces, album: PreviewCache) -> list[SheetStack]:
+def sheet_pictures(files: list[SheetFile], faces: Faces, cache: PreviewCache) -> list[SheetStack]:
     stacks: dict[str, SheetStack] = {}
     for number, file in enumerate(files):
         if file.role != "backs-reversed":
@@ -26,7 +26,7 @@ def sheet_pictures(files: list[SheetFile], faces: Faces, album: PreviewCache) ->
             pdf = _pdf(file, faces)
             for index, (_, side) in enumerate(file.pages):
                 pictures = stack.fronts if side == "front" else stack.backs
-                pictures.append(album.page(f"{number}-{index}", pdf, index))
+                pictures.append(cache.page(f"{number}-{index}", pdf, index))
     return list(stacks.values())
 
 

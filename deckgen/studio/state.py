@@ -17,12 +17,12 @@ MOST_PREVIEWS = 40
 class StudioState:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self.albums, self.jobs = PreviewCaches(), BackgroundJobs()
+        self.pictures, self.jobs = PreviewCaches(), BackgroundJobs()
         # What the Author page last showed without errors. A preview keeps its pictures alive.
         self.good_cards: dict[Edition, Preview] = {}
         self.good_booklets: dict[Edition, tuple[Preview, list[DocumentPreview]]] = {}
         self._previews: dict[tuple[Edition, Ink], Preview] = {}
-        self._desks: dict[tuple[Edition, str], CatalogueEditor] = {}
+        self._editors: dict[tuple[Edition, str], CatalogueEditor] = {}
 
     def decks(self) -> dict[str, ListedDeck]:
         return decks_in(self.folder)
@@ -38,21 +38,21 @@ class StudioState:
             stamp = self.stamp(edition)
             preview = self._previews.pop((edition, ink), None)
             if preview is None or preview.stamp != stamp:
-                preview = Preview(edition, ink, stamp, self.albums.new("preview"))
+                preview = Preview(edition, ink, stamp, self.pictures.new("preview"))
             self._previews[edition, ink] = preview
             if len(self._previews) > MOST_PREVIEWS:
                 del self._previews[next(iter(self._previews))]
             return preview
 
-    def desk(self, edition: Edition, language: str) -> CatalogueEditor:
-        """Only the desk in use is kept. Raises DeckError or UsageError."""
+    def editor(self, edition: Edition, language: str) -> CatalogueEditor:
+        """Only the editor in use is kept. Raises DeckError or UsageError."""
         edition = Edition(edition.deck, None, language)
         with RENDER_LOCK:
             key = edition, stamp_of(edition.deck.folder)
-            if key not in self._desks:
-                self._desks = {key: CatalogueEditor(edition.load(), language, self.folder)}
-            require_writable(self._desks[key].path, self.folder)
-            return self._desks[key]
+            if key not in self._editors:
+                self._editors = {key: CatalogueEditor(edition.load(), language, self.folder)}
+            require_writable(self._editors[key].path, self.folder)
+            return self._editors[key]
 
     def close(self) -> None:
         self.jobs.stop_all()

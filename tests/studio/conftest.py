@@ -17,8 +17,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def client(home):
-    with closing(StudioState(home)) as workshop:
-        app = create_app(workshop)
+    with closing(StudioState(home)) as studio:
+        app = create_app(studio)
         app.testing = True
         yield app.test_client()
 

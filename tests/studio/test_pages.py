@@ -10,7 +10,7 @@ from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
-from deckgen.kit import KitOptions, make_kit
+from deckgen.kit.pipeline import KitOptions, make_kit
 from deckgen.pdf.pixels import render_page
 from deckgen.sheets.options import choose_printing
 from deckgen.sheets.printers import printers_file, saved_printers

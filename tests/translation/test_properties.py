@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from deckgen.deck.load import load_deck
 from deckgen.deck.proofread import authored_messages
 from deckgen.diagnostics import DeckError, SourceFile
-from deckgen.kit import lay_out
+from deckgen.kit.pipeline import lay_out
 from deckgen.messages import Message
 from deckgen.translation import translation_for
 from deckgen.translation.builtin_messages import builtin_messages

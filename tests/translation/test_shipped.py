@@ -14,7 +14,7 @@ from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
 from deckgen.diagnostics import Problems
 from deckgen.engine.engine import Engine
-from deckgen.kit import KitOptions, check_printing, lay_out, make_kit
+from deckgen.kit.pipeline import KitOptions, check_printing, lay_out, make_kit
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions

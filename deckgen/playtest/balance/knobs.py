@@ -1,16 +1,21 @@
 """The adjustable numbers of a deck, and the patch that changes them."""
 
 import difflib
+import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import Problems, SourceFile, suggest
 from deckgen.playtest.findings import value_at, written
 from deckgen.rules.schema import Adjustable
+from deckgen.source.files import read_bytes
 from deckgen.source.values import Items, Text, plain
+
+_NO_NEWLINE = "\n\\ No newline at end of file\n"
 
 
 @dataclass(frozen=True)
@@ -108,11 +113,21 @@ def patch(deck: Deck, knobs: Sequence[Knob], settings: Sequence[int]) -> str | N
     is_own = all(value_at(deck.source, *knob.path) is not None for knob in knobs)
     if not is_own or len({text.place for text, _ in edits}) < len(edits):
         return None
-    before = file.text.splitlines(keepends=True) if file.text.endswith("\n") else []
+    # A patch must match the file's own bytes: its line ends, its encoding and any byte-order mark.
+    before = re.findall(r".*\n|.+", read_bytes(file.path).decode(errors="surrogateescape"))
     after = before[:]
     for text, number in sorted(edits, key=lambda edit: -edit[0].place.column):
-        line, column = text.place.line - 1, text.place.column - 1
-        if text.place.file != file or not before or not after[line].startswith(text, column):
+        place = text.place
+        if place.file != file or place.line > len(before):
             return None
-        after[line] = f"{after[line][:column]}{number}{after[line][column + len(text) :]}"
-    return "".join(difflib.unified_diff(before, after, file.name, file.name, n=2))
+        read, stored = (
+            [found.start() for found in re.finditer(re.escape(text), line)]
+            for line in (file.line(place.line), before[place.line - 1])
+        )
+        if place.column - 1 not in read or len(read) != len(stored):
+            return None
+        line, start = after[place.line - 1], stored[read.index(place.column - 1)]
+        after[place.line - 1] = f"{line[:start]}{number}{line[start + len(text) :]}"
+    name = Path(file.name).as_posix()
+    lines = difflib.unified_diff(before, after, name, name, n=2)
+    return "".join(line if line.endswith("\n") else line + _NO_NEWLINE for line in lines)

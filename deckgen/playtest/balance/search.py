@@ -122,7 +122,7 @@ class _Search:
         ]
 
     def _play(self, jobs: list[Job]) -> None:
-        for _ in self.workers.start(jobs):
+        for _ in self.workers.play(jobs):
             self.progress(self.played + sum(job.tally.games for job in jobs), self.planned)
         self.played += sum(job.tally.games for job in jobs)
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, send_file
 
-from deckgen.studio.pages.common import workshop
+from deckgen.studio.pages.common import studio
 from deckgen.typeset.font_files import BUNDLED
 
 pages = Blueprint("assets", __name__)
@@ -12,11 +12,11 @@ _FONTS = {path.name: path for path in BUNDLED.glob("*.ttf")}
 
 @pages.get("/pictures/<album_id>/<name>.png")
 def picture(album_id: str, name: str) -> Response:
-    album = workshop().albums.get(album_id)
-    if album is None or name not in album:
+    cache = studio().pictures.get(album_id)
+    if cache is None or name not in cache:
         abort(404, "This picture is out of date. Load its page again.")
     keep = {"Cache-Control": "private, max-age=86400, immutable"}
-    return Response(album.png(name), mimetype="image/png", headers=keep)
+    return Response(cache.png(name), mimetype="image/png", headers=keep)
 
 
 @pages.get("/fonts/<name>")

@@ -6,7 +6,7 @@ from flask import Blueprint
 
 from deckgen.deck.model import Card, CardSet
 from deckgen.diagnostics import DeckError, Diagnostic
-from deckgen.studio.pages.common import answer, chosen_edition, has_errors, render, workshop
+from deckgen.studio.pages.common import answer, chosen_edition, has_errors, render, studio
 from deckgen.studio.pictures import RENDER_LOCK
 from deckgen.studio.previews import Preview
 
@@ -27,7 +27,7 @@ class Exhibit:
 @pages.get("/author")
 def show() -> str | tuple[str, int]:
     """With `seen`, there is an answer only if the files have changed since that stamp."""
-    edition, shop = chosen_edition(), workshop()
+    edition, shop = chosen_edition(), studio()
     stamp = shop.stamp(edition)
     if answer("seen") == stamp:
         return "", 204
@@ -53,7 +53,7 @@ def show() -> str | tuple[str, int]:
 @pages.get("/author/booklet")
 def booklet() -> str:
     """Asked for after the cards, which should not wait for it."""
-    edition, shop = chosen_edition(), workshop()
+    edition, shop = chosen_edition(), studio()
     diagnostics: list[Diagnostic] = []
     if preview := shop.good_cards.get(edition):
         documents, diagnostics = preview.booklet

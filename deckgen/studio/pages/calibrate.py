@@ -9,7 +9,7 @@ from deckgen.diagnostics import OutputError, UsageError
 from deckgen.sheets.calibration import write_calibration
 from deckgen.sheets.options import FLIPS, PAPERS_MM, Correction, Flip, default_paper, parse_offset
 from deckgen.sheets.printers import save_printer, saved_printers
-from deckgen.studio.pages.common import answer, answers, chosen_edition, one_of, render, workshop
+from deckgen.studio.pages.common import answer, answers, chosen_edition, one_of, render, studio
 from deckgen.studio.pictures import RENDER_LOCK
 
 pages = Blueprint("calibrate", __name__)
@@ -21,14 +21,14 @@ _OWN_ANSWERS = ("a", "b", "c", "flip", "name")
 def show(message: str = "") -> str:
     """The answers of the Print page are carried along, to go back to it with."""
     chosen_edition()
-    pdf, album = _sheet(), workshop().albums.new("calibration")
+    pdf, cache = _sheet(), studio().pictures.new("calibration")
     return render(
         "calibrate.html",
         answers=answers(),
         carried=_carried(),
         paper=_paper(),
         edge=_edge(),
-        pictures=[album.page(str(index), pdf, index) for index in (0, 1)],
+        pictures=[cache.page(str(index), pdf, index) for index in (0, 1)],
         message=message,
     )
 

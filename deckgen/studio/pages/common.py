@@ -13,8 +13,8 @@ from deckgen.studio.state import StudioState
 _Choice = TypeVar("_Choice", bound=str)
 
 
-def workshop() -> StudioState:
-    found: StudioState = current_app.extensions["workshop"]
+def studio() -> StudioState:
+    found: StudioState = current_app.extensions["studio"]
     return found
 
 
@@ -25,7 +25,7 @@ def render(template: str, **values: object) -> str:
 
 
 def chosen_edition() -> Edition:
-    deck = workshop().decks().get(request.values.get("deck", ""))
+    deck = studio().decks().get(request.values.get("deck", ""))
     if deck is None:
         abort(404, "There is no such deck. It may have been moved or renamed.")
     g.edition = edition = Edition(deck, answer("variant"), answer("lang"))

@@ -1,8 +1,7 @@
 """Choose a deck, or start one."""
 
-import re
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from random import Random
 from tempfile import TemporaryDirectory
 from threading import Lock
@@ -13,10 +12,11 @@ from werkzeug.datastructures import FileStorage
 
 from deckgen.authoring.starters import KINDS, start_deck
 from deckgen.diagnostics import DeckError, OutputError, UsageError
+from deckgen.files import free_name, is_safe_name
 from deckgen.source.table import is_table
-from deckgen.studio.decks import ListedDeck, free_name, require_writable
+from deckgen.studio.decks import ListedDeck, new_deck_name, require_writable
 from deckgen.studio.editions import Edition
-from deckgen.studio.pages.common import answer, chosen_edition, one_of, render, workshop
+from deckgen.studio.pages.common import answer, chosen_edition, one_of, render, studio
 from deckgen.studio.previews import Preview
 
 pages = Blueprint("home", __name__)
@@ -36,10 +36,10 @@ class Tile:
 
 @pages.get("/")
 def show() -> str:
-    tiles = [_tile(deck) for deck in workshop().decks().values()]
+    tiles = [_tile(deck) for deck in studio().decks().values()]
     # Decks that come with a teacher's guide are the ones that a teacher is looking for.
     tiles.sort(key=lambda tile: not (tile.preview and tile.preview.deck.guide))
-    return render("home.html", tiles=tiles, folder=workshop().folder)
+    return render("home.html", tiles=tiles, folder=studio().folder)
 
 
 @pages.post("/new")
@@ -60,7 +60,7 @@ def start() -> Response:
 
 def _tile(deck: ListedDeck) -> Tile:
     try:
-        preview = workshop().preview(Edition(deck))
+        preview = studio().preview(Edition(deck))
     except (DeckError, UsageError):
         return Tile(deck)
     cards = preview.deck.sets[0].cards
@@ -71,9 +71,9 @@ def _tile(deck: ListedDeck) -> Tile:
 
 def _start(wish: str, kind: str | None = None, source: Path | None = None) -> Response:
     with _STARTING:
-        name = free_name(workshop().folder, wish)
-        require_writable(workshop().folder / name, workshop().folder)
-        start_deck(workshop().folder / name, kind, source)
+        name = new_deck_name(studio().folder, wish)
+        require_writable(studio().folder / name, studio().folder)
+        start_deck(studio().folder / name, kind, source)
     return redirect(url_for("author.show", deck=name), 303)
 
 
@@ -92,6 +92,9 @@ def _receive(uploads: list[FileStorage], scratch: Path) -> Path:
 
 
 def _bare_name(given: str) -> str:
-    """With no folder in it, and nothing that Windows forbids. Letters of any script are kept."""
-    name = re.split(r"[/\\]", given)[-1]
-    return re.sub(r'[\0-\x1f<>:"|?*]', "-", name).strip(". ") or "file"
+    """With no folder in it. A safe name is kept as it is, since the spreadsheet may use it."""
+    name = PureWindowsPath(given).name
+    if name.strip(". ") == name and name and all(map(is_safe_name, name.split("."))):
+        return name
+    stem, _, extension = name.rpartition(".")
+    return free_name(stem, "file", ending=f".{free_name(extension, 'bin')}")

@@ -1,14 +1,13 @@
 """Print: plain questions, the sheets that the answers give, and a button to make the kit."""
 
 from functools import partial
-from typing import get_args
+from typing import Any
 
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
+from deckgen.api import INKS
 from deckgen.diagnostics import DeckError, Problems, UsageError
-from deckgen.faces.faces import Ink
-from deckgen.kit import KitOptions
 from deckgen.sheets.options import FLIPS, MAX_TABLES, PAPERS_MM, choose_printing, default_paper
 from deckgen.sheets.plan import plan_sheets
 from deckgen.sheets.printers import saved_printers
@@ -20,8 +19,8 @@ from deckgen.studio.pages.common import (
     one_of,
     raise_errors,
     render,
+    studio,
     whole_number,
-    workshop,
 )
 from deckgen.studio.sheet_pictures import sheet_pictures
 from deckgen.studio.tasks import build_kit
@@ -35,12 +34,12 @@ SIDES = {"long": "long", "short": "short", "hand": "long", "fold": "fold", "none
 @pages.get("/print")
 def show() -> str:
     edition, problems = chosen_edition(), Problems()
-    preview = workshop().preview(edition, _ink())
+    preview = studio().preview(edition, one_of("ink", INKS))
     message, stacks, printers = "", [], {}
     try:
         raise_errors(preview.card_problems)
-        files = plan_sheets(preview.deck, _options().printing, problems)
-        stacks = sheet_pictures(files, preview.faces, workshop().albums.new("sheets"))
+        files = plan_sheets(preview.deck, choose_printing(**_printing()), problems)
+        stacks = sheet_pictures(files, preview.faces, studio().pictures.new("sheets"))
         printers = saved_printers()
     except DeckError as error:
         problems.extend(error.diagnostics)
@@ -63,29 +62,27 @@ def show() -> str:
 @pages.post("/print")
 def build() -> Response:
     edition = chosen_edition()
-    job = workshop().jobs.start(
-        "print", edition, answers(), partial(build_kit, edition, _options())
-    )
+    options = _printing() | {
+        "ink": one_of("ink", INKS),
+        "booklet": "folded" if answer("folded") else "pages",
+        "no_check": bool(answer("unchecked")),
+    }
+    choose_printing(**_printing())  # A wrong answer is refused here, not by the job.
+    job = studio().jobs.start("print", edition, answers(), partial(build_kit, edition, options))
     return redirect(url_for("results.show", job_id=job.id), 303)
-
-
-def _ink() -> Ink:
-    inks: tuple[Ink, ...] = get_args(Ink)
-    return one_of("ink", inks)
 
 
 def _is_two_sided() -> bool:
     return SIDES[one_of("sides", SIDES)] in FLIPS
 
 
-def _options() -> KitOptions:
+def _printing() -> dict[str, Any]:
     sides = one_of("sides", SIDES)
-    printing = choose_printing(
-        duplex=SIDES[sides],
-        manual=sides == "hand",
-        paper=answer("paper"),
-        tables=whole_number("tables", "The number of tables", 1, MAX_TABLES) or 1,
-        printer=answer("printer") if _is_two_sided() else None,
-        box=bool(answer("box")),
-    )
-    return KitOptions(printing, _ink(), bool(answer("folded")), check=not answer("unchecked"))
+    return {
+        "duplex": SIDES[sides],
+        "manual": sides == "hand",
+        "paper": answer("paper"),
+        "tables": whole_number("tables", "The number of tables", 1, MAX_TABLES) or 1,
+        "printer": answer("printer") if _is_two_sided() else None,
+        "box": bool(answer("box")),
+    }

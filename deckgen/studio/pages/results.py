@@ -11,7 +11,7 @@ from deckgen.diagnostics import DeckError, UsageError
 from deckgen.playtest.findings import Finding
 from deckgen.studio.guards import REPORT_POLICY
 from deckgen.studio.jobs import BackgroundJob
-from deckgen.studio.pages.common import answer, render, whole_number, workshop
+from deckgen.studio.pages.common import answer, render, studio, whole_number
 from deckgen.studio.pictures import RENDER_LOCK
 from deckgen.studio.story import Story
 from deckgen.studio.tasks import REPORT
@@ -30,7 +30,7 @@ def show(job_id: str) -> str:
         return render("working.html", job=job)
     language = job.edition.language or "und"
     with suppress(DeckError, UsageError):
-        language = workshop().preview(job.edition).language
+        language = studio().preview(job.edition).language
     template = "kit.html" if job.kind == "print" else "verdict.html"
     return render(template, job=job, result=result, report=REPORT, language=language)
 
@@ -66,7 +66,7 @@ def game(job_id: str, number: int) -> str | Response:
     pictures = {}
     # A record outlives its deck. A card that can no longer be drawn is shown by its name.
     with suppress(DeckError, UsageError):
-        preview = workshop().preview(job.edition)
+        preview = studio().preview(job.edition)
         pictures = {card.id: preview.front(card) for card in preview.deck.cards}
     with RENDER_LOCK:
         story = _story(finding.record, job.edition)
@@ -75,7 +75,7 @@ def game(job_id: str, number: int) -> str | Response:
 
 
 def _job(job_id: str) -> BackgroundJob:
-    job = workshop().jobs.get(job_id)
+    job = studio().jobs.get(job_id)
     if job is None:
         abort(404, "The studio no longer has this result. Choose the deck, and ask again.")
     g.edition = job.edition

@@ -1,0 +1,1 @@
+"""The pipeline, and the kit or report that comes out of it."""

@@ -1,0 +1,108 @@
+"""A deck is laid out, played and printed, in that order."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from deckgen.booklet.facts import KitFacts
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import DeckError, Diagnostic, Problems
+from deckgen.faces.faces import Faces, Ink, typesetter_for
+from deckgen.kit.pdfs import document_pdfs, sheet_pdfs
+from deckgen.kit.results import Kit, KitFile, Report, default_path
+from deckgen.playtest.check import Plan, Playtest, Progress, check_deck
+from deckgen.playtest.example import example_of_play
+from deckgen.sheets.options import PrintOptions
+from deckgen.sheets.plan import plan_sheets
+from deckgen.translation import Translation
+from deckgen.translation.review import review
+
+
+@dataclass(frozen=True)
+class KitOptions:
+    """With no `plan`, nothing is played."""
+
+    printing: PrintOptions = field(default_factory=PrintOptions)
+    ink: Ink = "color"
+    folded: bool = False
+    plan: Plan | None = None
+    out: Path | None = None
+
+
+class Unplayable(DeckError):
+    def __init__(self, diagnostics: tuple[Diagnostic, ...], playtest: Playtest) -> None:
+        super().__init__(diagnostics)
+        self.playtest = playtest
+
+
+def make_kit(
+    translation: Translation, options: KitOptions, progress: Progress | None = None
+) -> Kit:
+    """The whole kit, in memory. Raises DeckError with every problem found, if any is an error."""
+    wording, printing, problems = translation.wording, options.printing, translation.problems()
+    # A reprint has a name of its own, so that it does not replace the whole kit.
+    name = wording.catalogue.language + ("-reprint" if printing.only else "")
+    folder = options.out or default_path(wording.deck, name)
+
+    # A card that cannot be printed is found in a moment, so that comes before the games.
+    sheets = plan_sheets(wording.deck, printing, problems)
+    faces = lay_out(wording, problems, options.ink)
+    problems.raise_errors()
+
+    playtest = _play(wording, options.plan, problems, progress)
+    if playtest and not playtest.playable:
+        raise Unplayable(problems.diagnostics, playtest)
+
+    files = sheet_pdfs(faces, sheets, printing)
+    if not printing.only:
+        minutes = playtest.playing_time if playtest else {}
+        example = example_of_play(playtest.knowledge, wording) if playtest else ()
+        facts = KitFacts(printing, sheets, minutes=minutes, example=example)
+        files += document_pdfs(faces, facts, options.folded)
+    problems.raise_errors()
+    return Kit(folder, tuple(files), problems.diagnostics, wording, printing, playtest)
+
+
+def check_kit(
+    translation: Translation, plan: Plan | None, progress: Progress | None = None
+) -> Report:
+    """All that a build would find wrong, and each fault of the translation."""
+    wording, problems = translation.wording, Problems()
+    faces = lay_out(wording, problems)
+    draft_documents(faces)
+    if wording.catalogue.translations:
+        review(faces, problems)
+    playtest = _play(wording, plan, problems, progress)
+    is_printable = not problems.has_errors
+    problems.extend(translation.findings)
+    return Report(problems.diagnostics, translation, playtest, is_printable)
+
+
+def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
+    """Every face of a deck. Its warnings, and whatever cannot be printed, go to `problems`."""
+    problems.extend(wording.deck.warnings)
+    faces = Faces(wording, typesetter_for(wording.deck, wording.catalogue.language), problems, ink)
+    faces.check()
+    return faces
+
+
+def draft_documents(faces: Faces) -> list[KitFile]:
+    """The documents, less what a playtest adds. Faults go to `faces.problems`."""
+    printing = PrintOptions()
+    sheets = plan_sheets(faces.wording.deck, printing, faces.problems)
+    return [] if faces.problems.has_errors else document_pdfs(faces, KitFacts(printing, sheets))
+
+
+def _play(
+    wording: Wording, plan: Plan | None, problems: Problems, progress: Progress | None
+) -> Playtest | None:
+    deck = wording.deck
+    if not (plan and deck.rules):
+        return None
+    playtest = check_deck(deck, plan, progress)
+    if any(finding.record for finding in playtest.findings):
+        try:
+            playtest = playtest.saving_games(default_path(deck, "games"))
+        except DeckError as refusal:
+            problems.extend(refusal.diagnostics)
+    problems.extend(playtest.findings)
+    return playtest
