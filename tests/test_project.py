@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
@@ -15,6 +16,7 @@ from tests.cli.running import run
 
 PROJECT = Path(__file__).parent.parent
 SOURCES = sorted((PROJECT / "deckgen").rglob("*.py"))
+TREES = {path: ast.parse(path.read_bytes()) for path in SOURCES}
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 PIPELINE = [
     *("bundled", "diagnostics", "files", "language", "messages", "source", "rules", "deck"),
@@ -26,10 +28,41 @@ PIPELINE = [
 def test_imports_run_one_way():
     for path in SOURCES:
         home = path.relative_to(PROJECT / "deckgen").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_bytes())) if home != "__init__" else ():
+        for node in ast.walk(TREES[path]) if home != "__init__" else ():
             if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("deckgen."):
                 used = node.module.split(".")[1]
                 assert PIPELINE.index(used) <= PIPELINE.index(home), f"{path} imports {used}"
+
+
+def imports_in(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_there_is_no_circle_of_imports():
+    trees = {
+        ".".join(path.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): tree
+        for path, tree in TREES.items()
+    }
+    graph = {
+        module: {name if name in trees else name.rpartition(".")[0] for name in imports_in(tree)}
+        - {module}
+        for module, tree in trees.items()
+        if module != "deckgen"
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) >= len(graph)
+
+
+def test_reportlab_is_used_only_through_the_pdf_layer():
+    users = {
+        path.parent.name
+        for path, tree in TREES.items()
+        if any(name.startswith("reportlab") for name in imports_in(tree))
+    }
+    assert users == {"pdf"}
 
 
 def test_no_code_knows_a_particular_game():

@@ -48,7 +48,7 @@ from deckgen.typeset import plain_text
 )
 @json_option
 @click.pass_context
-def command(ctx: click.Context, deck: str, as_json: bool, **options: Any) -> None:
+def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> None:
     """Check a deck, let bots play it, and write its PDFs.
 
     DECK is the name of a bundled deck, a deck's folder, a YAML file or a spreadsheet.

@@ -52,7 +52,7 @@ from deckgen.playtest.conclusions import conclusions
 )
 @json_option
 @click.pass_context
-def command(ctx: click.Context, deck: str, as_json: bool, **options: Any) -> None:
+def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> None:
     """Check a deck as `build` does, with more games, and print nothing.
 
     \b

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import BinaryIO
 
 from deckgen.booklet import documents
-from deckgen.booklet.facts import KitFacts
+from deckgen.booklet.context import KitFacts
 from deckgen.booklet.words import INSTRUCTIONS
 from deckgen.faces.faces import Faces
 from deckgen.kit.results import KitFile

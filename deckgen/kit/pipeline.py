@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from deckgen.booklet.facts import KitFacts
+from deckgen.booklet.context import KitFacts
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems
 from deckgen.faces.faces import Faces, Ink, typesetter_for

@@ -156,7 +156,7 @@ def _play_in(pool: ProcessPoolExecutor, batches: Iterator[tuple[Job, range]]) ->
 
 def _begin(source: object, inherited: BotKnowledge | None) -> None:
     global _own_source, _loaded
-    _own_source, _loaded = source, inherited and (source, inherited)
+    _own_source, _loaded = source, (source, inherited) if inherited else None
     follow_parent()
 
 

@@ -140,12 +140,12 @@ def test_two_builds_give_identical_bytes(viral, tmp_path):
     assert contents(tmp_path / "again") == contents(viral[0])
 
 
-def test_without_a_check_too_the_kit_and_its_warnings_are_the_same_on_any_cores(tmp_path):
-    options = ("--no-check", "--box", "--thickness", "1", "--margin", "20", "--jobs")
-    one, two = (build_apart(tmp_path / jobs, "1", *options, jobs) for jobs in "12")
-    assert "envelope" in one.stderr
-    assert two.stderr == one.stderr
-    assert contents(tmp_path / "2") == contents(tmp_path / "1")
+def test_python_writes_the_same_bytes_and_prints_nothing(viral, capfd):
+    kit = deckgen.build("viral", out="kit", duplex="long", paper="a4")
+    assert contents("kit") == contents(viral[0])
+    assert (kit.playable, kit.diagnostics, kit.folder) == (True, (), Path("kit"))
+    assert [file.path for file in kit.files][:3] == ["cards.pdf", "big-cards.pdf", "rules.pdf"]
+    assert capfd.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if name != "viral"])

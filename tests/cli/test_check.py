@@ -1,15 +1,24 @@
 """`check`, `balance` and `list`."""
 
+import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 import deckgen
+from deckgen.deck.load import load_deck
+from deckgen.diagnostics import Problems
+from deckgen.discovery import MINUTES
+from deckgen.playtest import workers
+from deckgen.playtest.balance.knobs import find_knobs, patch
+from scripts.store_minutes import playing_times
 from tests.cli.running import run, run_json
 from tests.engine.support import small_text
 
@@ -55,13 +64,33 @@ def test_the_result_is_the_same_for_any_jobs_and_way_of_starting_them(method):
     if method == "fork" and sys.platform != "linux":
         pytest.skip("only Linux forks")
     arguments = ["check", "viral", "--players", "3", "--games", "6", "--seed", "4", "--json"]
-    script = (
-        f"import multiprocessing as m, deckgen.cli as c; m.set_start_method({method!r}); c.main()"
-    )
+    # The pool is made to seem worth starting, and the parent ignores its children, as some do.
+    script = f"""
+import multiprocessing, signal, deckgen.cli, deckgen.playtest.workers as workers
+multiprocessing.set_start_method({method!r})
+if hasattr(signal, "SIGCHLD"): signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+workers.WORTH_A_WORKER[{method!r}] = 1e-9
+deckgen.cli.main()
+"""
     command = [sys.executable, "-c", script, *arguments, "--jobs", "3"]
     apart = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, check=True)
     assert apart.stdout == run(*arguments, "--jobs", 1).stdout
     assert apart.stdout != run(*arguments, "--jobs", 1, "--seed", 5).stdout
+
+
+@pytest.mark.parametrize(("seconds_a_batch", "started"), [(0.02, []), (0.25, [4]), (5, [8])])
+def test_only_as_many_workers_are_spawned_as_pay(monkeypatch, seconds_a_batch, started):
+    clock, pools = count(0, seconds_a_batch), []
+
+    def pool(size, *more):
+        pools.append(size)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(workers, "thread_time", lambda: next(clock))
+    monkeypatch.setattr(workers, "start_method", lambda: "spawn")
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    run("build", "crazy-eights", "--jobs", 8, status=130 if started else 0)
+    assert pools == started
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
@@ -152,3 +181,37 @@ def test_list_shows_bundled_decks_and_ones_own():
     assert (decks["viral"]["players"], decks["viral"]["cards"]) == ({"min": 2, "max": 5}, 146)
     assert 6 <= decks["viral"]["minutes"]["min"] < decks["viral"]["minutes"]["max"] <= 25
     assert (decks["race"]["languages"], decks["broken"]["title"]) == (["en"], None)
+
+
+def test_the_stored_minutes_are_those_of_the_covers():
+    assert json.loads(MINUTES.read_bytes()) == playing_times(), "run scripts/store_minutes.py"
+
+
+TORTOISE = "  tortoise: {title: Tortoise, kind: runner, goal: 40}"
+CARD_LAST = (
+    re.sub(r"(?s)(cards:.*)(rules:.*)", r"\2\1", RACE.replace(TORTOISE + "\n", "")) + TORTOISE
+)
+ACCENTED = RACE.replace("title: Tortoise", "title: Tórtola 40")
+
+
+@pytest.mark.parametrize("tool", [["git", "apply"], ["patch", "-p0", "--binary", "-i"]])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ACCENTED.encode(),
+        ACCENTED.replace("\n", "\r\n").encode("utf-8-sig"),
+        ACCENTED.replace("\n", "\r\n").encode("cp1252"),
+        ACCENTED.replace("ó", "o\u0301").encode(),
+        CARD_LAST.encode(),
+    ],
+    ids=["plain", "notepad", "legacy", "split accents", "no last line end"],
+)
+def test_the_patch_applies_however_the_deck_was_saved(tool, saved):
+    if not shutil.which(tool[0]):
+        pytest.skip(f"needs {tool[0]}")
+    Path("race.yaml").write_bytes(saved)
+    deck = load_deck("race.yaml")
+    diff = patch(deck, find_knobs(deck, Problems()), [21])
+    Path("better.patch").write_bytes(diff.encode(errors="surrogateescape"))
+    subprocess.run([*tool, "better.patch"], check=True, capture_output=True)
+    assert Path("race.yaml").read_bytes() == saved.replace(b"goal: 40", b"goal: 21")

@@ -6,16 +6,16 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+import deckgen
 from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
-from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Problems
-from deckgen.kit.pipeline import KitOptions, make_kit
 from deckgen.pdf.pixels import render_page
-from deckgen.sheets.options import choose_printing
 from deckgen.sheets.printers import printers_file, saved_printers
+from deckgen.studio.decks import decks_in
+from deckgen.studio.editions import Edition
 from deckgen.studio.filters import sentence, spoken
 from deckgen.studio.pictures import PAGE_DPI
+from deckgen.studio.tasks import run_check
 from tests.studio.decks import POND, files_in, write_deck
 
 
@@ -32,8 +32,8 @@ def entry_for(page, key):
 def test_sheet_previews_are_the_pages_of_the_kit(client, home, sides):
     page = client.get(f"/print?deck=pond&paper=letter&ink=mono&sides={sides}")
     manual = sides == "hand"
-    printing = choose_printing(duplex="long" if manual else sides, manual=manual, paper="letter")
-    kit = make_kit(Wording(load_deck(home / "pond")), KitOptions(printing, "mono"), Problems())
+    options = {"duplex": "long" if manual else sides, "manual": manual, "paper": "letter"}
+    kit = deckgen.build(home / "pond", out=home / "kit", ink="mono", **options)
     sheets = kit.files[0].sheets
     assert f"<b>{sheets} sheets</b>" in page.text
     two_sided = sides not in ("fold", "none")
@@ -152,3 +152,20 @@ def test_text_is_escaped_and_keeps_its_markup_and_direction():
     assert 'dir="ltr"' in spoken("Not translated!", "ar")
     assert unescape(sentence("a <b> in `<i>`")) == "A <b> in <code><bdi><i></bdi></code>"
     assert "<b>" not in sentence("a <b> in `<i>`") and "<i>" not in sentence("`<i>`")
+
+
+def test_a_check_agrees_with_the_commands_on_a_wrong_placeholder(home):
+    (home / "pond/locales").mkdir(exist_ok=True)
+    entry = 'msgctxt "title"\nmsgid "%s"\nmsgstr "Teich {nichts}"\n'
+    (home / "pond/locales/de.po").write_text(entry % load_deck(home / "pond").title.text)
+    edition = Edition(decks_in(home)["pond"], language="de")
+    result = run_check(edition, {"games": 2}, lambda *_: None)
+    assert result.diagnostics == deckgen.check(home / "pond", lang="de", games=2).diagnostics
+    assert [each.code for each in result.diagnostics if each.severity == "error"] == ["placeholder"]
+
+
+@pytest.mark.parametrize("name", ["con.csv", "..\\..\\nul.csv"])
+def test_a_dropped_file_gets_a_name_that_windows_allows(post, home, name):
+    post("/new", files=(BytesIO(b"Title,Text\nA,b\n"), name))
+    stem = name[-7:-4]
+    assert (home / f"{stem}-2/{stem}-2.csv").is_file()

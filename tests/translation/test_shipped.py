@@ -14,7 +14,7 @@ from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
 from deckgen.diagnostics import Problems
 from deckgen.engine.engine import Engine
-from deckgen.kit.pipeline import KitOptions, check_printing, lay_out, make_kit
+from deckgen.kit.pipeline import KitOptions, check_kit, lay_out, make_kit
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
@@ -32,8 +32,7 @@ EDITIONS = [(n, v) for n in SCIENCE for v in (None, *(str(v.id) for v in bundled
 
 
 def kit_of(deck, language, options):
-    translation = translation_for(deck, language, strict=True)
-    return make_kit(translation.wording, options, translation.problems())
+    return make_kit(translation_for(deck, language, strict=True), options)
 
 
 @pytest.mark.parametrize("name", ["deckgen", *SCIENCE])
@@ -72,8 +71,8 @@ def test_gettext_has_no_complaint(tmp_path):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("name", "variant"), EDITIONS)
 def test_every_edition_builds_strictly_with_no_warning(name, variant, language):
-    kit = kit_of(bundled(name, variant), language, KitOptions(check=False))
-    assert kit.warnings == bundled(name, variant).warnings == ()
+    kit = kit_of(bundled(name, variant), language, KitOptions())
+    assert kit.diagnostics == bundled(name, variant).warnings == ()
     label = {"es": "Ningún hablante nativo", "fr": "Aucun locuteur natif", "ar": "يراجعها ناطق"}
     if variant is None:
         printed = pdf_text(kit.contents["rules.pdf"])
@@ -116,8 +115,8 @@ def as_after_a_playtest(kit):
 def test_a_language_35_percent_longer_fits_and_leaves_nothing_in_english(name):
     translate(update(name, "el"), otherwise=pseudo)
     printing = PrintOptions(manual=True, tables=2, box=True)
-    kit = kit_of(bundled(name), "el", KitOptions(printing, check=False))
-    assert kit.warnings == ()
+    kit = kit_of(bundled(name), "el", KitOptions(printing))
+    assert kit.diagnostics == ()
     # What is typed is the same in every language: files, options, ids and the paper.
     typed = {file.path for file in kit.files} | {"--variant", "--only", "A4", "5a", "5b"}
     typed |= {str(each.id) for each in (*kit.wording.deck.cards, *kit.wording.deck.variants)}
@@ -133,7 +132,5 @@ def test_a_language_35_percent_longer_fits_and_leaves_nothing_in_english(name):
 def test_deckgens_words_fit_with_any_printing_options(language):
     deck = load_deck(write_deck(f"language: {language}\n{GUIDED}"))
     translation = translation_for(deck, strict=True)
-    problems = translation.problems()
-    check_printing(translation.wording, problems)
     assert translation.wording.catalogue.translations.keys() == builtin_messages().keys()
-    assert problems.diagnostics == ()
+    assert check_kit(translation, None).diagnostics == ()
