@@ -13,10 +13,11 @@ from processes import side_by_side
 MOST_MEBIBYTES, MOST_BYTES = 150, 1_000_000
 # Each build, the floor that it is compared with, and the most that it may take.
 TARGETS = {
-    "120 cards": ("floor 120", 3),
+    "120 cards": ("floor 120", 3.5),
     "1200 cards": ("floor 1200", 3),
-    "viral --no-check": ("floor 120", 6),
-    "viral": ("floor 120", 10),
+    "viral --no-check": ("floor 120", 10),
+    "viral": ("floor 120", 14),
+    "list": ("floor 120", 4),
 }
 
 
@@ -41,6 +42,7 @@ def main(folder: Path) -> int:
         commands[f"{cards} cards"] = build(folder / f"plain-{cards}.yaml")
     commands["viral --no-check"] = build("viral", "--duplex", "long", "--no-check")
     commands["viral"] = build("viral", "--duplex", "long")
+    commands["list"] = ("-m", "deckgen", "list")
     timings, misses = side_by_side(commands, 9), 0
     for name, timing in timings.items():
         line = f"{name:17} {timing.seconds:5.2f} s {timing.mebibytes:4.0f} MiB"

@@ -83,10 +83,10 @@ def command(
     problems.raise_errors()
     folder = out or default_path(wording.deck, f"{language}-{to}")
     export = tts_export(faces, folder, dpi) if to == "tts" else png_export(faces, dpi, bleed)
-    write_export(export, folder)
+    manifest = write_export(export, folder)
     show_diagnostics(problems.diagnostics)
     if as_json:
-        print_json(export.manifest)
+        print_json(manifest)
     else:
         echo(_summary(export, folder))
 
