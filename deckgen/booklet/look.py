@@ -16,6 +16,7 @@ from deckgen.typeset import TextStyle
 INK = "#22222b"
 LEAST_SIZE = 7
 _FULL_SIZE = 9.5
+_DARKENING = 0.083  # The share of black that each step towards a readable colour adds.
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def underline(color: str, thickness: float) -> PaintFunction:
 @lru_cache(maxsize=256)
 def _readable(color: str) -> str:
     while contrast(color, WHITE) < GOOD_CONTRAST:
-        color = mix(color, BLACK, 0.08)
+        color = mix(color, BLACK, _DARKENING)
     return color
 
 

@@ -8,8 +8,9 @@ from deckgen.faces.boxes import Box
 from deckgen.faces.drawing import BLEED, Mark
 from deckgen.faces.measure import Measure
 from deckgen.faces.shapes import outline, pattern, pip_places
+from deckgen.pdf.canvas import Canvas
 from deckgen.pdf.colors import rgb
-from deckgen.pdf.forms import Rectangle
+from deckgen.pdf.forms import Rectangle, draw_form
 from deckgen.pdf.units import MM
 from deckgen.typeset.icons import icon_operators
 
@@ -29,7 +30,7 @@ class Painter:
             if turned:
                 yield _half_turn(frame[0] + frame[2] / 2, frame[1] + frame[3] / 2)
             if box.fill or box.line or box.pattern:
-                yield self._background(box, frame)
+                yield from self._background(box, frame)
             if box.block or box.icon or box.art:
                 yield from self._content(box)
             yield from self.marks(box.children)
@@ -50,7 +51,7 @@ class Painter:
         )
         return left, bottom, right - left, top - bottom
 
-    def _background(self, box: Box, frame: Rectangle) -> str:
+    def _background(self, box: Box, frame: Rectangle) -> Iterator[Mark]:
         part, points = box.part, self._measure.points
         x, y, width, height = self._bled(frame) if part.shape == "box" else frame
         path = outline(part.shape, width, height, points(part.radius, min(width, height)))
@@ -60,12 +61,14 @@ class Painter:
         if box.pattern:
             color = rgb(box.pattern)
             grain = pattern(part.pattern, width, height, self._measure.scale * MM)
-            operators.append(f"q {path} W n {color} rg {color} RG {grain} Q")
+            operators.append(f"q {path} W n {color} rg {color} RG")
+            yield intern(" ".join(operators))
+            yield partial(_draw_pattern, grain, (-1, -1, width + 2, height + 2))
+            operators = ["Q"]
         if box.line:
             thickness = max(_THINNEST_LINE, points(part.line_width, width))
             operators.append(f"{rgb(box.line)} RG {thickness:.2f} w {path} S")
-        # A pattern is long, and the same on thousands of cards.
-        return intern(" ".join(operators) + " Q")
+        yield intern(" ".join(operators) + " Q")  # Thousands of cards may have the same.
 
     def _content(self, box: Box) -> Iterator[Mark]:
         x, y, width, height = inner = self._on_card(*box.inner)
@@ -85,6 +88,11 @@ class Painter:
                 icon = icon_operators(box.icon, at[0] - size / 2, at[1] - size / 2, size, box.color)
                 # As on any playing card, the lower pips face the other way.
                 yield f"{_half_turn(*at)} {icon} Q" if down > height / 2 + _TOUCHING else icon
+
+
+def _draw_pattern(operators: str, bounds: Rectangle, canvas: Canvas) -> None:
+    """A pattern is longer than all the rest of a face, so that a PDF holds it only once."""
+    draw_form(canvas, operators, bounds, lambda form: form.addLiteral(operators))
 
 
 def _half_turn(x: float, y: float) -> str:
