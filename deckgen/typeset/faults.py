@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Catalogue, Message
-from deckgen.typeset.errors import DoesNotFit, MissingGlyph
+from deckgen.typeset.errors import DoesNotFit, MissingGlyph, TooManyMarks
 from deckgen.typeset.markup import plain_text
 
 _QUOTED = 30
@@ -40,13 +40,16 @@ def trace(
     plain = _plain(markup)
     what = f"“{plain if len(plain) <= _QUOTED else plain[: _QUOTED - 1] + '…'}” {where}"
     letter = failure.characters[0] if isinstance(failure, MissingGlyph) else ""
-    translation = catalogue.origin(markup, letter, message)
+    is_own = message is not None and _is_authors_own(message, markup, letter, catalogue)
+    translation = None if is_own else catalogue.origin(markup, letter, message)
     place = translation or (message.place if message else None)
     if isinstance(failure, DoesNotFit):
         said = f"{what} does not fit, even at {failure.min_size:g} pt"
         mend = f"{cut_advice(failure, markup) or 'shorten it'}."
         return [TextFault("does-not-fit", said, place, mend, translation is not None)]
-    said = f"no font has “{failure.characters}” (U+{ord(letter):04X}), in {what}"
+    is_piled_up = isinstance(failure, TooManyMarks)
+    why = "a letter has too many marks" if is_piled_up else f"no font has “{failure.characters}”"
+    said = f"{why} (U+{ord(letter):04X}), in {what}"
     fault = TextFault("missing-glyph", said, place, failure.advice, translation is not None)
     if translation or suspects is None:
         return [fault]
@@ -58,6 +61,13 @@ def cut_advice(failure: DoesNotFit, markup: str) -> str:
     length = len(_plain(markup))
     fitting = int(length * failure.fitting_share)
     return f"cut it from {length} characters to about {fitting}" if fitting else ""
+
+
+def _is_authors_own(message: Message, markup: str, letter: str, catalogue: Catalogue) -> bool:
+    """Whether the fault is in untranslated words, though a translation may happen to match some."""
+    if message.place is None or catalogue.find(message):
+        return False
+    return letter in message.text if letter else 2 * len(message.text) > len(markup)
 
 
 def _plain(markup: str) -> str:

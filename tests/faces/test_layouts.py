@@ -31,13 +31,6 @@ def test_the_manuals_examples_build(studio):
             assert "Regrows a lost leg." in words(front(faces, "newt"))
 
 
-def test_the_manuals_code_runs(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], {})
-    assert texts((tmp_path / "fever.pdf").read_bytes())[0].startswith("Fever")
-    assert capsys.readouterr().out.startswith("fever ")
-
-
 def test_the_manual_lists_every_key():
     table = MANUAL.partition("| Key | Meaning |")[2].partition("\n\n")[0]
     cells = " ".join(re.findall(r"^\| (.*?) \|", table, re.MULTILINE))

@@ -8,7 +8,9 @@ from pathlib import Path
 import pypdf
 import pytest
 
-from deckgen.diagnostics import DeckError
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import DeckError, Place, Problems, SourceFile
+from deckgen.faces.faces import Faces, typesetter_for
 from deckgen.messages import Catalogue, Translated
 from deckgen.typeset.font_files import BUNDLED
 from tests.faces.studio import (
@@ -22,6 +24,7 @@ from tests.faces.studio import (
     problems,
     words,
 )
+from tests.sheets.kits import deck_from
 
 SENTENCE = "Cells divide, and then they grow until it is time to divide again. "
 SIZES = ["poker", "mini", "tarot", "square", "landscape", "mini landscape", "5 x 7 in", "5 x 12 cm"]
@@ -187,3 +190,21 @@ def test_fonts_cannot_be_linked_from_outside(studio, link):
     (studio.folder / link).symlink_to(target)
     with pytest.raises(DeckError, match="does not lead to a file in the deck's folder"):
         studio.faces("cards: {one: {title: Cell}}")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("بطاقة " * 400, "does not fit"), ("a" + "\u0301" * 5000, "too many marks")],
+    ids=["long", "accents"],
+)
+def test_an_authors_own_words_are_not_blamed_on_a_translation(text, said):
+    deck = deck_from(f"title: Own\nlanguage: ar\ncards:\n  a:\n    text: {text}\n")
+    elsewhere = Place(SourceFile(Path("ar.po")))
+    wording = Wording(
+        deck, Catalogue("ar", {"booklet.card": Translated(("بطاقة",), place=elsewhere)})
+    )
+    faces = Faces(wording, typesetter_for(deck), Problems())
+    faces.check()
+    (error,) = faces.problems.diagnostics
+    assert said in error.message
+    assert (error.place.file, error.place.line) == (deck.place.file, 5)

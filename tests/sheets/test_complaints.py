@@ -103,3 +103,8 @@ def test_a_letter_missing_from_a_margin_is_traced_to_where_it_was_typed():
         Kit(deck)["cards.pdf"]
     (error,) = raised.value.diagnostics
     assert (error.code, error.place.line, error.place.column) == ("missing-glyph", 3, 16)
+
+
+def test_backs_that_differ_share_their_pattern():
+    cards = "".join(f"  c{n}: {{title: Q, back: {{text: Answer {n}}}}}\n" for n in range(40))
+    assert len(Kit(deck_from(f"title: Quiz\ncards:\n{cards}"))["cards.pdf"]) < 130_000
