@@ -20,7 +20,7 @@ _MENDS = {
 }
 
 
-def require_sight(term: Term, scope: Scope) -> None:
+def require_visible(term: Term, scope: Scope) -> None:
     if not scope.sees(term.type):
         mend = (
             "`reveal` it with a `name` and use that name, let its owner act with `as`, "
@@ -47,7 +47,7 @@ class Conversions:
             cards = self.to_list(term)
             return self.to(Term("top", cards.type.item.optional, (cards,)), wanted, scope)
         if given.is_a(CARD) and wanted.is_a(DESIGN):
-            require_sight(term, scope)
+            require_visible(term, scope)
             return Term("design", DESIGN.optional, (term,))
         raise mismatch(given, wanted)
 

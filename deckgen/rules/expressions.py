@@ -5,7 +5,7 @@ from dataclasses import replace
 from jinja2 import nodes
 
 from deckgen.diagnostics import Place, suggest
-from deckgen.rules.conversions import Conversions, require_sight
+from deckgen.rules.conversions import Conversions, require_visible
 from deckgen.rules.functions import Arguments, check_call
 from deckgen.rules.names import PLAYER_PARTS, RESERVED, Misnamed, Names
 from deckgen.rules.parsing import parse
@@ -175,14 +175,14 @@ class FormulaChecker:
         if NOTHING not in (sides[0].type, sides[1].type):
             for side in sides:
                 if side.type.base == "card":
-                    require_sight(side, scope)
+                    require_visible(side, scope)
         return Term("eq" if op == "eq" else "ne", TRUTH, sides)
 
     def _membership(self, left: nodes.Node, right: nodes.Node, scope: Scope) -> Term:
         item = self.term(left, scope)
         items = self.convert.to_list(self.term(right, scope, item.type), strict=True)
         if items.type.base == "card":
-            require_sight(items, scope)
+            require_visible(items, scope)
             if item.type.is_a(DESIGN):
                 items = Term("designs", DESIGN.listed, (items,))
         return Term("in", TRUTH, (self.convert.to(item, items.type.item, scope), items))

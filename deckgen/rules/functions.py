@@ -7,7 +7,7 @@ from typing import TypeAlias, assert_never, get_args
 from jinja2 import nodes
 
 from deckgen.diagnostics import suggest
-from deckgen.rules.conversions import Conversions, require_sight
+from deckgen.rules.conversions import Conversions, require_visible
 from deckgen.rules.names import Misnamed, Names
 from deckgen.rules.terms import (
     CARD,
@@ -127,7 +127,7 @@ def _peek(name: FunctionName, args: Arguments) -> Term:
 
 def _needs(name: FunctionName, args: Arguments) -> Term:
     term = _plain(TRUTH if name == "covers" else NUMBER, CARD.listed, DESIGN.listed)(name, args)
-    require_sight(term.args[0], args.scope)
+    require_visible(term.args[0], args.scope)
     return term
 
 

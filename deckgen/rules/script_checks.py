@@ -7,7 +7,7 @@ from typing import assert_never
 
 from deckgen.diagnostics import Place, Problems, suggest
 from deckgen.rules import steps
-from deckgen.rules.conversions import mismatch, require_sight
+from deckgen.rules.conversions import mismatch, require_visible
 from deckgen.rules.expressions import FormulaChecker
 from deckgen.rules.model import Rules
 from deckgen.rules.names import RESERVED, AlreadyReported, Misnamed, Names
@@ -117,7 +117,7 @@ class ScriptChecker:
                 self._number_field(step.with_)
                 self._destination(step.to, scope)
             case steps.Choose():
-                item = self._among(step.choose, step, scope, by_sight=not step.at_random)
+                item = self._among(step.choose, step, scope, must_see=not step.at_random)
                 return self._bind(step.choose, item, scope)
             case steps.Require():
                 self.formula(step.require, scope, TRUTH)
@@ -146,7 +146,7 @@ class ScriptChecker:
                 self.script(step.then, scope)
                 self.script(step.else_, scope)
             case steps.ForEach():
-                item = self._among(step.for_each, step, scope, by_sight=False)
+                item = self._among(step.for_each, step, scope, must_see=False)
                 self.script(step.do, self._bind(step.for_each, item, scope))
             case steps.Repeat():
                 self.formula(step.repeat, scope, NUMBER)
@@ -186,11 +186,11 @@ class ScriptChecker:
         return scope.binding(**{name: type_})
 
     def _among(
-        self, name: Text, step: steps.Choose | steps.ForEach, scope: Scope, by_sight: bool
+        self, name: Text, step: steps.Choose | steps.ForEach, scope: Scope, must_see: bool
     ) -> Type:
         def listed(checker: FormulaChecker, term: Term) -> Term:
             items = checker.convert.to_list(term, strict=True)
-            if by_sight and items.type.base == "card" and not scope.sees(items.type):
+            if must_see and items.type.base == "card" and not scope.sees(items.type):
                 mend = "add `at_random: yes`, or let the player look through them: `peek(…)`."
                 raise Invalid("the player cannot see these cards to choose among them", mend)
             return items
@@ -289,7 +289,7 @@ class ScriptChecker:
 
 def _visible(scope: Scope) -> Callable[[FormulaChecker, Term], Term]:
     def check(_: FormulaChecker, term: Term) -> Term:
-        require_sight(term, scope)
+        require_visible(term, scope)
         return term
 
     return check

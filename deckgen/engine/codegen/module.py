@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
 from deckgen.diagnostics import Place
+from deckgen.engine.codegen.costs import SHORT
 from deckgen.engine.faults import MAX_ITEMS, fault
 from deckgen.engine.position import Position
 from deckgen.engine.setup import Needs
@@ -42,11 +43,12 @@ class Module:
         self._functions: list[Function] = []
         self._numbers = count()
         self._names: dict[object, str] = {}
+        self._remembered = lru_cache(4096)(needs.missing)
         self.globals: dict[str, Any] = {
             "OWNER": tuple(pile.seat for pile in program.piles),
             "NONE": (NOTHING,),
-            "missing": lru_cache(4096)(needs.missing),
-            "missing_from_many": partial(missing_from_many, needs),
+            "missing": self._remembered,
+            "missing_from_many": self._missing_from_many,
             **{helper.__name__: helper for helper in (fault, item, joined, charged, counted)},
         }
 
@@ -72,6 +74,15 @@ class Module:
         exec(compile(self.source, "<rules>", "exec"), self.globals)
         return self.globals
 
+    def _missing_from_many(
+        self, position: Position, cards: Sequence[int], needs: Sequence[int], place: Place
+    ) -> int:
+        """Lists that may be long are charged for, and those that are would swell the cache."""
+        position.spend((len(cards) + 4) * (len(needs) + 4), place)
+        is_short = len(cards) + len(needs) <= SHORT
+        missing = self._remembered if is_short else self._remembered.__wrapped__
+        return missing(tuple(map(position.face.__getitem__, cards)), tuple(needs))
+
 
 def item(items: Sequence[int], index: int, place: Place) -> int:
     return items[index] if 0 <= index < len(items) else fault("item", place)
@@ -92,11 +103,3 @@ def counted(
     """With no place to blame, the test is left to the next loop."""
     position.work -= int(len(items) * each)
     return fault("work", at) if at and position.work < 0 else items
-
-
-def missing_from_many(
-    needs: Needs, position: Position, cards: Sequence[int], wanted: Sequence[int], place: Place
-) -> int:
-    """Lists that may be long are charged for, and are not worth remembering."""
-    position.spend((len(cards) + 4) * (len(wanted) + 4), place)
-    return needs.missing([position.face[card] for card in cards], wanted)
