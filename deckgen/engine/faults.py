@@ -9,7 +9,7 @@ MAX_STEPS_PER_TURN = 1_000_000
 # A unit of work is about one operation on one card or number. A game starts with MAX_WORK in
 # hand, and each turn tops that up by WORK_PER_TURN, so no game is stopped for its length alone.
 MAX_WORK = 100_000_000
-WORK_PER_TURN = 50_000
+WORK_PER_TURN = 300_000
 MAX_DEPTH = 200
 MAX_ITEMS = 100_000
 MAX_VALUE = 10**9

@@ -97,7 +97,6 @@ class Position:
     def move_under(self, card: int, pile: int) -> None:
         self.move(card, pile)
         self.piles[pile].insert(0, self.piles[pile].pop())
-        self.work -= len(self.piles[pile]) >> 6
 
     def _follow(self, card: int, source: int, saw: int, sees: int) -> None:
         known = self.known

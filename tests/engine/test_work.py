@@ -1,14 +1,17 @@
 """No rule can keep the engine busy for long, however few steps it takes."""
 
+from random import Random
+
 import pytest
 
 from deckgen import DeckError
 from deckgen.engine import position
 from deckgen.engine.event_log import EventLog
+from deckgen.engine.faults import MAX_WORK, WORK_PER_TURN
 from deckgen.engine.interpreter import Interpreter
 from deckgen.engine.payments import MOST_LISTED, minimal_payments
 from deckgen.engine.records import Replay, record_of
-from tests.engine.support import quoted, small
+from tests.engine.support import GAMES, knowledge, quoted, small
 
 MANY = "many: {title: Many, value: 1, copies: 1000}"
 HEAVY = [
@@ -85,3 +88,13 @@ def test_a_game_of_countless_shuffles_has_a_small_record_that_replays(tmp_path, 
     path.write_bytes(record_of(game))
     assert path.stat().st_size < 5000
     assert Replay(path).play().piles == game.piles
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_bundled_game_earns_far_more_work_than_it_does(name, monkeypatch):
+    monkeypatch.setattr(position, "MAX_WORK", MAX_WORK)
+    monkeypatch.setattr(position, "WORK_PER_TURN", 0)
+    bots = knowledge(name)
+    game = bots.engine.machine(bots.engine.spec.players.max, 1).start()
+    bots.play_at_random(game, Random(1))
+    assert MAX_WORK - game.work < game.turns * WORK_PER_TURN / 2

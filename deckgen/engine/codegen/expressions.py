@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from deckgen.diagnostics import Place
-from deckgen.engine.codegen.costs import SHORT, longest, price
+from deckgen.engine.codegen.costs import SHORT, is_light, longest, price
 from deckgen.engine.codegen.module import PARAMETERS, Function, Module
 from deckgen.engine.faults import MAX_STEPS_PER_TURN, MAX_VALUE
 from deckgen.rules import kernel as k
@@ -170,12 +170,14 @@ class Expressions:
         items = replace(self, hoist=None).value(node.items)
         if max(self.module.cards, 40) ** inner.depth > MAX_STEPS_PER_TURN:
             items = f"charged(s, {items}, {self._place(node.place)})"
+        is_short, each = self._is_short(node.items), price(node.body)
         # A loop through a long list that may stop early pays only for the laps that it makes.
-        by_lap = node.how in ("any", "all") and not self._is_short(node.items)
-        each = price(node.body)
-        function.add(f"t = {items}" + ("" if by_lap else f"; s.work -= len(t) * {each}"))
-        function.add(f"if s.work < 0: fault('work', {self._place(node.place)})")
-        with function.under(f"for v{node.item.index} in t:"):
+        by_lap = node.how in ("any", "all") and not is_short
+        if not (is_short and is_light(node)):
+            function.add(f"t = {items}" + ("" if by_lap else f"; s.work -= len(t) * {each}"))
+            function.add(f"if s.work < 0: fault('work', {self._place(node.place)})")
+            items = "t"
+        with function.under(f"for v{node.item.index} in {items}:"):
             if by_lap:
                 function.add(f"s.work -= {each}")
             function.add(*lap.format(body=body, item=f"v{node.item.index}").split("\n"))
