@@ -95,11 +95,15 @@ def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
     assert Path("output/tide-pool-en/rules.pdf").is_file()
 
 
-def test_the_api_page_runs_and_names_all_that_is_public():
+def test_the_api_page_runs_and_names_all_that_is_public(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     page = (DOCS / "python.md").read_text(encoding="utf-8")
     for _, _, code in blocks("python.md"):
         exec(code, {})
-    assert set(re.findall(r"(?m)^(?:## |\| )`([A-Z]\w+)", page)) == set(deckgen.__all__)
+    # Each name opens a heading or a row, or stands in the head of a table.
+    labels = " ".join(re.findall(r"(?m)^#+ .*|^\| `\w+`|^\|.*(?=\n\|---)", page))
+    assert set(deckgen.__all__) <= set(re.findall(r"`(\w+)", labels))
+    assert set(re.findall(r"(?m)^(?:#+ |\| )`([A-Z]\w+)", page)) <= set(deckgen.__all__)
     for owner in (deckgen.Game, deckgen.State):
         members = {name for name in vars(owner) if not name.startswith("_")}
         assert members <= set(re.findall(r"(?m)^\| `(\w+)", page))
