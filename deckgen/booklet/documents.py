@@ -1,31 +1,19 @@
 """Write the rules, the quick reference and the teacher's guide.
 
 Each writer returns the sheets of paper that its PDF needs. A deck's faults go to `problems`; if one
-is a broken template, nothing is written and the result is 0. Jinja loads on first use.
+is a broken template, nothing is written and the result is 0.
 """
 
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from deckgen.booklet.context import KitFacts
-from deckgen.booklet.folding import PagePlacement, folded_sides
+from deckgen.booklet.pages import PagePlacement, TypesetDocument, folded_sides
+from deckgen.booklet.templates import Templates
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import DeckError, Problems
 from deckgen.faces.faces import Faces
 from deckgen.messages import Message
 from deckgen.pdf.units import MM
-
-if TYPE_CHECKING:
-    from deckgen.booklet.pages import TypesetDocument
-
-__all__ = [
-    "KitFacts",
-    "has_guide",
-    "roles",
-    "template_messages",
-    "write_guide",
-    "write_reference",
-    "write_rules",
-]
 
 RULES, REFERENCE, GUIDE = "rules.md.j2", "reference.md.j2", "guide.md.j2"
 
@@ -73,8 +61,6 @@ def template_messages(deck: Deck, problems: Problems) -> list[Message]:
     """Every message of the templates that this deck's documents use, each with its place."""
     if not roles(deck):
         return []
-    from deckgen.booklet.templates import Templates
-
     try:
         return Templates(deck, problems).messages([f"{role}.md.j2" for role in roles(deck)])
     except DeckError as error:
@@ -103,9 +89,7 @@ def _document(
     problems: Problems,
     page: tuple[float, float],
     folded_flip: str | None = None,
-) -> "TypesetDocument | None":
-    from deckgen.booklet.pages import TypesetDocument
-
+) -> TypesetDocument | None:
     try:
         return TypesetDocument(name, faces, facts, problems, page, folded_flip)
     except DeckError as error:

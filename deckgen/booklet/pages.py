@@ -1,13 +1,12 @@
-"""Lay a document out in pages, and put those on paper."""
+"""Lay a document out in pages, and put those on paper, flat or to be folded."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import BinaryIO
 
 from deckgen.booklet.context import KitFacts, template_data
 from deckgen.booklet.flow import Flowable, paginate, shrunk
-from deckgen.booklet.folding import PagePlacement
 from deckgen.booklet.layout import FlowBuilder
 from deckgen.booklet.look import LEAST_SIZE, PageStyle
 from deckgen.booklet.record import TemplateFault
@@ -25,6 +24,35 @@ _TIGHTER, _MOST_SAVED = 0.93, 0.15  # Text at this scale takes about this share 
 _REFERENCE_SCALE = 1.15  # A whole table reads the one page.
 _LEAST_COMFORTABLE = 8
 _MOST_OPTIONAL = 8
+
+
+@dataclass(frozen=True)
+class PagePlacement:
+    """Page `index` is drawn with its origin at `x`, `y`, turned anticlockwise by `angle`."""
+
+    index: int
+    x: float = 0
+    y: float = 0
+    angle: int = 0
+
+
+def folded_sides(
+    pages: int, paper: tuple[float, float], flip: str, right_to_left: bool
+) -> list[list[PagePlacement]]:
+    """Saddle stitching: both sides of each sheet, from the outermost in, less blank pages."""
+    width, height = paper
+    last = -(-pages // 4) * 4 - 1
+    sides = []
+    for side in range((last + 1) // 2):
+        is_back = side % 2 == 1
+        left, right = (side, last - side) if is_back != right_to_left else (last - side, side)
+        # The heads of the pages lie along one long edge, which a long-edge flip takes across.
+        if is_back and flip == "long":
+            slots = [PagePlacement(left, 0, height, -90), PagePlacement(right, 0, height / 2, -90)]
+        else:
+            slots = [PagePlacement(left, width, 0, 90), PagePlacement(right, width, height / 2, 90)]
+        sides.append([slot for slot in slots if slot.index < pages])
+    return sides
 
 
 class TypesetDocument:

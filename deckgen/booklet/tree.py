@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from deckgen.booklet.draft import BOX_MARK, TEXT_MARK, BoxSpec, MarkdownDraft
 from deckgen.booklet.record import TemplateFault
 from deckgen.typeset import Span, parse_markup
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _MAX_DEPTH = 40
 
@@ -51,7 +53,9 @@ def _check_depth(depth: int) -> None:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
     # Without indented code, a template may indent its lines as it likes.
     rules = ["heading", "list", "blockquote", "table", "hr", "emphasis", "escape", "newline"]
     return MarkdownIt("zero", {"maxNesting": _MAX_DEPTH + 5}).enable([*rules, "entity"])
@@ -71,7 +75,7 @@ def _blocks(markdown: str, texts: list[str]) -> list[MarkdownNode]:
     return opened[0].children
 
 
-def _spans(tokens: list[Token], texts: list[str]) -> Iterator[Span]:
+def _spans(tokens: list["Token"], texts: list[str]) -> Iterator[Span]:
     depth = {"strong": 0, "em": 0}
     for token in tokens:
         if token.tag in depth:

@@ -12,12 +12,11 @@ from PIL import Image
 from deckgen.deck.model import Card, CardSet
 from deckgen.diagnostics import UsageError
 from deckgen.export.folder import Export, FileNames
-from deckgen.export.render import MAX_DPI, check_export, pixel_size, render_face
+from deckgen.export.render import check_export, pixel_size, render_face
 from deckgen.faces.faces import Drawing, Faces
 from deckgen.files import json_bytes
 from deckgen.pdf.pixels import png_bytes
 from deckgen.pdf.units import MM_PER_INCH, POINTS_PER_INCH
-from deckgen.sheets.options import check_range
 from deckgen.typeset import plain_text
 
 _STANDARD_HEIGHT_MM = 88.9  # Of a card at scale 1, which is about 3 of the table's units.
@@ -142,7 +141,6 @@ def _card_sheets(card_set: CardSet, faces: Faces, dpi: int | None) -> list[CardS
     """Each design once, however many copies it has."""
     finest = floor(MAX_SIDE / LEAST_CELLS / max(card_set.size_mm) * MM_PER_INCH)
     dpi = min(DEFAULT_DPI, finest) if dpi is None else dpi
-    check_range("--dpi", dpi, 10, MAX_DPI, "")
     if dpi > finest:
         raise UsageError(
             f"At {dpi} dpi, a sheet of `{card_set.id}` would pass Tabletop Simulator's limit of "

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pypdfium2
 
-from deckgen.booklet.documents import KitFacts, write_guide, write_reference, write_rules
+from deckgen.booklet.context import KitFacts
+from deckgen.booklet.documents import write_guide, write_reference, write_rules
 from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from deckgen.booklet.context import template_data
-from deckgen.booklet.documents import KitFacts, template_messages
+from deckgen.booklet.context import KitFacts, template_data
+from deckgen.booklet.documents import template_messages
 from deckgen.booklet.draft import BOXES
 from deckgen.booklet.record import Record
 from deckgen.booklet.sandbox import FILTERS

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import deckgen
-from deckgen.booklet.documents import KitFacts, write_guide, write_rules
+from deckgen.booklet.context import KitFacts
+from deckgen.booklet.documents import write_guide, write_rules
 from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
 from deckgen.diagnostics import Problems
