@@ -29,11 +29,11 @@ from deckgen.sheets.options import (
 @click.argument("deck")
 @print_options
 @click.option("--other", is_flag=True)
-def build(deck, printing, other):
-    return deck, printing, other
+def build(deck, other, **printing):
+    return deck, choose_printing(**printing), other
 
 
-def test_the_decorator_passes_one_argument():
+def test_what_is_typed_becomes_print_options():
     typed = (
         "viral --duplex Short --manual --paper LETTER --tables 3 --only a,b --only c:2 --other "
         "--offset -1.5,2 --bleed 2 --gutter 4 --margin 6 --box --thickness 0.25"
