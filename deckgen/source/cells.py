@@ -1,7 +1,7 @@
 """Sheets, rows and cells that know their place."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, failure
 from deckgen.source.values import Text
@@ -27,8 +27,14 @@ class CellPlace(Place):
         return f"{sheet}row {self.row}, column {column_letters(self.cell)}"
 
 
+class PastedPicture(Text):
+    """A picture that has no file of its own. The text is a name with the right suffix."""
+
+    data: bytes
+
+
 class Cell(Text):
-    """A cell's text, as the spreadsheet shows it."""
+    """A cell's text as the spreadsheet shows it, in card markup. It may be only a picture."""
 
     place: CellPlace
     # For a number, its plain digits: `1000` where `1,000.00` is shown.
@@ -37,15 +43,24 @@ class Cell(Text):
     doubt: Diagnostic | None = None
     # Whether it is merged with the cell to its right.
     is_wide: bool = False
+    # For a cloze, whose text has gaps: the same text with its words.
+    revealed: str | None = None
+    # The name of a picture file beside the table, or a `PastedPicture`.
+    picture: Text | None = None
 
 
 @dataclass(frozen=True)
 class TableRow:
-    """`cells` holds those that are not empty, by column, counting from 1."""
+    """`cells` holds those that are not empty, by column, counting from 1.
+
+    A cloze with several numbers gives several rows with one `number`.
+    """
 
     number: int
     cells: Mapping[int, Cell]
     hidden: bool = False
+    # Whether the workbook sets it apart as headings.
+    is_styled: bool = False
 
     @property
     def place(self) -> CellPlace:
@@ -66,6 +81,13 @@ class Worksheet:
     name: str
     rows: tuple[TableRow, ...]
     hidden: bool = False
+    # Whether the first row is headings, if the format itself says.
+    has_headings: bool | None = None
+    # What each column holds that is no part of a card, such as Anki's tags.
+    note_columns: Mapping[int, str] = field(default_factory=dict)
+    hidden_columns: frozenset[int] = frozenset()
+    # What stands between the cells of a text file.
+    separator: str = ""
 
 
 def column_letters(column: int) -> str:

@@ -19,6 +19,7 @@ _OTHERS = {
     ".numbers": ("a Numbers spreadsheet", "in Numbers, choose File > Export To > Excel."),
     ".gsheet": ("a link to a Google sheet", "open it, and choose File > Download > Excel."),
 }
+_PICTURES = (".png", ".jpg", ".jpeg", ".svg")
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
@@ -28,11 +29,21 @@ def is_table(name: str | Path) -> bool:
     return str(name).lower().endswith((*_TEXT, *_WORKBOOKS, *_OTHERS))
 
 
+def is_picture_folder(path: Path) -> bool:
+    """Whether it is a folder with pictures and no deck.yaml."""
+    if not path.is_dir() or (path / "deck.yaml").exists():
+        return False
+    return any(file.suffix.lower() in _PICTURES for file in path.iterdir())
+
+
 def read_table(
     path: Path,
     problems: Problems,
     language: str = "en",
     is_heading: Callable[[str], bool] = lambda cell: False,
+    separator: str | None = None,
+    html: bool | None = False,
+    row_separator: str | None = None,
 ) -> list[Worksheet]:
     """The sheets that hold anything, from CSV, TSV or XLSX. Raises DeckError if unreadable.
 
