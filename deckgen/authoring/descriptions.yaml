@@ -10,6 +10,8 @@ DeckFile:
   cover: A picture for the booklet's cover.
   color: The colour of backs, and of cards that have no kind or colour of their own.
   fonts: The fonts for titles and for text.
+  look: The design of flash cards, by name.
+  icons: Pictures by name, for use in text as icons are.
   back: The back of every card that has none of its own. Text alone is its title.
   size: >-
     `poker` (the default), `bridge`, `mini`, `tarot` or `square`, which `landscape` may follow; or
@@ -22,7 +24,7 @@ DeckFile:
   fields: Extra keys that cards may have, such as a cost, each with its type.
   numbers: Named whole numbers, for use in both text and rules.
   sets: Groups of cards that print as separate files, each with its own size.
-  rules: How the game is played. Without rules, the cards are only printed.
+  rules: How the game is played, as steps that bots check, or in plain words that are only printed.
   variants: Named changes to the deck, chosen with `--variant`.
   guide: The teacher's guide.
   rulings: Gaps in the source of a game, and how this deck fills them.
@@ -41,6 +43,9 @@ Appearance:
   symbol: The name of an icon, such as `lightning`.
   color: A name such as `teal`, or a code in quotes, such as `"#1c64c8"`.
   layout: The name of the layout that arranges this side. `image` fills the card with the picture.
+  image_bleed: How far the picture reaches past each edge of the card, if it has its own bleed, as in `3 mm`.
+  qr: An address or other text, to print as a QR code.
+  flash: Whether this is a side of a flash card, set in the deck's `look`. A table's fronts and backs are.
 
 CardEntry:
   copies: How many to print. The default is 1, and 0 leaves the card out.
@@ -59,6 +64,7 @@ FieldEntry:
   title: The field's name in tables and sentences.
   per: For `numbers`, the kind whose cards label the numbers, one each, in order.
   reverse: For a field that names a card, a placeholder by which that card lists those that name it.
+  print: The side that lists it with its title, `front` or `back`; or `no`, for a note that nothing uses.
 
 SetEntry:
   title: The set's name in the booklet and in the margin of its sheets.

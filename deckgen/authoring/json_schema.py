@@ -87,7 +87,7 @@ class _SchemaBuilder:
             "DeckFile.cards": _any_of(_named(card), {"type": "string"}),
             "DeckFile.kinds": _named(card),
             "DeckFile.traits": _named(values),
-            "DeckFile.rules": self.model(RulesSection),
+            "DeckFile.rules": _any_of(self.model(RulesSection), {"type": "string"}),
             "VariantEntry.change": {"$ref": "#"},
         }
 

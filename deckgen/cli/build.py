@@ -83,7 +83,7 @@ def _show_summary(kit: Kit) -> None:
     if kit.playtest:
         playtesting.show_verdict(kit.playtest)
     else:
-        echo("Nothing was played, because of --no-check." if deck.rules else playtesting.NO_RULES)
+        echo(playtesting.why_unplayed(deck))
     echo(f"\nWrote {plain_text(kit.wording.say(deck.title))} to {kit.folder}:")
     for file in kit.files:
         cards = f"{counted(file.cards, 'card')} on " if file.cards else ""

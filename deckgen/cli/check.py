@@ -74,7 +74,7 @@ def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> 
             _show_runs(report.playtest)
             playtesting.show_verdict(report.playtest)
         else:
-            echo(playtesting.NO_RULES)
+            echo(playtesting.why_unplayed(report.translation.wording.deck))
         if report.translation.counts:
             echo(report.translation.summary)
         if not report.is_printable and report.playable is not False:

@@ -8,12 +8,12 @@ from time import monotonic
 import click
 
 from deckgen.cli.common import counted, echo
+from deckgen.deck.model import Deck
 from deckgen.playtest.bots import BOT_NAMES
 from deckgen.playtest.check import Playtest, Progress
 from deckgen.playtest.workers import all_cores
 
 BOTS = click.Choice(BOT_NAMES, case_sensitive=False)
-NO_RULES = "This deck has no rules, so nothing was played."
 
 jobs_option = click.option(
     "--jobs",
@@ -58,3 +58,11 @@ def show_verdict(playtest: Playtest, advice: str = "", err: bool = False) -> Non
     players = f"{counts[0]} to {counts[-1]} players" if counts[1:] else counted(counts[0], "player")
     said = f"Playable: bots played {games} with {players}, and none got stuck."
     echo(said, bold="Playable", color="green")
+
+
+def why_unplayed(deck: Deck) -> str:
+    if deck.rules:
+        return "Nothing was played, because of --no-check."
+    if deck.rules_text:
+        return "The rules are plain words, so they are printed, and nothing was played."
+    return "This deck has no rules, so nothing was played."

@@ -1,6 +1,7 @@
 """Each stack of entries becomes a Card to print and a Design to play."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -45,19 +46,22 @@ class CardBuilder:
         kinds = {stack.id: _value(stack, "kind") for stack in self.stacks}
         reader = FieldReader(kinds, self.traits)
         self._read = {id(layer): self._fields(layer, reader) for layer in self.layers.all}
+        self._sides = {name: field.print for name, field in fields.items() if field.print}
         self._backs: dict[int, Face] = {}
         self._paths: dict[tuple[str, Path], Path] = {}
 
     def build(self) -> list[tuple[Card, Design]]:
         return [self._card(stack) for stack in self.stacks]
 
-    def picture(self, name: Text | None) -> Picture | None:
+    def picture(self, name: Text | None, bleed_mm: float = 0) -> Picture | None:
         if not (name and self.pictures):
             return None
+        if data := getattr(name, "data", None):
+            return Picture(name.place.file.path / name, name.place, bleed_mm, data)
         key, root = (name, name.place.file.path), self.file.place.file.path.parent
         if path := self._paths.get(key) or find_beside(name, self.problems, root):
             self._paths[key] = path
-        return Picture(path, name.place) if path else None
+        return Picture(path, name.place, bleed_mm) if path else None
 
     def _fields(self, layer: Layer, reader: FieldReader) -> dict[str, Fact | Prose]:
         values = {}
@@ -91,14 +95,16 @@ class CardBuilder:
         copies = _value(stack, "copies", 1)
         given = {name: _value(stack, name) for name in _BEHAVIOUR_KEYS if name in stack.top}
         behaviour = Behaviour.model_construct(**given) if given else _NO_BEHAVIOUR
+        front, back = self._front(stack, kind), self._back(stack)
+        rows = [name for name in self._sides if name in facts or name in texts]
         card = Card(
             id=stack.id,
             place=stack.place,
             copies=copies,
             set=self._set(stack),
             kind=kind,
-            front=self._front(stack, kind),
-            back=self._back(stack),
+            front=_listing(front, [name for name in rows if self._sides[name] == "front"]),
+            back=_listing(back, [name for name in rows if self._sides[name] == "back"]),
             about=_message(stack, "about"),
             facts=facts,
             texts=texts,
@@ -115,11 +121,12 @@ class CardBuilder:
         return str(name)
 
     def _front(self, stack: LayerStack, kind: Group | None) -> Face:
-        if not (stack.top.keys() & {"title", "text", "image", "corner"} or self.layers.faulty):
+        given = stack.top.keys() - self.layers.shadowed
+        if not (given & {"title", "text", "image", "corner", "qr"} or self.layers.faulty):
             message = f"the card `{stack.id}` has nothing to print"
             self.problems.error("missing-key", message, stack.place, "give it a `title:`.")
         look: dict[str, Any] = dict.fromkeys(Appearance.names())
-        look |= {n: _message(stack, n) or _value(stack, n) for n in look.keys() & stack.top.keys()}
+        look |= {n: _message(stack, n) or _value(stack, n) for n in look.keys() & given}
         return self._face(look, stack.place, kind.color if kind else self.color)
 
     def _back(self, stack: LayerStack) -> Face:
@@ -128,15 +135,20 @@ class CardBuilder:
             key = f"{stack.top['back'][0].key}.back" if "back" in stack.top else "back"
             look = {name: getattr(back, name, None) for name in Appearance.names()}
             look |= {n: v.message(f"{key}.{n}") for n, v in look.items() if isinstance(v, Prose)}
-            if not (look["title"] or look["text"] or look["image"]):
+            if not any(look[name] for name in ("title", "text", "image", "qr", "flash")):
                 look["title"] = message_for(self.file.title, "title")
             color = (self.file.back and self.file.back.color) or self.color
             self._backs[id(back)] = self._face(look, (back or self.file).place, color)
         return self._backs[id(back)]
 
     def _face(self, look: dict[str, Any], place: Place, color: str) -> Face:
-        look |= {"color": look["color"] or color, "image": self.picture(look["image"])}
+        image = self.picture(look["image"], look.pop("image_bleed") or 0)
+        look |= {"color": look["color"] or color, "image": image, "flash": bool(look["flash"])}
         return Face(place, **look)
+
+
+def _listing(face: Face, rows: list[str]) -> Face:
+    return replace(face, rows=tuple(rows)) if rows else face
 
 
 def _group(name: str, layer: Layer, color: str) -> Group:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from deckgen.deck.limits import MAX_FIELDS, suggest_among, too_many_fields
 from deckgen.deck.model import Field
-from deckgen.deck.schema import CardEntry, DeckFile, FieldEntry
+from deckgen.deck.schema import LATER_KEYS, CardEntry, DeckFile, FieldEntry
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.messages import Message
 from deckgen.rules.model import Fact
@@ -38,7 +38,7 @@ def declare_fields(file: DeckFile, problems: Problems) -> dict[str, Field]:
     if len(names) > MAX_FIELDS:
         raise too_many_fields(names[MAX_FIELDS].place)
     for name in names:
-        if name in CardEntry.names() or name in fields:
+        if (name in CardEntry.names() and name not in LATER_KEYS) or name in fields:
             message = f"cards already have a key `{name}`"
             problems.error("duplicate", message, name.place, "choose another name.")
         elif name in file.traits and name in (*TYPES, "player"):
@@ -52,7 +52,9 @@ def declare_fields(file: DeckFile, problems: Problems) -> dict[str, Field]:
                 problems.extend([fault])
                 continue
             title = title_for(entry.title, f"fields.{name}.title", name)
-            fields[str(name)] = Field(name, entry.type, title, entry.per, entry.reverse)
+            fields[str(name)] = Field(
+                name, entry.type, title, entry.per, entry.reverse, entry.print
+            )
     return fields
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 
 from deckgen.deck.limits import MAX_CARDS, suggest_among, too_many_cards
-from deckgen.deck.schema import CardEntry, DeckFile
+from deckgen.deck.schema import LATER_KEYS, CardEntry, DeckFile
 from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message, fill
 from deckgen.source.schema import Invalid, read_id
@@ -52,6 +52,7 @@ class Layers:
         self.faulty: set[str] = set()
         self.all: list[Layer] = []
         self._made_by_patterns = 0
+        self.shadowed = [key for key in LATER_KEYS if key in file.fields or key in file.traits]
         if len(file.cards) > MAX_CARDS:
             raise too_many_cards(list(file.cards)[MAX_CARDS].place)
         self.kinds = {
@@ -87,7 +88,7 @@ class Layers:
     def _layer(self, key: str, value: Value, is_group: bool = False) -> Layer:
         if isinstance(value, Text) and value:
             value = Entries([("title", value)], value.place)
-        entry, faulty = salvage(CardEntry, value, self.problems)
+        entry, faulty = self._validate(value)
         self.faulty |= faulty
         source = value if entry and isinstance(value, Entries) else Entries((), value.place)
         if entry is None:
@@ -98,6 +99,14 @@ class Layers:
             self.problems.error("invalid", message, source.key_place("for_each"), mend)
         self.all.append(Layer(key, entry, source, is_group))
         return self.all[-1]
+
+    def _validate(self, value: Value) -> tuple[CardEntry | None, set[str]]:
+        if not (self.shadowed and isinstance(value, Entries)):
+            return salvage(CardEntry, value, self.problems)
+        entry, faulty = salvage(CardEntry, value.without(self.shadowed), self.problems)
+        if entry and entry.model_extra is not None:
+            entry.model_extra.update({key: value[key] for key in self.shadowed if key in value})
+        return entry, faulty
 
     def _expand(self, name: Text, layer: Layer) -> Iterator[tuple[str, list[Layer]]]:
         traits = layer.entry.for_each
@@ -128,7 +137,9 @@ class Layers:
                 mend = "put a hyphen between the traits, or rename a value."
                 raise Invalid(f"this makes two cards with the id `{card}`", mend)
             made.add(card)
-            yield str(card), [layer, Layer(layer.key, CardEntry.model_validate(chosen), chosen)]
+            entry, _ = self._validate(chosen)
+            assert entry
+            yield str(card), [layer, Layer(layer.key, entry, chosen)]
 
     def _stack(self, card: str, place: Place, own: list[Layer]) -> LayerStack:
         top = _flatten(own)

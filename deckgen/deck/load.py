@@ -20,9 +20,9 @@ from deckgen.rules.checks import CheckedRules, check_rules
 from deckgen.rules.model import Design, Rules
 from deckgen.rules.schema import Behaviour, RulesSection
 from deckgen.source.cells import with_address
-from deckgen.source.schema import Prose, message_for
+from deckgen.source.schema import Invalid, Prose, message_for, read_prose
 from deckgen.source.validation import salvage
-from deckgen.source.values import Entries
+from deckgen.source.values import Entries, Text
 
 # With one of these unreadable, everything that refers to it would be reported as well.
 _DECLARATIONS = {"sets", "numbers", "fields", "traits", "kinds", "cards"}
@@ -116,8 +116,12 @@ def _build(
         variants=tuple(variants.values()),
         variant=variants.get(variant or ""),
         source=source,
+        rules_text=_rules_text(file, problems),
+        look=file.look,
+        icons={str(k): found for k, icon in file.icons.items() if (found := builder.picture(icon))},
     )
-    proofread(deck, builder.layers.faulty, problems, rules_lost=bool(file.rules) and not deck.rules)
+    rules_lost = bool(file.rules) and not (deck.rules or deck.rules_text)
+    proofread(deck, builder.layers.faulty, problems, rules_lost)
     return deck
 
 
@@ -158,13 +162,23 @@ def _rulings(file: DeckFile) -> tuple[Ruling, ...]:
     )
 
 
+def _rules_text(file: DeckFile, problems: Problems) -> Message | None:
+    if not isinstance(file.rules, Text):
+        return None
+    try:
+        return read_prose(file.rules).message("rules")
+    except Invalid as invalid:
+        problems.error("invalid", invalid.message, invalid.place or file.rules.place, invalid.mend)
+        return None
+
+
 def _rules(
     file: DeckFile, builder: CardBuilder, designs: tuple[Design, ...], problems: Problems
 ) -> CheckedRules | None:
-    if file.rules is None:
+    if file.rules is None or isinstance(file.rules, Text):
         for layer in builder.layers.all:
             if key := next((key for key in layer.given if key in _NEEDS_RULES), None):
-                message = f"`{key}` does nothing, as the deck has no rules"
+                message = f"`{key}` does nothing, as the deck has no rules to play"
                 mend = "add `rules:`, or remove it."
                 problems.warn("ignored", message, layer.source.key_place(key), mend)
                 break

@@ -1,7 +1,7 @@
 """A validated deck."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -21,6 +21,10 @@ class Picture:
 
     path: Path
     place: Place
+    # How far it reaches past each edge of the card, if it brings its own bleed.
+    bleed_mm: float = 0
+    # A picture that was pasted into a workbook is here, and has no file of its own.
+    data: bytes | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +43,11 @@ class Face:
     label: Message | None = None
     corner: Message | None = None
     corner_unit: Message | None = None
+    qr: Text | None = None
+    # Whether it is a side of a flash card, whose words are its title if short and else its text.
+    flash: bool = False
+    # The fields that it lists, each with its title.
+    rows: tuple[str, ...] = ()
 
     @property
     def messages(self) -> list[Message]:
@@ -65,6 +74,7 @@ class Field:
     title: Message
     per: str | None = None
     reverse: str | None = None
+    print: Literal["front", "back", "no"] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,6 +169,10 @@ class Deck:
     # The deck as written, with what it extends and its variant merged in.
     source: Entries
     warnings: tuple[Diagnostic, ...] = ()
+    # Rules that are plain words: they are printed, and not played.
+    rules_text: Message | None = None
+    look: Text | None = None
+    icons: Mapping[str, Picture] = field(default_factory=dict)
 
     @property
     def folder(self) -> Path:

@@ -10,6 +10,7 @@ from deckgen.diagnostics import suggest
 from deckgen.rules.schema import Behaviour, Ids
 from deckgen.source.schema import (
     Color,
+    Flag,
     Id,
     Invalid,
     Model,
@@ -63,6 +64,14 @@ def _read_language(value: object) -> str:
     return "-".join([language.lower(), *(p.title() if len(p) == 4 else p.upper() for p in rest)])
 
 
+def _read_bleed(value: object) -> float:
+    found = re.fullmatch(r"(\d{0,3}\.?\d{1,6}) *(mm|cm|in)?", read_text(value).replace(",", "."))
+    if not found or (mm := float(found[1]) * _MM_PER_UNIT[found[2] or "mm"]) > 20:
+        mend = "give a length up to 20 mm, as in `3 mm` or `0.125 in`."
+        raise Invalid(f"`{value}` is not a bleed", mend)
+    return mm
+
+
 def _named(value: Value) -> Value:
     """Lets a trait's values be a plain list."""
     if not isinstance(value, Items):
@@ -89,6 +98,13 @@ class Appearance(Model):
     image: Word | None = None
     color: Color | None = None
     symbol: Id | None = None
+    image_bleed: Annotated[float, ReadBy(_read_bleed)] | None = None
+    qr: Word | None = None
+    flash: Flag = False
+
+
+# Format 1 once lacked these keys, so a deck's own field or trait of the same name comes first.
+LATER_KEYS = ("image_bleed", "qr", "flash")
 
 
 class Back(Appearance):
@@ -115,6 +131,7 @@ class FieldEntry(Model):
     title: Words | None = None
     per: Id | None = None
     reverse: Id | None = None
+    print: Literal["front", "back", "no"] | None = None
 
     @classmethod
     def expand(cls, value: Value) -> Value:
@@ -186,7 +203,9 @@ class DeckFile(SetEntry):
     ages: Words | None = None
     cover: Word | None = None
     color: Color | None = None
+    look: Id | None = None
     fonts: FontsEntry | None = None
+    icons: dict[Id, Word] = Field(default_factory=dict)
     back: Back | None = None
     credits: Paragraphs = ()
     guide: GuideEntry | None = None

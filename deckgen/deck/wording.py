@@ -39,6 +39,17 @@ class FaceWords:
     corner_unit: str
 
 
+@dataclass(frozen=True)
+class LabelledRow:
+    """A field's title and a card's value for it, as markup, and the messages that they are from."""
+
+    field: str
+    label: str
+    value: str
+    label_message: Message
+    value_message: Message | None
+
+
 class Wording:
     """Every method returns card markup. Only a deck that is not yet proofread raises Invalid."""
 
@@ -100,6 +111,13 @@ class Wording:
             corner=corner,
             corner_unit=self.say(face.corner_unit, card) if corner else "",
         )
+
+    def labelled_rows(self, card: Card, face: Face) -> list[LabelledRow]:
+        rows = []
+        for field in (self.deck.fields[name] for name in face.rows):
+            label, value = self.say(field.title), str(self._part(card, field.id))
+            rows.append(LabelledRow(field.id, label, value, field.title, card.texts.get(field.id)))
+        return rows
 
     def has_corner(self, card: Card, face: Face) -> bool:
         """A kind may put a field in the corner, and leave it bare on cards without that field."""

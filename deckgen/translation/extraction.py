@@ -38,7 +38,7 @@ def texts_of(deck: Deck) -> list[SourceText]:
     """The deck's texts, then those of deckgen's own that it needs."""
     listener = _Listener(deck)
     listener.hear_cards()
-    if deck.rules or has_guide(deck):
+    if deck.rules or deck.rules_text or has_guide(deck):
         listener.hear_documents()
     if deck.rules:
         listener.hear_rules()
@@ -59,7 +59,7 @@ def texts_with_variants(deck: Deck) -> list[SourceText]:
 
 
 def credit_texts(deck: Deck) -> list[SourceText]:
-    has_credits = deck.rules or has_guide(deck)
+    has_credits = deck.rules or deck.rules_text or has_guide(deck)
     return [SourceText(message, deck, is_own=True) for message in CREDITS.values() if has_credits]
 
 
