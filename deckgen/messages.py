@@ -2,13 +2,38 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from deckgen.diagnostics import Place
 
 # Doubled braces print one brace. Braces around anything but a name, as in {1, 2}, print as typed.
-_BRACES = re.compile(r"\{\{|\}\}|\{([^\W\d][\w.-]*|\d+[^\W\d][\w.-]*|\d+-[^\W\d][\w.-]*)\}")
+_NAME = r"\{([^\W\d][\w.-]*|\d+[^\W\d][\w.-]*|\d+-[^\W\d][\w.-]*)\}"
+_BRACES = re.compile(r"\{\{|\}\}|" + _NAME)
+_PLACEHOLDER = re.compile(_NAME)
+_NAME_IN_MATHS = re.compile(r"(?<!\\begin)(?<!\\end)(?<!\\)" + _NAME)
+_MATHS = re.compile(
+    r"""
+    \\[\\$] | \${3,}
+    | \\\( (?P<round> (?:[^\\]|\\[^()])+ ) \\\)
+    | \\\[ (?P<square> (?:[^\\]|\\[^\[\]])+ ) \\\]
+    | \$\$ (?P<double> (?:[^\\$]|\\.)+ ) \$\$ (?![$\d])
+    | \$\$
+    | \$ (?P<single> (?!\s) (?:[^\\$]|\\.)+ (?<!\s) ) \$ (?!\d)
+    | (?P<chemistry> \\ce\{ )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Maths(NamedTuple):
+    """A formula in a text. `source` is its LaTeX, without the delimiters."""
+
+    start: int
+    end: int
+    source: str
+    display: bool
 
 
 @dataclass(frozen=True)
@@ -25,6 +50,17 @@ class Message:
     def placeholders(self) -> tuple[str, ...]:
         names = placeholders_in(f"{self.text} {self.plural or ''}")
         return tuple(dict.fromkeys(names if self.plural is None else [*names, self.count]))
+
+    @property
+    def names_in_maths(self) -> tuple[str, ...]:
+        """Names in braces that are placeholders if they have a value, and otherwise LaTeX."""
+        text = f"{self.text} {self.plural or ''}"
+        formulas = find_maths(text)
+        if not formulas:
+            return ()
+        outside = _PLACEHOLDER.findall(" ".join(_between(text, formulas)))
+        inside = (name for each in formulas for name in _NAME_IN_MATHS.findall(each.source))
+        return tuple(name for name in dict.fromkeys(inside) if name not in outside)
 
 
 def messages(prefix: str, texts: Mapping[str, str | tuple[str, str]]) -> dict[str, Message]:
@@ -104,27 +140,108 @@ OR = Message("list.or", "{first} or {second}")
 
 
 def fill(text: str, values: Mapping[str, str | int]) -> str:
-    """Put values into a text's placeholders."""
+    """Put values into a text's placeholders. In maths, other braces are left as they are."""
     isolate = _has_right_to_left(text)
 
-    def replace(match: re.Match[str]) -> str:
+    def in_words(match: re.Match[str]) -> str:
         if not match[1]:
             return match[0][0]
         value = str(values[match[1]])
         # Unisolated, a value such as "+2 ATP" is reordered by the right-to-left text around it.
         return f"\u2068{value}\u2069" if isolate else value
 
-    return _BRACES.sub(replace, text)
+    def in_maths(match: re.Match[str]) -> str:
+        # The braces stay, so that all of a value is the numerator or the power.
+        return f"{{{values[match[1]]}}}" if match[1] in values else match[0]
+
+    if "$" not in text and "\\" not in text:
+        return _BRACES.sub(in_words, text)
+    formulas = find_maths(text, values)
+    filled = [_NAME_IN_MATHS.sub(in_maths, text[each.start : each.end]) for each in formulas]
+
+    def joined(between: Iterable[str]) -> str:
+        pairs = zip(between, [*filled, ""], strict=True)
+        return "".join(_BRACES.sub(in_words, words) + formula for words, formula in pairs)
+
+    plain = joined(_between(text, formulas))
+    # Dollars that were text stay so, whatever now stands beside them.
+    escaped = joined(re.sub(r"(?<!\\)\$", r"\\$", words) for words in _between(text, formulas))
+    sources = [[each.source for each in find_maths(version)] for version in (plain, escaped)]
+    return plain if sources[0] == sources[1] else escaped
 
 
 def placeholders_in(text: str) -> list[str]:
-    """Each use of a placeholder, in order."""
-    return [name for name in _BRACES.findall(text) if name]
+    """Each use of a placeholder outside maths, in order."""
+    words = " ".join(_between(text, find_maths(text, None)))
+    return [name for name in _BRACES.findall(words) if name]
 
 
 def literal_pieces(text: str) -> list[str]:
-    """What lies between a text's placeholders and doubled braces."""
-    return _BRACES.split(text)[::2]
+    """What lies between a text's placeholders and doubled braces. A formula is kept whole."""
+    formulas = find_maths(text, None)
+    pieces = [""]
+    for words, formula in zip(_between(text, formulas), [*formulas, None], strict=True):
+        first, *others = _BRACES.split(words)[::2]
+        pieces[-1:] = [pieces[-1] + first, *others]
+        pieces[-1] += text[formula.start : formula.end] if formula else ""
+    return pieces
+
+
+def find_maths(text: str, placeholders: Container[str] | None = ()) -> list[Maths]:
+    """A text's formulas. A `$` before one of `placeholders` (None: before any name) is text."""
+    if "$" not in text and "\\" not in text:
+        return []
+    formulas = []
+    position = 0
+    while match := _MATHS.search(text, position):
+        start, position = match.span()
+        kind = match.lastgroup
+        if kind == "chemistry":
+            position = _group_end(text, position)
+            formulas.append(Maths(start, position, text[start:position], False))
+        elif kind in ("single", "double") and _is_money(match, placeholders):
+            position = match.start(kind)
+        elif kind and match[kind].strip():
+            formulas.append(Maths(start, position, match[kind], kind in ("square", "double")))
+    return formulas
+
+
+def _is_money(match: re.Match[str], placeholders: Container[str] | None) -> bool:
+    """Dollars that Pandoc's rule would pair, and a reader would not."""
+    text, inside = match.string, match["single"] or match["double"]
+    names = [_PLACEHOLDER.match(inside), _PLACEHOLDER.match(text, match.end())]
+    if all(names) or any(n and (placeholders is None or n[1] in placeholders) for n in names):
+        return True
+    if re.search(r"\\[a-zA-Z]", inside):
+        return False
+    if match["double"] and inside != inside.strip():  # Cheap: $$ or $$
+        return not re.search("[=^_+]", inside)
+    before, after = text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
+    return bool(
+        "\n" in inside.strip()
+        or (before.isalnum() and re.match(r"[-–/,.;:)]", inside))  # 5$/10$
+        or (after.isalpha() and re.search(r"\w[-–/,;:(]$", inside))  # $HOME/$USER
+        or re.match(r"[\d.,]+ [^\W\d]{2,} ", inside)  # $5 is about 7 CA$
+        or re.match(r"[)”\"'’,;?!]+ ", inside)  # The dollar ($) and the peso ($)
+    )
+
+
+def _group_end(text: str, position: int) -> int:
+    """Just past the brace that closes the one before `position`, or else the end of the text."""
+    depth = 1
+    for brace in re.compile(r"\\.|[{}]").finditer(text, position):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if not depth:
+            return brace.end()
+    return len(text)
+
+
+def _between(text: str, formulas: Iterable[Maths]) -> Iterator[str]:
+    position = 0
+    for each in formulas:
+        yield text[position : each.start]
+        position = each.end
+    yield text[position:]
 
 
 def _has_right_to_left(text: str) -> bool:
