@@ -85,6 +85,10 @@ GuideEntry:
   invented: The numbers and names that were made up.
   notes: Anything else that a teacher should know beforehand.
 
+QuestionEntry:
+  text: The question.
+  answer: What a good answer would say.
+
 LessonPart:
   minutes: How long this part takes.
   text: What to do in it.

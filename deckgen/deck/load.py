@@ -143,10 +143,15 @@ def _numbered(key: str, paragraphs: Iterable[Prose]) -> tuple[Message, ...]:
 
 
 def _guide(entry: GuideEntry) -> Guide:
-    names = [name for name in GuideEntry.names() if name != "lesson"]
+    names = [name for name in GuideEntry.names() if name not in ("lesson", "questions")]
     texts = _numbered("guide.lesson", (part.text for part in entry.lesson))
     return Guide(
         lesson=tuple(zip((part.minutes for part in entry.lesson), texts, strict=True)),
+        questions=_numbered("guide.questions", (each.text for each in entry.questions)),
+        answers=tuple(
+            message_for(each.answer, f"guide.answers.{number}")
+            for number, each in enumerate(entry.questions, 1)
+        ),
         **{name: _numbered(f"guide.{name}", getattr(entry, name)) for name in names},
     )
 

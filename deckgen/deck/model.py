@@ -131,6 +131,8 @@ class Guide:
     science: tuple[Message, ...]
     invented: tuple[Message, ...]
     notes: tuple[Message, ...]
+    # For each question, its answer if it has one.
+    answers: tuple[Message | None, ...] = ()
 
 
 @dataclass(frozen=True)

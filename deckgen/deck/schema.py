@@ -173,13 +173,23 @@ class LessonPart(Model):
     text: Words
 
 
+class QuestionEntry(Model):
+    text: Words
+    answer: Words | None = None
+
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        is_long = isinstance(value, Entries) and not value.keys() & {"one", "other"}
+        return value if is_long else Entries([("text", value)], value.place)
+
+
 class GuideEntry(Model):
     """The teacher's guide."""
 
     aims: Paragraphs = ()
     introduction: Paragraphs = ()
     lesson: tuple[LessonPart, ...] = ()
-    questions: Paragraphs = ()
+    questions: Annotated[tuple[QuestionEntry, ...], BeforeValidator(as_list)] = ()
     science: Paragraphs = ()
     invented: Paragraphs = ()
     notes: Paragraphs = ()

@@ -28,6 +28,7 @@ SECTIONS = {
     "A field": schema.FieldEntry,
     "A variant": schema.VariantEntry,
     "The teacher's guide": schema.GuideEntry,
+    "A question": schema.QuestionEntry,
     "A part of a lesson": schema.LessonPart,
     "A ruling": schema.RulingEntry,
 }
