@@ -9,8 +9,9 @@ import pytest
 from PIL import Image
 
 from deckgen.bundled import DECKS
+from deckgen.faces.art.raster import Raster
 from deckgen.faces.art.svg_document import read_svg
-from deckgen.faces.art.svg_fallback import render_svg
+from deckgen.faces.art.svg_render import SvgRendering
 from deckgen.faces.art.svg_shapes import plain_shapes
 from deckgen.faces.art.vector import Vector
 from deckgen.faces.drawing import BLEED, Drawing
@@ -42,22 +43,23 @@ ART = [DECKS / "viral/art/atp-12.svg", DECKS / "standard-pack/art/queen.svg"]
 
 
 @pytest.mark.parametrize("data", [*(svg(body).encode() for body in PLAIN), *ART], ids=range(7))
-def test_our_drawing_of_plain_svg_matches_svglibs(data):
+def test_our_drawing_of_plain_svg_matches_resvgs(data, tmp_path):
     document = read_svg(data if isinstance(data, bytes) else data.read_bytes())
     ours = Vector(plain_shapes(document), document.view_box, "color")
+    theirs = SvgRendering(document, tmp_path / "a.svg", None, "en")
     first, second = (
         pixels(Drawing(300, 300, (lambda canvas, art=art: art.draw(canvas, 0, 0, 300, 300),)))
-        for art in (ours, render_svg(document, "color"))
+        for art in (ours, Raster(theirs.size, theirs.load, "color"))
     )
     assert ink_share(first) > 0.03
     assert (abs(first - second).max(axis=2) > 128).mean() < 0.01
 
 
-def test_bundled_art_needs_no_svglib():
+def test_bundled_art_loads_no_library_for_other_pictures():
     code = (
         "import sys; from tests.faces.studio import bundled, faces_of\n"
         "for name in 'viral', 'biotech', 'standard-pack': faces_of(bundled(name))\n"
-        "print('svglib' in sys.modules)"
+        "print(bool({'resvg_py', 'psutil', 'tinycss2', 'pi_heif'} & set(sys.modules)))"
     )
     ran = subprocess.run([sys.executable, "-c", code], cwd=DECKS.parent, capture_output=True)
     assert ran.stdout.strip() == b"False"
@@ -103,9 +105,9 @@ def test_group_opacity_is_not_lost(studio):
     assert at(pixels(front(faces)), 20, 20) == pytest.approx([128] * 3, abs=5)
 
 
-def test_western_text_prints_with_a_warning(studio):
+def test_text_in_a_font_that_we_lack_prints_with_a_warning(studio):
     faces = card(studio, '<text x="5" y="40" font-size="20" font-family="Fancy">Œuf</text>')
-    assert problems(faces) == [("picture-text", "deck.yaml", 3)]
+    assert problems(faces) == [("picture-differs", "deck.yaml", 3)]
     assert ink_share(pixels(front(faces))) > 0.01
     assert b"Helvetica" not in pdf_of(front(faces))
 
@@ -118,22 +120,15 @@ BOMB = '<g id="g0"><path d="M0 0h9v9z"/></g>' + "".join(
 @pytest.mark.parametrize(
     ("body", "said"),
     [
-        ('<image href="../other.png"/>', "outside itself"),
-        ('<image href="https://example.invalid/a.png"/>', "outside itself"),
+        ('<image href="../other.png"/>', "not in the deck's folder"),
+        ('<image href="https://example.invalid/a.png"/>', "not in the deck's folder"),
         ('<use xmlns:x="http://www.w3.org/1999/xlink" x:href="b.svg#a"/>', "outside itself"),
         ('<path style="fill: URL( b.svg#a)"/>', "outside itself"),
         ('<style>@import "b.css";</style>', "outside itself"),
         ('<image href="data:image/png;base64,AAAA"/>', "picture inside it"),
-        ('<mask id="m"/><path mask="url(#m)"/>', "a mask"),
-        ('<filter id="f"/><path style="filter:url(#f)"/>', "a filter"),
-        ('<pattern id="p"/><style>path { fill: url(#p) }</style>', "a pattern"),
-        ("<text>خلية</text>", "into outlines"),
-        ('<use href="#lost"/>', "not in it"),
+        ("<text>細胞</text>", "no font has"),
         ('<g id="a"><use href="#a"/></g>', "contains itself"),
         (BOMB, "limit"),
-        ('<path d="M0 0L5"/>', "make no sense"),
-        ('<path d="M0 0h1e999"/>', "make no sense"),
-        ('<path d="M0 0h9" transform="scale(1e999)"/>', "make no sense"),
         ("<g></path>", "damaged"),
     ],
     ids=lambda value: value[:24],

@@ -9,19 +9,19 @@ from weakref import WeakKeyDictionary
 from PIL import Image
 
 from deckgen.deck.model import Picture
-from deckgen.diagnostics import failure
+from deckgen.diagnostics import Problems, failure
 from deckgen.faces.art import pixels
 from deckgen.faces.art.artwork import NO_MARGINS, Artwork, BadPicture, Margins
+from deckgen.faces.art.pixels import Size
 from deckgen.faces.colors import Ink
 from deckgen.pdf.canvas import Canvas
 from deckgen.pdf.forms import Encoded, Stream, deflated, draw_stream
 
 PRINT_DPI = 300
 _WORTH_REDUCING = 1.2
-_MOST_FLAT_COLORS = 16_384  # With more than this, a picture is taken for a photo.
 _LONGEST_SIDE = 8000
-
-Size = tuple[int, int]
+# These are slow to decode, so that a large one is decoded once, and a small copy kept.
+_SLOW_FORMATS, _COPY_SIDE = ("HEIF", "AVIF", "TIFF"), 1700
 
 
 @dataclass
@@ -66,21 +66,29 @@ class Raster(Artwork):
         return deflated(entries, operators.encode(), Stream(image))
 
 
-def open_raster(picture: Picture, ink: Ink) -> Raster:
+def open_raster(picture: Picture, ink: Ink, problems: Problems) -> Raster:
     """Raises BadPicture. No pixels are kept, or a deck of photos would fill the memory."""
+    source, copy = picture.data or picture.path, b""
 
     def load(size: Size) -> Image.Image:
         try:
-            with pixels.opened(picture.path) as image:
+            with pixels.opened(copy if copy and max(size) <= _COPY_SIDE else source) as image:
                 return pixels.decoded(image, size)
         except (BadPicture, OSError):
             message = f"the picture `{picture.path.name}` changed while the cards were being made"
             raise failure("picture", message, picture.place, "build again.") from None
 
-    with pixels.opened(picture.path) as image:
+    with pixels.opened(source) as image:
         size = pixels.upright_size(image)
+        if pixels.has_more_pages(image):
+            message = f"`{picture.path.name}` holds several pictures, and only the first prints"
+            mend = "save the one that you want as a file of its own."
+            problems.warn("picture-pages", message, picture.place, mend)
         # Only decoding finds a file that was cut short.
-        pixels.decoded(image, (1, 1))
+        if image.format in _SLOW_FORMATS and max(size) > _COPY_SIDE:
+            copy = pixels.reduced_copy(image, _COPY_SIDE)
+        else:
+            pixels.decoded(image, (1, 1))
     raster = Raster(size, load, ink)
     raster.pixels = size[0]
     return raster
@@ -95,7 +103,7 @@ def _encoded(image: Image.Image) -> Encoded:
     colors = "/DeviceGray" if image.mode == "L" else "/DeviceRGB"
     entries = f"/Type /XObject /Subtype /Image /Width {image.width} /Height {image.height}"
     entries += f" /ColorSpace {colors} /BitsPerComponent 8{' /SMask %s' * len(masks)}"
-    if image.getcolors(_MOST_FLAT_COLORS):
+    if image.getcolors(pixels.MOST_FLAT_COLORS):
         return deflated(entries, image.tobytes(), *masks)
     image.save(jpeg := BytesIO(), "JPEG", quality=90, subsampling=0)
     return Encoded(f"{entries} /Filter /DCTDecode", jpeg.getvalue(), tuple(masks))

@@ -1,14 +1,17 @@
-"""Parse an SVG, and refuse whatever would reach outside it, never finish, or print wrongly."""
+"""Parse an SVG, and refuse whatever would reach outside it, or never finish."""
 
 import re
 from dataclasses import dataclass, field
+from html import unescape
 from math import isfinite
+from pathlib import Path
 from xml.parsers import expat
 
 from deckgen.faces.art.artwork import BadPicture
 from deckgen.pdf.forms import Rectangle
 from deckgen.pdf.units import MM_PER_INCH
 
+MAX_BYTES = 10_000_000
 MAX_ELEMENTS = 50_000
 MAX_DRAWN_CHARACTERS = 20_000_000
 MAX_DEPTH = 100
@@ -25,18 +28,12 @@ _PIXELS_PER = {
     "in": 96,
 }
 _SVG = "http://www.w3.org/2000/svg"
-_UNPRINTABLE = {
-    "mask": "a mask",
-    "filter": "a filter, such as a blur or a shadow",
-    "pattern": "a pattern fill",
-    "marker": "arrowheads or other markers",
-    "foreignObject": "a piece of a web page",
-    "flowRoot": "flowed text",
-    "textPath": "text on a path",
-}
-_ONLY_WHEN_USED = ("mask", "filter", "pattern", "marker")
+_XHTML = "http://www.w3.org/1999/xhtml"
+_XML = "http://www.w3.org/XML/1998/namespace"
 _URL = re.compile(r"url\(\s*['\"]?([^'\")]*)", re.IGNORECASE)
-_EMBEDDED = re.compile(r"data:image/(png|jpe?g);base64,")
+_ENTITY = re.compile(r"&(?!#|(amp|lt|gt|quot|apos);)")
+PROPERTY = re.compile("[a-z][a-z-]*")
+NOT_PROPERTIES = ("href", "id", "class", "style", "xmlns")
 
 
 @dataclass(eq=False, slots=True)
@@ -48,6 +45,10 @@ class Element:
     column: int
     # Text, and the elements among it.
     content: list["Element | str"] = field(default_factory=list)
+    # As written, with `style` still whole.
+    attributes: dict[str, str] = field(default_factory=dict)
+    # The vetted picture that stands in for an image's address.
+    embedded: str = ""
 
     @property
     def children(self) -> list["Element"]:
@@ -68,25 +69,27 @@ class Svg:
     by_id: dict[str, Element]
     view_box: Rectangle
 
-    @property
-    def has_text(self) -> bool:
-        return any(each.tag in ("text", "tspan") and each.text.strip() for each in self.elements)
-
     def target(self, element: Element) -> Element | None:
         return self.by_id.get(element.values.get("href", "")[1:])
 
 
-def read_svg(data: bytes) -> Svg:
+def read_svg(source: bytes | Path) -> Svg:
     """Raises BadPicture."""
-    elements = _parse(data)
+    if (source.stat().st_size if isinstance(source, Path) else len(source)) > MAX_BYTES:
+        raise BadPicture(f"is larger than the limit of {MAX_BYTES // 10**6} MB for an SVG", AS_PNG)
+    elements = _parse(source.read_bytes() if isinstance(source, Path) else source)
     if not elements or elements[0].tag != "svg":
         raise BadPicture("is not an SVG drawing", "save it again as plain SVG, or as a PNG.")
     by_id = {each.values["id"]: each for each in reversed(elements) if "id" in each.values}
     svg = Svg(elements[0], elements, by_id, _view_box(elements[0]))
     for element in elements:
-        _vet(element, svg)
+        _vet(element)
     _drawn_size(svg.root, svg, {}, 0)
     return svg
+
+
+def nothing_to_draw(svg: Svg) -> BadPicture:
+    return svg.root.fault("has nothing in it to draw", "save it again, or use a PNG.")
 
 
 def pixels(length: str) -> float | None:
@@ -99,31 +102,45 @@ def pixels(length: str) -> float | None:
 def _parse(data: bytes) -> list[Element]:
     """Every SVG element, the root first. An editor's notes to itself are dropped."""
     parser = expat.ParserCreate(namespace_separator=" ")
-    parser.buffer_text = True
+    parser.buffer_text = parser.specified_attributes = True
+    references = data.count(b"&")
     elements: list[Element] = []
     opened = [Element("", {}, 0, 0)]
 
     def start(name: str, attributes: dict[str, str]) -> None:
         space, _, tag = name.rpartition(" ")
         line, column = parser.CurrentLineNumber, parser.CurrentColumnNumber + 1
-        element = Element(tag, _values(attributes), line, column)
+        tag = f"html-{tag}" if space == _XHTML and tag != "style" else tag
+        attributes = _known(attributes)
+        element = Element(tag, _values(attributes), line, column, attributes=attributes)
         if len(opened) > MAX_DEPTH or len(elements) > MAX_ELEMENTS:
             raise _too_intricate(element)
-        if space in ("", _SVG) and tag not in ("metadata", "title", "desc", "script"):
+        if space in ("", _SVG, _XHTML) and tag not in ("metadata", "title", "desc", "script"):
             opened[-1].content.append(element)
             elements.append(element)
         opened.append(element)
 
-    def entity(*_: object) -> None:
+    def entity(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        """Illustrator's entities are short, and stand for plain text."""
+        if value is None or is_parameter:
+            why = "lead outside it"
+        elif _ENTITY.search(value) or len(value) * references > MAX_DRAWN_CHARACTERS:
+            why = "could grow past the limit"
+        else:
+            return
         mend = "save it again as plain SVG (in Illustrator: Export As), or as a PNG."
-        raise BadPicture(
-            "declares XML entities, which are not read", mend, parser.CurrentLineNumber
-        )
+        raise BadPicture(f"declares XML entities that {why}", mend, parser.CurrentLineNumber)
+
+    def instruction(target: str, _: str) -> None:
+        if target == "xml-stylesheet":
+            raise _refers_out(Element("", {}, parser.CurrentLineNumber, 1), "a style sheet")
 
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: opened.pop()
     parser.CharacterDataHandler = lambda text: opened[-1].content.append(text)
     parser.EntityDeclHandler = entity
+    parser.SkippedEntityHandler = lambda name, _: opened[-1].content.append(unescape(f"&{name};"))
+    parser.ProcessingInstructionHandler = instruction
     try:
         parser.Parse(data, True)
     except (expat.ExpatError, ValueError, LookupError) as error:
@@ -134,16 +151,23 @@ def _parse(data: bytes) -> list[Element]:
     return elements
 
 
-def _values(attributes: dict[str, str]) -> dict[str, str]:
+def _known(attributes: dict[str, str]) -> dict[str, str]:
     values = {}
     for name, value in attributes.items():
         if " " not in name:
             values[name] = value.strip()
         elif name.endswith("xlink href"):
             values.setdefault("href", value.strip())
+        elif name == f"{_XML} space":
+            values["xml:space"] = value
+    return values
+
+
+def _values(attributes: dict[str, str]) -> dict[str, str]:
+    values = dict(attributes)
     for declaration in values.pop("style").split(";") if "style" in values else ():
         name, _, value = (part.strip() for part in declaration.partition(":"))
-        if re.fullmatch("[a-z][a-z-]*", name) and name not in ("href", "id", "style", "xmlns"):
+        if PROPERTY.fullmatch(name) and name not in NOT_PROPERTIES:
             values[name] = value.removesuffix("!important").strip()
     return values
 
@@ -158,35 +182,20 @@ def _view_box(root: Element) -> Rectangle:
     return x, y, width, height
 
 
-def _vet(element: Element, svg: Svg) -> None:
+def _vet(element: Element) -> None:
+    """Pictures and style sheets are vetted when they are read."""
     tag, values = element.tag, element.values
-    styling = [value for value in values.values() if "(" in value]
-    if tag == "style":
-        styling.append(element.text)
-        if "@import" in element.text.lower():
-            raise _refers_out(element, "a style sheet")
+    if tag.startswith("html-"):
+        return
+    styling = (value for name, value in values.items() if "(" in value and name != "content")
     addresses = [address.strip() for value in styling for address in _URL.findall(value)]
-    if "href" in values and tag != "a" and not (tag == "image" and _EMBEDDED.match(values["href"])):
+    if tag in ("image", "feImage"):
+        addresses = []
+    elif values.get("href") and tag not in ("a", "font-face-uri", "color-profile", "cursor"):
         addresses.append(values["href"])
     for address in addresses:
-        if not address.startswith("#") or tag == "image":
+        if not address.startswith("#"):
             raise _refers_out(element, f"`{address[:60]}`")
-        if (used := svg.by_id.get(address[1:])) is None:
-            if tag != "style":
-                raise element.fault(f"uses `{address}`, which is not in it", "save it again.")
-        elif used.tag in _UNPRINTABLE:
-            raise element.fault(f"uses {_UNPRINTABLE[used.tag]}, which cannot be printed")
-    if values.get("filter", "none") != "none":
-        raise element.fault(f"uses {_UNPRINTABLE['filter']}, which cannot be printed")
-    if tag in _UNPRINTABLE and tag not in _ONLY_WHEN_USED:
-        raise element.fault(f"has {_UNPRINTABLE[tag]}, which cannot be printed")
-    if tag in ("text", "tspan") and not _is_western(element.text):
-        mend = "turn its text into outlines (in Inkscape: Path, Object to Path), or use a PNG."
-        raise element.fault("has text in letters that cannot be printed from an SVG", mend)
-
-
-def _is_western(text: str) -> bool:
-    return len(text.encode("cp1252", errors="ignore")) == len(text)
 
 
 def _drawn_size(element: Element, svg: Svg, known: dict[Element, int], depth: int) -> int:
@@ -194,8 +203,10 @@ def _drawn_size(element: Element, svg: Svg, known: dict[Element, int], depth: in
     if depth > MAX_DEPTH:
         raise element.fault("has a part that contains itself, or is nested too deeply")
     if element not in known:
-        parts = [*element.children, *filter(None, [svg.target(element)])]
-        own = MAX_DRAWN_CHARACTERS // MAX_ELEMENTS + sum(map(len, element.values.values()))
+        parts = [*element.children, *filter(None, [element.tag == "use" and svg.target(element)])]
+        own = MAX_DRAWN_CHARACTERS // MAX_ELEMENTS + sum(
+            len(v) for n, v in element.values.items() if n != "href"
+        )
         known[element] = own + sum(_drawn_size(part, svg, known, depth + 1) for part in parts)
         if known[element] > MAX_DRAWN_CHARACTERS:
             raise _too_intricate(element)
@@ -207,5 +218,5 @@ def _too_intricate(element: Element) -> BadPicture:
 
 
 def _refers_out(element: Element, what: str) -> BadPicture:
-    mend = "embed what it links to, as a PNG or JPEG inside the SVG, or export it all as a PNG."
+    mend = "save it again with everything embedded, or export it as a PNG."
     return element.fault(f"refers to {what}, outside itself", mend)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from math import cos, radians, sin, tan
+from math import cos, radians, sin, sqrt, tan
 from typing import NamedTuple
 
-from deckgen.faces.art.svg_document import NUMBER, Element, Svg, pixels
+from deckgen.faces.art.svg_document import NUMBER, Element, Svg, nothing_to_draw, pixels
 from deckgen.faces.art.svg_path import path_operators
 from deckgen.faces.shapes import rounded_box
 from deckgen.pdf.colors import parse_color
@@ -26,16 +26,30 @@ _INHERITED = {
     "visibility": "visible",
 }
 # Properties that need the full renderer, unless they have one of the values that do nothing.
-_EFFECTS = {"opacity", "fill-opacity", "stroke-opacity", "clip-path", "stroke-dasharray"}
-_NO_EFFECT = {"1", "1.0", "none", ""}
+_EFFECTS = {
+    **dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity"), ("1", "1.0", "")),
+    **dict.fromkeys(
+        (
+            *("clip-path", "mask", "mask-image", "filter", "stroke-dasharray", "vector-effect"),
+            *("marker", "marker-start", "marker-mid", "marker-end", "translate", "rotate", "scale"),
+        ),
+        ("none", ""),
+    ),
+    **dict.fromkeys(("background", "background-color"), ("none", "transparent")),
+    **dict.fromkeys(("transform-origin", "systemLanguage", "requiredExtensions"), ()),
+    "paint-order": ("normal", "fill", "fill stroke", "fill stroke markers", "markers fill stroke"),
+    "mix-blend-mode": ("normal",),
+}
+# What a style may hold that splitting it at semicolons would misread.
+_INTRICATE_STYLE = re.compile(r"/\*|\\|!|(^|;)\s*([a-z-]*[A-Z]|(transform|d)\s*:)")
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
-_DRAWN_BY_FALLBACK = {"svg", "text", "image", "switch"}
+_DRAWN_BY_FALLBACK = {"svg", "text", "image", "switch", "foreignObject", "flowRoot"}
 _CAPS, _JOINS = {"round": 1, "square": 2}, {"round": 1, "bevel": 2}
-_TRANSFORM = re.compile(r"(\w+)\s*\(([^)]*)\)")
+_TRANSFORM = re.compile(r"(\w{1,9})\s*\(([\d\s.,eE+-]*)\)")
 
 
 class NotPlain(Exception):
-    """The SVG has gradients, transparency, clipping, text or style sheets."""
+    """The SVG has more than flat colours, or something that only a full renderer can judge."""
 
 
 class Shape(NamedTuple):
@@ -54,9 +68,14 @@ def plain_shapes(svg: Svg) -> list[Shape]:
     # Coordinates are kept to three decimals, which is too few for a tiny view box.
     if min(svg.view_box[2:]) < 4 or any(e.tag == "style" and e.text.strip() for e in svg.elements):
         raise NotPlain
+    if "transform" in svg.root.values:
+        raise NotPlain
     shapes = list(_shapes(svg.root, svg, _INHERITED, IDENTITY))
+    for a, b, c, d, _, _ in {shape.matrix for shape in shapes}:
+        if not 1e-3 <= sqrt(abs(a * d - b * c)) <= max(svg.view_box[2:]):
+            raise NotPlain
     if not shapes:
-        raise svg.root.fault("has nothing in it to draw", "save it again, or use a PNG.")
+        raise nothing_to_draw(svg)
     return shapes
 
 
@@ -66,17 +85,21 @@ def _shapes(element: Element, svg: Svg, style: dict[str, str], matrix: Matrix) -
         return
     if tag in _DRAWN_BY_FALLBACK and element is not svg.root:
         raise NotPlain
-    if any(values[name] not in _NO_EFFECT for name in _EFFECTS.intersection(values)):
+    if any(values[name] not in _EFFECTS[name] for name in values.keys() & _EFFECTS.keys()):
+        raise NotPlain
+    if _INTRICATE_STYLE.search(element.attributes.get("style", "")):
         raise NotPlain
     style = style | {n: values[n] for n in values if n in _INHERITED and values[n] != "inherit"}
     try:
         if "transform" in values:
             matrix = _times(matrix, _transform(values["transform"]))
         if tag in _SHAPES and style["visibility"] == "visible" and (path := _path(tag, values)):
-            yield _shape(path, matrix, style)
+            shape = _shape(path, matrix, style)
+            # Filled, a bare line is nothing in a browser but a hairline in a PDF.
+            if shape.stroke or tag != "line":
+                yield shape
     except (ValueError, TypeError):
-        mend = "save it again from the program that made it."
-        raise element.fault(f"has a <{tag}> whose numbers make no sense", mend) from None
+        raise NotPlain from None  # Browsers draw what comes before the slip.
     if tag == "use" and (target := svg.target(element)):
         if target.tag == "symbol":
             raise NotPlain
@@ -109,7 +132,13 @@ def _path(tag: str, values: dict[str, str]) -> str:
         return "{:.3f} {:.3f} m {:.3f} {:.3f} l".format(*lengths("x1", "y1", "x2", "y2"))
     if tag == "rect":
         x, y, width, height, rx, ry = lengths("x", "y", "width", "height", "rx", "ry")
+        if min(rx, ry) <= 0 and "rx" in values and "ry" in values:
+            rx = ry = 0
+        if min(rx, ry) < 0:
+            raise NotPlain
         return _rounded(x, y, width, height, min(rx or ry, width / 2), min(ry or rx, height / 2))
+    if tag == "ellipse" and not ("rx" in values and "ry" in values):
+        raise NotPlain
     x, y, rx, ry = lengths("cx", "cy", *(("r", "r") if tag == "circle" else ("rx", "ry")))
     return _rounded(x - rx, y - ry, 2 * rx, 2 * ry, rx, ry)
 
@@ -140,6 +169,8 @@ def _color(value: str, current: str) -> str | None:
 
 @lru_cache(maxsize=512)
 def _transform(text: str) -> Matrix:
+    if _TRANSFORM.sub("", text).strip(", \t\n"):
+        raise NotPlain
     matrix = IDENTITY
     for name, operands in _TRANSFORM.findall(text):
         matrix = _times(matrix, _step(name, [float(n) for n in NUMBER.findall(operands)]))
