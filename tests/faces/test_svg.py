@@ -143,6 +143,7 @@ def test_what_cannot_be_printed_is_refused_at_its_line(studio, body, said):
     ("text", "said"),
     [
         ('<!DOCTYPE svg [<!ENTITY a SYSTEM "b.txt">]><svg>&a;</svg>', "entities"),
+        ('<!DOCTYPE svg [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><svg>&b;</svg>', "limit"),
         ("<html/>", "not an SVG"),
         ("", "damaged"),
         ("<svg/>", "how big"),
@@ -152,4 +153,130 @@ def test_what_cannot_be_printed_is_refused_at_its_line(studio, body, said):
 def test_a_file_that_is_no_drawing_is_refused(studio, text, said):
     studio.write("a.svg", text)
     (refusal,) = studio.picture_card("a.svg").problems.diagnostics
+    assert said in refusal.message
+
+
+BOX = '<rect x="10" y="10" width="40" height="40" %s/>'
+HALF_BLUE = 128, 128, 255
+# Each has a point, in millimetres, and the colour that Chromium gives it.
+AS_IN_A_BROWSER = {
+    "marker": (
+        '<marker id="m" overflow="visible"><circle r="9" fill="red"/></marker>'
+        '<path d="M0 30H30" stroke="#000" style="marker:url(#m)"/>',
+        (33, 35),
+        RED,
+    ),
+    "mask": (
+        '<mask id="m"><rect width="20" height="99" fill="#fff"/></mask>' + BOX % 'mask="url(#m)"',
+        (30, 30),
+        WHITE,
+    ),
+    "filter": (
+        '<filter id="f"><feFlood flood-color="red"/></filter>' + BOX % 'filter="url(#f)"',
+        (30, 30),
+        RED,
+    ),
+    "group opacity": (f'<g opacity=".5" fill="blue">{BOX % "" * 2}</g>', (30, 30), HALF_BLUE),
+    "paint order": (
+        BOX % 'fill="red" stroke="blue" stroke-width="9" paint-order="stroke"',
+        (12, 30),
+        RED,
+    ),
+    "square corners": (BOX % 'fill="red" rx="0" ry="20"', (11, 11), RED),
+    "origin": (BOX % 'fill="red" transform="scale(-1)" transform-origin="center"', (30, 70), RED),
+    "css transform": (BOX % 'fill="red" style="transform:translateY(30px)"', (30, 70), RED),
+    "variables": (
+        "<style>:root{--a:light-dark(red,blue)} rect:not(.b){fill:var(--a)}</style>" + BOX % "",
+        (30, 30),
+        RED,
+    ),
+    "cascade": (
+        "<style>rect{fill:red!important} @media (prefers-color-scheme:dark){*{opacity:0}}</style>"
+        + BOX % 'style="fill:blue"',
+        (30, 30),
+        RED,
+    ),
+    "modern colour": (BOX % 'fill="rgb(0 0 255 / 50%)"', (30, 30), HALF_BLUE),
+    "hairline": (
+        '<path d="M0 3H9" stroke="red" transform="scale(10)" vector-effect="non-scaling-stroke"/>',
+        (30, 33),
+        WHITE,
+    ),
+    "slip in a path": ('<path d="M0 0H60V60L5" fill="red"/><use href="#lost"/>', (50, 9), RED),
+}
+
+
+@pytest.mark.parametrize(("body", "point", "color"), AS_IN_A_BROWSER.values(), ids=AS_IN_A_BROWSER)
+def test_svg_prints_as_a_browser_shows_it(studio, body, point, color):
+    faces = card(studio, body)
+    assert problems(faces) == []
+    assert at(pixels(front(faces)), *point) == pytest.approx(color, abs=4)
+
+
+@pytest.mark.parametrize("ink", ["color", "low", "mono"])
+def test_words_print_in_every_ink_and_script(studio, ink):
+    words = "α helix", "خلية", "कोशिका"
+    body = "".join(
+        f'<text y="{20 + 25 * n}" font-size="14">{w}</text>' for n, w in enumerate(words)
+    )
+    faces = card(studio, body, ink=ink)
+    page = pixels(front(faces))
+    assert problems(faces) == []
+    assert all(ink_share(page[top : top + 100]) > 0.01 for top in (0, 100, 200))
+
+
+def test_a_drawio_label_prints_wrapped_in_its_box_and_without_the_apology(studio):
+    needs = 'requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility"'
+    body = f"""<switch><foreignObject width="100%" height="100%" {needs}>
+        <div xmlns="http://www.w3.org/1999/xhtml" style="display:flex; align-items:unsafe center;
+        justify-content:center; width:30px; height:1px; padding-top:30px; margin-left:20px">
+        <div style="font-size:8px">warm <b>sea</b> water</div></div></foreignObject>
+        <text y="80">wa...</text></switch>
+        <switch><g {needs}/><text y="80">Not SVG</text></switch>"""
+    rows, columns = (pixels(front(card(studio, body))).min(axis=2) < 128).nonzero()
+    assert 20 < columns.min() / 4 < columns.max() / 4 < 50
+    assert (rows.min() / 4, rows.max() / 4) == pytest.approx((19, 43), abs=3)
+
+
+def test_illustrators_entities_are_read(studio):
+    studio.write("a.svg", '<!DOCTYPE svg [<!ENTITY s "fill:red">]>' + svg(BOX % 'style="&s;"'))
+    assert at(pixels(front(studio.picture_card("a.svg"))), 30, 30) == RED
+
+
+def test_a_linked_picture_prints_only_from_inside_the_deck(studio):
+    for folder in studio.folder, studio.folder.parent:
+        Image.new("RGB", (60, 60), RED).save(folder / "b.png")
+    studio.write("words.svg", svg('<text y="85" font-size="20">Words</text>'))
+    studio.write("art/a.svg", svg('<image href="../b.png"/><image href="../words.svg"/>'))
+    page = pixels(front(studio.picture_card("art/a.svg")))
+    assert at(page, 30, 30) == RED
+    assert ink_share(page[260:]) > 0.05
+    for address in "../b.png", studio.folder.parent / "b.png":
+        for body in (
+            '<image href="{}"/>',
+            '<filter id="f"><feImage href="{}"/></filter><g filter="url(#f)"/>',
+        ):
+            assert problems(card(studio, body.format(address))) == [("picture", "a.svg", 2)]
+
+
+SLOW_FILTER = '<filter id="f"><feMorphology radius="30"/></filter>' + BOX % 'filter="url(#f)"'
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "body", "said"),
+    [
+        (
+            "svg_styles.MAX_SECONDS",
+            0.2,
+            f"<style>x {'g ' * 14} rect {{fill:red}}</style>{'<g>' * 40}{BOX % ''}{'</g>' * 40}",
+            "too intricate",
+        ),
+        ("svg_render.MAX_SECONDS", 0.3, SLOW_FILTER, "seconds"),
+        ("svg_render.MAX_MEMORY", 5_000_000, SLOW_FILTER, "memory"),
+    ],
+    ids=["selector", "time", "memory"],
+)
+def test_an_svg_that_would_never_finish_is_stopped(studio, monkeypatch, limit, value, body, said):
+    monkeypatch.setattr(f"deckgen.faces.art.{limit}", value)
+    (refusal,) = card(studio, body).problems.diagnostics
     assert said in refusal.message

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import sqrt
 
-from deckgen.faces.art.svg_shapes import Shape
+from deckgen.faces.art.svg_shapes import Shape, scale_of
 from deckgen.pdf.colors import BLACK, WHITE, luminance, mix
 
 _DARK, _HIGHLIGHT = 0.04, 0.6  # Luminances.
@@ -28,7 +28,7 @@ def outlined(shapes: list[Shape], side: float) -> Iterator[Shape]:
     is_cartoon = 5 * sum(_is_dark(shape.stroke) for shape in shapes) > len(shapes)
     tubes = _tubes(shapes)
     for shape in _thinned(shapes, side):
-        hairline = _HAIRLINE * side / _scale(shape)
+        hairline = _HAIRLINE * side / scale_of(shape.matrix)
         fill = shape.fill and (BLACK if _is_dark(shape.fill) and _is_small(shape, side) else WHITE)
         shape = shape._replace(fill=fill) if shape.stroke or is_cartoon else shape
         if _is_dark(shape.stroke):
@@ -49,7 +49,7 @@ def _thinned(shapes: list[Shape], side: float) -> Iterator[Shape]:
         if _is_dark(shape.stroke):
             core = tubes.get((shape.path, shape.matrix), 0)
             walls = (shape.width - core) * _THINNING
-            boldest = _BOLDEST_LINE * side / _scale(shape) * (2 if core else 1)
+            boldest = _BOLDEST_LINE * side / scale_of(shape.matrix) * (2 if core else 1)
             shape = shape._replace(width=core + min(walls, boldest))
         yield shape
 
@@ -76,9 +76,4 @@ def _is_small(shape: Shape, side: float) -> bool:
         return False
     numbers = [float(word) for word in shape.path.split() if not word.isalpha()]
     across, up = (max(each) - min(each) for each in (numbers[::2], numbers[1::2]))
-    return sqrt(across * up) * _scale(shape) < _LARGEST_BLACK * side
-
-
-def _scale(shape: Shape) -> float:
-    a, b, c, d, _, _ = shape.matrix
-    return sqrt(abs(a * d - b * c)) or 1
+    return sqrt(across * up) * scale_of(shape.matrix) < _LARGEST_BLACK * side

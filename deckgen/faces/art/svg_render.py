@@ -46,23 +46,18 @@ class SvgRendering:
         self._fonts = SvgFonts(home, language)
         self._inner_pixels = 0
         self._addresses: dict[str, tuple[str, Size]] = {}
-        self._deadline = time.thread_time() + MAX_SECONDS
+        self._deadline = time.monotonic() + 2 * MAX_SECONDS
         # What will not look as its maker saw it, and the mend.
         self.differences: dict[str, str] = {}
         self._prepare(svg)
-        self.size = self._scaled(_MOST_PIXELS_ACROSS)
-        self._png = self._render(self._scaled(_CARD_PIXELS))
+        self.size = _scaled(svg, _MOST_PIXELS_ACROSS)
+        self._png = self._render(svg, _scaled(svg, _CARD_PIXELS))
         if not Image.open(BytesIO(self._png)).convert("RGBA").getchannel("A").getbbox():
             raise nothing_to_draw(svg)
 
     def load(self, size: Size) -> Image.Image:
-        png = self._png if max(size) <= _CARD_PIXELS else self._render(size)
+        png = self._png if max(size) <= _CARD_PIXELS else self._render(self._svg, size)
         return Image.open(BytesIO(png)).convert("RGBA").resize(size, Image.Resampling.LANCZOS)
-
-    def _scaled(self, longer: int) -> Size:
-        _, _, width, height = self._svg.view_box
-        share = longer / max(width, height)
-        return max(1, round(width * share)), max(1, round(height * share))
 
     def _prepare(self, svg: Svg) -> None:
         self.differences |= apply_styles(svg)
@@ -87,7 +82,7 @@ class SvgRendering:
         element.embedded, (width, height) = self._addresses[address]
         if element.tag == "image" and not {"width", "height"} & element.values.keys():
             element.values |= {"width": str(width), "height": str(height)}
-        if self._inner_pixels > MAX_INNER_PIXELS or time.thread_time() > self._deadline:
+        if self._inner_pixels > MAX_INNER_PIXELS or time.monotonic() > self._deadline:
             raise element.fault("has too many large pictures inside it")
 
     def _source(self, element: Element, address: str) -> bytes | Path:
@@ -114,25 +109,32 @@ class SvgRendering:
             svg = read_svg(source)
             self._prepare(svg)
             size = max(1, round(svg.view_box[2])), max(1, round(svg.view_box[3]))
-            kind, data = "svg+xml", _document(svg, size).encode()
+            # resvg would leave out its words if it were handed over as SVG.
+            data = self._render(svg, _scaled(svg, _LARGEST_INNER_SIDE // 2))
         else:
             with pixels.opened(source) as image:
                 size = pixels.upright_size(image)
                 self._inner_pixels += size[0] * size[1]
                 data = pixels.reduced_copy(image, _LARGEST_INNER_SIDE)
-            kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
+        kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
         return f"data:image/{kind};base64,{base64.b64encode(data).decode()}", size
 
-    def _render(self, size: Size) -> bytes:
+    def _render(self, svg: Svg, size: Size) -> bytes:
         generics = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
         return _run_resvg(
-            svg_string=_document(self._svg, size),
+            svg_string=_document(svg, size),
             dpi=96,
             skip_system_fonts=True,
             font_files=list(map(str, self._fonts.files)),
             languages=self._fonts.languages,
             **{f"{generic}_family": PLAIN_FONT for generic in generics},
         )
+
+
+def _scaled(svg: Svg, longer: int) -> Size:
+    _, _, width, height = svg.view_box
+    share = longer / max(width, height)
+    return max(1, round(width * share)), max(1, round(height * share))
 
 
 def _document(svg: Svg, size: Size) -> str:

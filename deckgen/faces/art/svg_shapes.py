@@ -71,8 +71,8 @@ def plain_shapes(svg: Svg) -> list[Shape]:
     if "transform" in svg.root.values:
         raise NotPlain
     shapes = list(_shapes(svg.root, svg, _INHERITED, IDENTITY))
-    for a, b, c, d, _, _ in {shape.matrix for shape in shapes}:
-        if not 1e-3 <= sqrt(abs(a * d - b * c)) <= max(svg.view_box[2:]):
+    for matrix in {shape.matrix for shape in shapes}:
+        if not 1e-3 <= scale_of(matrix) <= max(svg.view_box[2:]):
             raise NotPlain
     if not shapes:
         raise nothing_to_draw(svg)
@@ -92,7 +92,7 @@ def _shapes(element: Element, svg: Svg, style: dict[str, str], matrix: Matrix) -
     style = style | {n: values[n] for n in values if n in _INHERITED and values[n] != "inherit"}
     try:
         if "transform" in values:
-            matrix = _times(matrix, _transform(values["transform"]))
+            matrix = _times(matrix, parse_transform(values["transform"]))
         if tag in _SHAPES and style["visibility"] == "visible" and (path := _path(tag, values)):
             shape = _shape(path, matrix, style)
             # Filled, a bare line is nothing in a browser but a hairline in a PDF.
@@ -168,13 +168,18 @@ def _color(value: str, current: str) -> str | None:
 
 
 @lru_cache(maxsize=512)
-def _transform(text: str) -> Matrix:
+def parse_transform(text: str) -> Matrix:
     if _TRANSFORM.sub("", text).strip(", \t\n"):
         raise NotPlain
     matrix = IDENTITY
     for name, operands in _TRANSFORM.findall(text):
         matrix = _times(matrix, _step(name, [float(n) for n in NUMBER.findall(operands)]))
     return matrix
+
+
+def scale_of(matrix: Matrix) -> float:
+    a, b, c, d, _, _ = matrix
+    return sqrt(abs(a * d - b * c)) or 1
 
 
 def _step(name: str, numbers: list[float]) -> Matrix:

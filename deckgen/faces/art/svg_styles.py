@@ -11,7 +11,16 @@ import cssselect2  # type: ignore[import-untyped]
 import tinycss2  # type: ignore[import-untyped]
 from tinycss2 import color4
 
-from deckgen.faces.art.svg_document import AS_PNG, NOT_PROPERTIES, NUMBER, PROPERTY, Element, Svg
+from deckgen.faces.art.svg_document import (
+    AS_PNG,
+    NOT_PROPERTIES,
+    NUMBER,
+    PROPERTY,
+    Element,
+    Svg,
+    pixels,
+)
+from deckgen.faces.art.svg_shapes import NotPlain, parse_transform, scale_of
 
 MAX_SECONDS = 3
 _MAX_SHEET, _MAX_VALUE = 500_000, 10_000
@@ -19,10 +28,10 @@ _COLORS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-col
 _EMBEDDED_FONT = re.compile(r"url\(\s*['\"]?data:[^()]*\)")
 _FONT = re.compile(r"(.*?)(?<!\S)([\d.]+(?:[a-z]+|%))\s*(?:/\s*\S+)?\s+(.+)", re.DOTALL)
 _DEGREES = {"deg": 1, "turn": 360, "rad": 57.29578, "grad": 0.9, "px": 1}
+_SHIFTS = {"sub": "-35%", "super": "55%"}  # resvg shifts far less than browsers do.
 _MEDIA = ("", "all", "screen", "only screen", "(prefers-color-scheme:light)")
 # Properties that resvg lacks, and the values for which that does not matter.
 _UNDRAWN = {
-    "vector-effect": ("none",),
     "transform-box": ("view-box",),
     "translate": ("none", "no", "yes"),
     "text-shadow": ("none",),
@@ -42,6 +51,9 @@ def apply_styles(svg: Svg) -> dict[str, str]:
     except (RecursionError, TimeoutError):
         raise svg.root.fault("is past the limit: its styles are too intricate") from None
     _add_background(svg)
+    _turn_about_centre(svg)
+    shown = pixels(svg.root.values.get("width", "")) or svg.view_box[2]
+    _keep_line_widths(svg.root, shown / svg.view_box[2], "1")
     return {f"uses `{name}`, which prints otherwise": AS_PNG for name in sorted(cascade.undrawn)}
 
 
@@ -123,6 +135,8 @@ class _Cascade:
                 values |= _longhands(name, self._resolved(tokens, variables).strip())
         if not element.tag.startswith("html-"):
             self._note_undrawn(element.tag, values)
+        if values.get("baseline-shift") in _SHIFTS:
+            values["baseline-shift"] = _SHIFTS[values["baseline-shift"]]
         element.values = values
         for child in node.iter_children():
             self._settle(child, variables)
@@ -207,3 +221,24 @@ def _add_background(svg: Svg) -> None:
         box = dict(zip(("x", "y", "width", "height"), map(str, svg.view_box), strict=True))
         paint = {"fill": color, "stroke": "none", "fill-opacity": "1"}
         svg.root.content.insert(0, Element("rect", box | paint, svg.root.line, 1))
+
+
+def _turn_about_centre(svg: Svg) -> None:
+    """As browsers do with a transform of the whole drawing."""
+    if transform := svg.root.values.pop("transform", ""):
+        left, top, width, height = svg.view_box
+        x, y = left + width / 2, top + height / 2
+        values = {"transform": f"translate({x} {y}) {transform} translate({-x} {-y})"}
+        svg.root.content = [Element("g", values, svg.root.line, 1, svg.root.content)]
+
+
+def _keep_line_widths(element: Element, scale: float, width: str) -> None:
+    """resvg scales every line with its shape, even one that asks not to be."""
+    values = element.values
+    with suppress(NotPlain, ValueError):
+        scale = scale * scale_of(parse_transform(values.get("transform", ""))) or 1
+    width = values.get("stroke-width", width)
+    if values.get("vector-effect") == "non-scaling-stroke" and not element.children:
+        values["stroke-width"] = str((pixels(width) or 0) / scale)
+    for child in element.children:
+        _keep_line_widths(child, scale, width)

@@ -1,5 +1,6 @@
 """Fonts for the words in an SVG. resvg sees no others, and would leave out what they lack."""
 
+import re
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from deckgen.faces.art.svg_document import Element
 from deckgen.files import is_inside
 from deckgen.language import Language
-from deckgen.pdf.typeface import Font
+from deckgen.pdf.typeface import REGULAR, Font
 from deckgen.typeset.characters import needing_glyphs
 from deckgen.typeset.fallback import Cut, FontLibrary
 from deckgen.typeset.font_files import (
@@ -26,6 +27,9 @@ _MONO = "courier new", "courier", "liberation mono", "cousine", "monospace"
 # The fonts of a group are equally wide, so that labels stay where their maker put them.
 _ALIKE = {name: group for group in (_SANS, _SERIF, _MONO) for name in group}
 _GENERIC = ("sans-serif", "sans", "serif", "monospace", "cursive", "fantasy", "system-ui")
+# resvg shapes each run of one direction by the rules of its first script. These unseen marks of
+# direction give the scripts of South and South-East Asia a run of their own.
+_NEEDS_SHAPING, _NEW_RUN = re.compile("[\u0900-\u109f\u1780-\u17ff]"), "\u200f\u200e"
 _HOLDS_TEXT = ("text", "tspan", "textPath", "a")
 
 
@@ -51,7 +55,7 @@ class SvgFonts:
 
     def width(self, text: str, families: str) -> float:
         """Roughly, in ems."""
-        font = min(self._faces(families), key=lambda f: (f.italic, abs(f.weight - 400)))
+        font = min(self._faces(families), key=_oddness)
         glyphs = (font.shaper.get_nominal_glyph(ord(letter)) for letter in text)
         em = font.units_per_em
         return float(sum(font.shaper.get_glyph_h_advance(g) if g else em for g in glyphs) / em)
@@ -95,6 +99,8 @@ class SvgFonts:
         runs: list[Element | str] = []
         for family, letters in groupby(chosen, key=lambda each: each[1]):
             run = "".join(letter for letter, _ in letters)
+            if _NEEDS_SHAPING.search(run) and run != text:
+                run = f"{_NEW_RUN}{run}{_NEW_RUN}"
             span = Element("tspan", {"font-family": family}, element.line, element.column, [run])
             runs.append(span if family else run)
         return runs
@@ -108,7 +114,9 @@ class SvgFonts:
         return self._use(self._family(font.family.casefold()) or [font])
 
     def _use(self, faces: list[Font]) -> str:
-        self.files |= dict.fromkeys(face.path for face in faces)
+        # Where resvg chooses among fonts itself, it takes the first.
+        plain_first = sorted(faces, key=_oddness)
+        self.files |= dict.fromkeys(face.path for face in plain_first)
         return f'"{faces[0].family}"'
 
     def _faces(self, families: str) -> list[Font]:
@@ -135,3 +143,7 @@ class SvgFonts:
             if faces := [font for font in fonts if font.family.casefold() == family.casefold()]:
                 return faces
         return []
+
+
+def _oddness(font: Font) -> tuple[bool, float]:
+    return font.italic, abs(font.weight - REGULAR)
