@@ -1,6 +1,7 @@
 """Sheets, rows and cells that know their place."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, failure
@@ -32,6 +33,12 @@ class PastedPicture(Text):
 
     data: bytes
 
+    @classmethod
+    def of(cls, data: bytes, suffix: str, place: Place) -> "PastedPicture":
+        picture = cls(f"pasted-{hashlib.sha256(data).hexdigest()[:12]}{suffix.lower()}", place)
+        picture.data = data
+        return picture
+
 
 class Cell(Text):
     """A cell's text as the spreadsheet shows it, in card markup. It may be only a picture."""
@@ -47,6 +54,11 @@ class Cell(Text):
     revealed: str | None = None
     # The name of a picture file beside the table, or a `PastedPicture`.
     picture: Text | None = None
+
+    def reworded(self, text: str) -> "Cell":
+        cell = Cell(text, self.place)
+        vars(cell).update(vars(self))
+        return cell
 
 
 @dataclass(frozen=True)
@@ -98,9 +110,21 @@ def column_letters(column: int) -> str:
 def with_address(diagnostic: Diagnostic) -> Diagnostic:
     """The same problem, with its row and column in words if it is in a cell."""
     place = diagnostic.place
-    if not isinstance(place, CellPlace) or diagnostic.message.endswith(f"({place.address})"):
+    if not isinstance(place, CellPlace) or f"({place.address}" in diagnostic.message:
         return diagnostic
     return replace(diagnostic, message=f"{diagnostic.message} ({place.address})")
+
+
+def warn_of_cells(
+    problems: Problems, code: str, message: str, places: Sequence[CellPlace], mend: str
+) -> None:
+    """One warning for all the cells that have a problem, if any has."""
+    if places:
+        first, *others = dict.fromkeys(places)
+        rows = list(dict.fromkeys(str(place.row) for place in others))
+        listed = ", ".join(rows[:8]) + (f" and {len(rows) - 8:,} more" if len(rows) > 8 else "")
+        also = f"; also row{'s' * (len(rows) > 1)} {listed}" if rows else ""
+        problems.warn(code, f"{message} ({first.address}{also})", first, mend)
 
 
 def too_many_cells(place: Place) -> DeckError:

@@ -1,10 +1,8 @@
-"""CSV and TSV. The csv module cannot say where a cell is, and lets a stray quote swallow rows."""
+"""Cut text into cells. The csv module cannot place a cell, and lets a stray quote swallow rows."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import islice
+from bisect import bisect_right
+from collections.abc import Iterator
 
 from deckgen.diagnostics import DeckError, Diagnostic, SourceFile
 from deckgen.source.cells import (
@@ -18,43 +16,58 @@ from deckgen.source.cells import (
     with_address,
 )
 
-_SEPARATORS = ",;\t|"
-_SAMPLE_ROWS = 30
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 # How Excel is told to keep the zeros of 007.
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
-def read_rows(file: SourceFile, is_heading: Callable[[str], bool]) -> tuple[TableRow, ...]:
-    if declared := _DECLARATION.match(file.text):
-        return tuple(_rows(file, declared[1], declared.end()))
-    usual = "," if file.path.suffix.lower() == ".csv" else "\t"
-    separators = [usual, *(s for s in _SEPARATORS if s != usual and s in file.text)]
-    return tuple(_rows(file, max(separators, key=lambda s: _fit(file, s, is_heading))))
+def declared_separator(file: SourceFile) -> tuple[str, int] | None:
+    """What Excel's `sep=` line gives, and where that line ends."""
+    declared = _DECLARATION.match(file.text)
+    return (declared[1], declared.end()) if declared else None
 
 
-def _fit(file: SourceFile, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, int]:
-    """How many headings the separator brings out, and how many rows it cuts to one width."""
-    rows: list[TableRow] = []
-    with suppress(DeckError):
-        rows.extend(islice(_rows(file, separator), _SAMPLE_ROWS))
-    found = [(sum(map(is_heading, row.cells.values())), len(row.cells)) for row in rows]
-    headings, width = max(found, default=(0, 0))
-    if headings and width == 1:
-        return headings, 0
-    widths = Counter(max(row.cells) for row in rows if max(row.cells) > 1)
-    return headings, max(widths.values(), default=0)
+def split_rows(file: SourceFile, separator: str, between_rows: str, most: int) -> list[TableRow]:
+    """Rows of at most `most` cells, from a file in which nothing is quoted, as Quizlet's are."""
+    text = file.text
+    spans: list[tuple[int, int]] = []
+    start = 0
+    for piece in text.split(between_rows, MAX_CELLS):
+        end = start + len(piece)
+        # The sign between rows may also stand inside a definition.
+        if spans and between_rows.strip() and piece.strip() and separator not in piece:
+            start = spans.pop()[0]
+        spans.append((start, end))
+        start = end + len(between_rows)
+    line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
+    rows, seen = [], 0
+    for number, (start, end) in enumerate(spans, 1):
+        cells = {}
+        for column, written in enumerate(text[start:end].split(separator, most - 1), 1):
+            line = bisect_right(line_starts, start)
+            place = CellPlace(file, line, start - line_starts[line - 1] + 1, number, column)
+            seen += 1
+            if seen > MAX_CELLS or column > MAX_COLUMNS:
+                raise too_many_cells(place) if seen > MAX_CELLS else too_many_columns(place)
+            if written.strip():
+                cells[column] = Cell(written.strip(), place)
+            start += len(written) + len(separator)
+        if cells:
+            rows.append(TableRow(number, cells))
+    return rows
 
 
-def _rows(file: SourceFile, separator: str, position: int = 0) -> Iterator[TableRow]:
+def quoted_rows(
+    file: SourceFile, separator: str, position: int = 0, row: int = 1
+) -> Iterator[TableRow]:
+    """The rows from `position` on, with cells quoted as in CSV. `row` numbers the first."""
     text, between = file.text, re.escape(separator)
     space = "" if separator == " " else " *+"
     pattern = re.compile(
         rf'(?:{space}"((?:[^"]++|"")*+)"{space}|([^{between}\n]*+))({between}|\n|\Z)'
     )
-    # A spreadsheet hides the `sep=` line, so it is a line but not a row.
-    line, line_start = 2 if position else 1, position
-    row, column, seen = 1, 1, 0
+    line, line_start = text.count("\n", 0, position) + 1, position
+    column, seen = 1, 0
     cells: dict[int, Cell] = {}
     while position < len(text) or cells:
         found = pattern.match(text, position)

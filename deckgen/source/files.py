@@ -15,17 +15,17 @@ MAX_FILE_BYTES = 10_000_000
 _MOST_COMPARED = 300
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     start = Place(SourceFile(path))
     try:
         with path.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
+            data = stream.read(limit + 1)
     except OSError as error:
         message = f"this file cannot be read: {error.strerror}"
         mend = "check its name and permissions, and close it in any program that has it open."
         raise failure("unreadable", message, start, mend) from None
-    if len(data) > MAX_FILE_BYTES:
-        message = f"this file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB"
+    if len(data) > limit:
+        message = f"this file is larger than the limit of {limit // 10**6} MB"
         raise failure("limit", message, start, "split it into smaller decks.")
     return data
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from deckgen.diagnostics import DeckError, Problems, SourceFile
 from deckgen.source.cells import column_letters
-from deckgen.source.delimited import read_rows
+from deckgen.source.delimited import quoted_rows
 from deckgen.source.table import read_table
 from tests.deck.support import assert_says, write
 
@@ -27,8 +27,8 @@ def rows(folder, content, name="t.csv"):
 def test_reads_whatever_the_csv_module_writes(table, separator, quoting):
     stream = io.StringIO()
     csv.writer(stream, delimiter=separator, quoting=quoting, lineterminator="\n").writerows(table)
-    file = SourceFile(Path("t.csv"), f"sep={separator}\n{stream.getvalue()}")
-    read = {(r.number, n): c for r in read_rows(file, bool) for n, c in r.cells.items()}
+    file = SourceFile(Path("t.csv"), stream.getvalue())
+    read = {(r.number, n): c for r in quoted_rows(file, separator) for n, c in r.cells.items()}
     written = {(y, x): c for y, row in enumerate(table, 1) for x, c in enumerate(row, 1)}
     assert read == {place: cell for place, cell in written.items() if cell.strip()}
 
