@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from deckgen.deck.model import Card
 from deckgen.faces.boxes import Box
 from deckgen.faces.layout_schema import FIT
 from deckgen.faces.measure import Measure
 
 _SQUEEZES = (1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.6, 0.5, 0.25, 0.01)
+# Where one card settles the size for all, no step may give away more than it must.
+_FINE_SQUEEZES = (*(0.96**step for step in range(45)), 0.01)
 _SHARES = {"start": 0, "top": 0, "center": 0.5, "middle": 0.5, "end": 1, "bottom": 1}
 _ROUNDING = 1e-6
 
@@ -26,8 +27,9 @@ class Fit(NamedTuple):
 class Arranger:
     """`crowded` turns true if the boxes would overflow however short their texts were."""
 
-    def __init__(self, measure: Measure, card: Card) -> None:
-        self._measure, self._card = measure, card
+    def __init__(self, measure: Measure, finely: bool) -> None:
+        self._measure = measure
+        self._squeezes = _FINE_SQUEEZES if finely else _SQUEEZES
         self.crowded = False
 
     def layers(self, boxes: list[Box], area: Area, fit: Fit) -> None:
@@ -64,9 +66,9 @@ class Arranger:
         inner = box.inner
         if box.words:
             size = measure.text_size(box, fit.squeeze)
-            room = inner[2] + fit.spare_width, inner[3] + fit.spare_height
+            box.room = inner[2] + fit.spare_width, inner[3] + fit.spare_height
             most -= box.padding[0] + box.padding[2]
-            box.block = measure.lettering.set(box, self._card, size, most, room)
+            measure.lettering.set(box, size, most)
         if box.children and part.arrange == "layers":
             self.layers(box.children, inner, fit)
         elif box.children:
@@ -130,7 +132,7 @@ class Arranger:
 
         if sum(heights := heights_at(inherited)) <= room + _ROUNDING:
             return inherited, heights
-        steps = [step for step in _SQUEEZES if step < inherited] or [inherited]
+        steps = [step for step in self._squeezes if step < inherited] or [inherited]
         index = bisect_left(steps, True, key=lambda s: sum(heights_at(s)) <= room + _ROUNDING)
         if index < len(steps):
             return steps[index], heights_at(steps[index])

@@ -15,7 +15,9 @@ class Backs:
         # Backs that were written alike are worded once, so that no translation tells them apart.
         worded: dict[object, Content] = {}
         for card in cards:
-            is_personal = any(message.placeholders for message in card.back.messages)
+            is_personal = card.back.rows or any(
+                message.placeholders for message in card.back.messages
+            )
             key = card if is_personal else _as_written(card.back)
             if key not in worded:
                 worded[key] = face_content(wording, card, card.back)
@@ -28,7 +30,10 @@ class Backs:
         # Flash cards have an answer each. Piles are shared, or are what the rules play with.
         has_answers = any("text" in content.has for content in self.content.values())
         is_game = wording.deck.rules is not None and not has_answers
-        self._are_piles = len(looks) > 1 and (is_game or 2 * len(looks) <= len(cards))
+        are_shared = is_game or 2 * len(looks) <= len(cards)
+        # However few different answers there are, none may be told on a front.
+        tell = any(card.back.flash or card.back.rows for card in cards)
+        self._are_piles = len(looks) > 1 and are_shared and not tell
 
     def pile(self, card: Card) -> Words | None:
         """The name of the card's pile, if its back shows one."""
@@ -44,10 +49,12 @@ class Backs:
 
 def _as_written(back: Face) -> tuple[object, ...]:
     texts = (message and message.text for message in (getattr(back, name) for name in AUTHORED))
-    return *texts, back.color, back.symbol, back.layout, back.image and back.image.path
+    image = back.image and (back.image.path, back.image.bleed_mm)
+    return *texts, back.color, back.symbol, back.layout, back.qr, image
 
 
 def _look(content: Content) -> tuple[object, ...]:
     """What a player sees of a back, title first, wherever in the deck it was written."""
-    texts = (words.markup for _, words in content.words)
+    words = dict(content.words)
+    texts = (words[name].markup if name in words else "" for name in AUTHORED)
     return *texts, content.color, content.symbol, content.image and content.image.path

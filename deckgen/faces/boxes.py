@@ -1,20 +1,23 @@
 """A layout's parts meet a face's content: the boxes that will show, each with its colours."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from deckgen.deck.model import Picture
 from deckgen.faces.art import Artwork
 from deckgen.faces.colors import Palette
-from deckgen.faces.content import Content, Words
+from deckgen.faces.content import LABELLED, QR, Content, Words
 from deckgen.faces.layout_schema import Part
 from deckgen.faces.layouts import Layout, PartTree
+from deckgen.faces.pictures import FacePictures
+from deckgen.faces.steps import StepsBlock
 from deckgen.pdf.colors import WHITE
-from deckgen.typeset import Block
+from deckgen.typeset import Block, DoesNotFit, MissingGlyph
 
 
 @dataclass(eq=False, slots=True)
 class Box:
+    name: str
     part: Part
     fill: str | None
     line: str | None
@@ -26,13 +29,23 @@ class Box:
     pips: int | None = None
     picture: Picture | None = None
     art: Artwork | None = None
+    # The field whose labelled row it is in.
+    field: str | None = None
     # Set by arranging, in points from the card's top left corner as it reads left to right.
     x: float = 0
     y: float = 0
     width: float = 0
     height: float = 0
     padding: tuple[float, ...] = (0, 0, 0, 0)
-    block: Block | None = None
+    block: Block | StepsBlock | None = None
+    # Why it has no block, and the most room that its words could have.
+    failure: DoesNotFit | MissingGlyph | None = None
+    room: tuple[float, float] = 0, 0
+
+    @property
+    def is_alike(self) -> bool:
+        """Whether its type has one size throughout the deck."""
+        return self.part.alike or self.field is not None
 
     @property
     def inner(self) -> tuple[float, float, float, float]:
@@ -42,16 +55,15 @@ class Box:
 
 
 class BoxMaker:
-    """`shown` gathers the names of the face's own texts and picture that found a place."""
+    """`shown` gathers the names of the face's own texts, fields and pictures that found a place."""
 
-    def __init__(
-        self, layout: Layout, setting: frozenset[str], artwork: Callable[[Picture], Artwork]
-    ) -> None:
-        self._layout, self._setting, self._artwork = layout, setting, artwork
+    def __init__(self, layout: Layout, setting: frozenset[str], pictures: FacePictures) -> None:
+        self._layout, self._setting, self._pictures = layout, setting, pictures
         self.shown: set[str] = set()
 
     def boxes(self, content: Content, palette: Palette) -> list[Box]:
         self._face = content
+        self._fields = {id(row): name for name, row in content.labelled}
         tree = self._layout.tree(content.has | self._setting)
         return list(self._boxes(tree, content, palette, WHITE))
 
@@ -73,8 +85,9 @@ class BoxMaker:
         icon = content.symbol if part.icon == "symbol" or part.pips else part.icon
         pips = dict(content.numbers).get(part.pips) if part.pips else None
         picture = self._picture(part, content)
+        art = self._art(part, content, picture)
         wanted = part.text or part.icon or part.pips or part.picture
-        if wanted and not (words or picture or (icon and (pips or not part.pips))):
+        if wanted and not (words or art or (icon and (pips or not part.pips))):
             return None
         fill = palette.area(part.fill, part.solid)
         backdrop = fill or backdrop
@@ -83,8 +96,11 @@ class BoxMaker:
             return None
         if content is self._face and wanted:
             self.shown.add(part.text or part.picture or "")
+        elif part.text == "text" and id(content) in self._fields:
+            self.shown.add(f"field {self._fields[id(content)]}")
         has_pattern = part.pattern != "none" and palette.ink == "color"
         return Box(
+            node.name,
             part,
             fill,
             palette.line(part.line),
@@ -95,16 +111,34 @@ class BoxMaker:
             icon,
             pips,
             picture,
-            self._artwork(picture) if picture else None,
+            art,
+            self._fields.get(id(content)),
         )
 
+    def _art(self, part: Part, content: Content, picture: Picture | None) -> Artwork | None:
+        if picture:
+            return self._pictures.files.get(picture)
+        if part.picture == QR and content.qr:
+            return self._pictures.qr_code(content.qr)
+        if part.picture == "image" and content.emoji:
+            return self._pictures.emoji(content.emoji)
+        return None
+
     def _picture(self, part: Part, content: Content) -> Picture | None:
-        if part.picture is None or part.picture == "image":
-            return content.image if part.picture else None
+        if part.picture is None or part.picture in ("image", QR):
+            return content.image if part.picture == "image" else None
         return Picture(self._layout.pictures[part.picture], part.picture.place)
 
 
+def every(boxes: Iterable[Box]) -> Iterator[Box]:
+    for box in boxes:
+        yield box
+        yield from every(box.children)
+
+
 def _repeats(part: Part, content: Content) -> Iterable[Content]:
+    if part.repeat == LABELLED:
+        return [row for _, row in content.labelled]
     if part.repeat == "rows":
         return content.rows or [row for table in content.tables for row in table.rows]
     return content.tables if part.repeat else (content,)

@@ -1,17 +1,26 @@
 """What one face has to show, in one language, whatever its layout."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from deckgen.deck.model import Card, Face, Picture
-from deckgen.deck.wording import Wording
+from deckgen.deck.wording import LabelledRow, Wording
 from deckgen.messages import Message
+from deckgen.rules.sentences.voice import Outline, flatten
 from deckgen.source.values import Text
 
 AUTHORED = ("title", "subtitle", "text", "flavor", "label", "corner", "corner_unit")
 TEXTS = (*AUTHORED, "number", "players", "pile", "table")
-CONDITIONS = ("image", "symbol", "rows", "landscape", "square", "low ink", "mono")
+# A name with a space in it cannot be that of a deck's own field.
+LABELLED, QR, BACK, LITTLE_ROOM = "labelled rows", "qr code", "back side", "little room"
+CONDITIONS = (
+    *("image", "symbol", "rows", "landscape", "square", "low ink", "mono"),
+    *(LABELLED, QR, BACK, LITTLE_ROOM),
+    *("running text", "several lines", "long values", "short labels"),
+)
+_BACK_FLAGS = frozenset([BACK])
 
 # Kinds with no symbol take these in turn, so that colour is never all that tells them apart.
 _SHAPES = (
@@ -25,6 +34,8 @@ class Words(NamedTuple):
 
     markup: str
     message: Message | None = None
+    # Generated steps that lie inside one another: the same lines, each with its depth.
+    steps: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,11 @@ class Content:
     flags: frozenset[str] = frozenset()
     tables: tuple["Content", ...] = ()
     rows: tuple["Content", ...] = ()
+    # Labelled rows, each with its field's name. A row has a `label` and a `text`.
+    labelled: tuple[tuple[str, "Content"], ...] = ()
+    qr: Text | None = None
+    # One emoji that stands in for a picture.
+    emoji: str | None = None
     # The texts that an author wrote for this face, and would miss.
     authored: frozenset[str] = field(default=frozenset(), compare=False)
 
@@ -49,7 +65,13 @@ class Content:
 
     @cached_property
     def has(self) -> frozenset[str]:
-        present = {"image": self.image, "symbol": self.symbol, "rows": self.tables or self.rows}
+        present = {
+            "image": self.image or self.emoji,
+            "symbol": self.symbol,
+            "rows": self.tables or self.rows,
+            LABELLED: self.labelled,
+            QR: self.qr,
+        }
         return self.flags.union(self.texts, (name for name in present if present[name]))
 
 
@@ -59,24 +81,59 @@ def face_content(wording: Wording, card: Card, face: Face) -> Content:
     authored = frozenset(name for name in AUTHORED if sources[name] and getattr(said, name))
     if face is card.front and card.kind and not face.subtitle:
         sources["subtitle"] = card.kind.title
-    words = [(name, Words(getattr(said, name), sources[name])) for name in AUTHORED]
+    texts = ((name, getattr(said, name)) for name in AUTHORED)
+    words = {name: Words(markup, sources[name]) for name, markup in texts if markup}
+    rows = tuple((row.field, _labelled(face, row)) for row in wording.labelled_rows(card, face))
     if face is not card.front:
-        # A back shows no fields, which would give its card away.
-        return Content(face.color, tuple(words), face.symbol, face.image, authored=authored)
-    for name in wording.deck.fields:
-        value = wording.fact(card.id, name) if name in card.facts or name in card.texts else None
-        if value is not None and card.facts.get(name) is not False and name not in TEXTS:
-            words.append((name, Words(str(value), card.texts.get(name))))
+        # A back shows only the fields that are printed there: others would give its card away.
+        return Content(
+            color=face.color,
+            words=tuple((words | _field_words(wording, card, face.rows)).items()),
+            symbol=face.symbol,
+            image=face.image,
+            flags=_BACK_FLAGS,
+            labelled=rows,
+            qr=face.qr,
+            authored=authored,
+        )
+    if said.text and face.text is None:
+        steps = tuple(_steps(wording.rules_of(card)))
+        if any(depth > 1 for depth, _ in steps):
+            words["text"] = Words(said.text, None, steps)
+    fields = [name for name in wording.deck.fields if name not in card.back.rows]
+    facts = ((name, card.facts.get(name)) for name in fields)
     return Content(
         color=face.color,
-        words=tuple(words),
+        words=tuple((words | _field_words(wording, card, fields)).items()),
         symbol=_symbol(wording, card),
         image=face.image,
-        numbers=tuple((name, fact) for name, fact in card.facts.items() if isinstance(fact, int)),
+        numbers=tuple((name, fact) for name, fact in facts if isinstance(fact, int)),
         flags=frozenset([f"kind {card.kind.id}"] if card.kind else []),
-        tables=_tables(wording, card),
+        tables=_tables(wording, card, [name for name in fields if name not in face.rows]),
+        labelled=rows,
+        qr=face.qr,
         authored=authored,
     )
+
+
+def _field_words(wording: Wording, card: Card, names: Iterable[str]) -> dict[str, Words]:
+    words = {}
+    for name in names:
+        value = wording.fact(card.id, name) if name in card.facts or name in card.texts else None
+        if value is not None and card.facts.get(name) is not False and name not in TEXTS:
+            words[name] = Words(str(value), card.texts.get(name))
+    return words
+
+
+def _labelled(face: Face, row: LabelledRow) -> Content:
+    label, value = Words(row.label, row.label_message), Words(row.value, row.value_message)
+    return Content(face.color, (("label", label), ("text", value)))
+
+
+def _steps(outline: Outline, depth: int = 0) -> Iterator[tuple[int, str]]:
+    for item in outline:
+        yield depth, next(flatten([replace(item, children=())]))
+        yield from _steps(item.children, depth + 1)
 
 
 def _symbol(wording: Wording, card: Card) -> Text | None:
@@ -89,14 +146,14 @@ def _symbol(wording: Wording, card: Card) -> Text | None:
     return Text(free[turn % len(free)], card.place)
 
 
-def _tables(wording: Wording, card: Card) -> tuple[Content, ...]:
+def _tables(wording: Wording, card: Card, fields: list[str]) -> tuple[Content, ...]:
     return tuple(
         Content(
             color=card.front.color,
             words=(("title", Words(wording.say(each.title), each.title)),),
             rows=tuple(_row(wording, *row) for row in rows),
         )
-        for each in wording.deck.fields.values()
+        for each in (wording.deck.fields[name] for name in fields)
         if (rows := wording.rows(card, each))
     )
 

@@ -9,12 +9,14 @@ from deckgen.diagnostics import Problems
 from deckgen.faces.art import Artwork
 from deckgen.faces.backs import Backs
 from deckgen.faces.colors import Ink
-from deckgen.faces.composer import Composer
+from deckgen.faces.columns import Column, survey
+from deckgen.faces.composer import Composer, Draft
 from deckgen.faces.content import Content, Words, face_content
 from deckgen.faces.drawing import BLEED, Drawing, Mark
 from deckgen.faces.fonts import typesetter_for
-from deckgen.faces.layouts import Layouts
+from deckgen.faces.layouts import Layout, Layouts
 from deckgen.faces.lettering import TextUse
+from deckgen.faces.looks import Looks
 from deckgen.messages import messages
 from deckgen.pdf.units import MM
 from deckgen.source.values import Text
@@ -33,12 +35,14 @@ class Faces:
     ) -> None:
         self.wording, self.typesetter, self.problems, self.ink = wording, typesetter, problems, ink
         self._layouts = Layouts(wording.deck, problems)
-        self._composer = Composer(typesetter, wording.catalogue, problems, ink)
+        self._looks = Looks(wording.deck, self._layouts, problems)
+        self._composer = Composer(typesetter, wording, problems, ink)
         self._sizes = {each.id: each.size_mm for each in wording.deck.sets}
         self._backs_of = cache(self._gather_backs)
         self._front_marks = cache(self._compose_front)
+        self._column = cache(self._survey)
         self._fronts: dict[tuple[Card, Words | None], Drawing] = {}
-        self._backs: dict[tuple[str, str | None, Content], Drawing] = {}
+        self._backs: dict[tuple[str, str, Content], Drawing] = {}
         self._back_of_card: dict[Card, Drawing] = {}
         self._table_marks: dict[tuple[str, str, int], Drawing] = {}
 
@@ -56,10 +60,10 @@ class Faces:
 
     def back(self, card: Card) -> Drawing:
         if card not in self._back_of_card:
-            content = self._backs_of(card.set).content[card]
-            key = card.set, card.back.layout, content
+            name, content = self._side(card, card.back)
+            key = card.set, name, content
             if key not in self._backs:
-                marks = self._compose(_layout_name(card.back, "back"), content, card)
+                marks = self._compose_side(name, content, card, is_back=True)
                 self._backs[key] = Drawing(*self._size(card), marks)
             self._back_of_card[card] = self._backs[key]
         return self._back_of_card[card]
@@ -86,7 +90,7 @@ class Faces:
         return uses
 
     def artwork(self, picture: Picture) -> Artwork:
-        return self._composer.pictures.get(picture)
+        return self._composer.pictures.files.get(picture)
 
     def _size(self, card: Card) -> tuple[float, float]:
         # A set whose cards all have no copies is not printed, and has no size.
@@ -97,24 +101,48 @@ class Faces:
         return Backs(self.wording, [c for c in self.wording.deck.cards if c.set == card_set])
 
     def _compose_front(self, card: Card) -> tuple[Mark, ...]:
-        content = face_content(self.wording, card, card.front)
-        return self._compose(_layout_name(card.front, "card"), content, card)
+        return self._compose_side(*self._side(card, card.front), card, is_back=False)
 
-    def _compose(self, name: Text, content: Content, card: Card) -> tuple[Mark, ...]:
-        layout = self._layouts.get(name)
-        edge = self._backs_of(card.set).edge
-        return (
-            self._composer.compose(layout, content, card, self._size(card), edge) if layout else ()
-        )
+    def _side(self, card: Card, face: Face) -> tuple[Text, Content]:
+        """The name of a face's layout, and what it is to show."""
+        if face is card.front:
+            content = face_content(self.wording, card, face)
+        else:
+            content = self._backs_of(card.set).content[card]
+        return self._looks.dress(card, face, content)
+
+    def _compose_side(
+        self, name: Text, content: Content, card: Card, is_back: bool
+    ) -> tuple[Mark, ...]:
+        if not (layout := self._layouts.get(name)):
+            return ()
+        is_compared = layout.sizes_alike or content.labelled
+        column = self._column(card.set, is_back, layout) if is_compared else Column()
+        return self._composer.compose(self._draft(layout, content, card), column, card)
+
+    def _survey(self, card_set: str, is_back: bool, layout: Layout) -> Column:
+        cards = (card for card in self.wording.deck.cards if card.set == card_set and card.copies)
+        sides = ((card, *self._side(card, card.back if is_back else card.front)) for card in cards)
+        drafts = {
+            content: self._draft(layout, content, card)
+            for card, name, content in sides
+            if name == layout.name and (layout.sizes_alike or content.labelled)
+        }
+        return survey(list(drafts), lambda each, it: self._composer.type_sizes(drafts[each], it))
+
+    def _draft(self, layout: Layout, content: Content, card: Card) -> Draft:
+        return Draft(layout, content, self._size(card), self._backs_of(card.set).edge)
 
     def _marks(self, card: Card, words: dict[str, Words]) -> tuple[Mark, ...]:
         """The small marks that lie on top of a front, whatever its layout."""
-        flags = frozenset([f"layout {_layout_name(card.front, 'card')}"])
+        flags = frozenset([f"layout {card.front.layout or 'card'}"])
         content = Content(card.back.color, tuple(words.items()), card.back.symbol, flags=flags)
-        return self._compose(Text("marks", card.place), content, card)
+        if not (layout := self._layouts.get(Text("marks", card.place))):
+            return ()
+        return self._composer.compose(self._draft(layout, content, card), Column(), card)
 
     def _table_mark(self, card: Card, table: int) -> Drawing:
-        key = card.set, _layout_name(card.front, "card"), table
+        key = card.set, card.front.layout or "card", table
         if key not in self._table_marks:
             marks = self._marks(card, {"table": self._own_words("table", table)})
             self._table_marks[key] = Drawing(*self._size(card), marks)
@@ -122,7 +150,3 @@ class Faces:
 
     def _own_words(self, name: str, number: int) -> Words:
         return Words(self.wording.catalogue.say(_WORDS[name], **{name: number}), _WORDS[name])
-
-
-def _layout_name(face: Face, default: str) -> Text:
-    return face.layout or Text(default, face.place)

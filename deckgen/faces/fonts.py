@@ -4,6 +4,7 @@ from pathlib import Path
 
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import Place, SourceFile, failure, suggest
+from deckgen.faces.looks import look_fonts
 from deckgen.files import is_inside
 from deckgen.typeset import BadFont, Typesetter, UnknownFont
 from deckgen.typeset.style import Family
@@ -15,7 +16,7 @@ def typesetter_for(deck: Deck, language: str | None = None) -> Typesetter:
     """Raises DeckError for a font that is unusable, missing or outside the deck's folder."""
     # A deck that extends a bundled one may inherit its choice, and so needs its fonts too.
     homes = dict.fromkeys([deck.folder, *(n.place.file.path.parent for n in deck.fonts.values())])
-    chosen = {_FAMILIES[use]: name for use, name in deck.fonts.items()}
+    chosen = {_FAMILIES[use]: name for use, name in (look_fonts(deck) | dict(deck.fonts)).items()}
     try:
         return Typesetter(language or deck.language, list(map(_font_folder, homes)), chosen)
     except BadFont as bad:

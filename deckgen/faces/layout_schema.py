@@ -108,7 +108,7 @@ class Part(Conditional):
 
     parent: Id | None = Field(None, alias="in")
     hide: Flag = False
-    repeat: Literal["tables", "rows"] | None = None
+    repeat: Literal["tables", "rows", "labelled rows"] | None = None
 
     left: Offset | None = None
     right: Offset | None = None
@@ -133,11 +133,12 @@ class Part(Conditional):
     solid: Flag = False
     line: Painted | None = None
     line_width: Distance = Length(0.3)
-    pattern: Literal["none", "rays", "dots"] = "none"
+    pattern: Literal["none", "rays", "dots", "grid"] = "none"
     pattern_color: Painted = Paint("card", "light")
 
     text: Id | None = None
     size: Annotated[float, _decimal(7, 200)] = 9
+    alike: Flag = False
     font: Literal["text", "titles"] = "text"
     bold: Flag = False
     italic: Flag = False

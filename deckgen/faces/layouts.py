@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deckgen.bundled import TEMPLATES
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import DeckError, Problems, failure, suggest
+from deckgen.faces.content import LITTLE_ROOM, QR
 from deckgen.faces.layout_checks import check_layout
 from deckgen.faces.layout_schema import LayoutFile, Part
 from deckgen.files import is_inside
@@ -20,6 +21,7 @@ BUNDLED = TEMPLATES / "layouts"
 
 
 class PartTree(NamedTuple):
+    name: str
     part: Part
     children: tuple["PartTree", ...]
 
@@ -27,6 +29,9 @@ class PartTree(NamedTuple):
 class Layout:
     def __init__(self, name: str, file: LayoutFile, pictures: dict[str, Path]) -> None:
         self.name, self.file, self.pictures = name, file, pictures
+        changes = (part for case in file.cases.values() for part in case.parts.values())
+        self.sizes_alike = any(part.alike for part in (*file.parts.values(), *changes))
+        self.can_make_room = any(LITTLE_ROOM in case.having for case in file.cases.values())
         self._trees: dict[frozenset[str], tuple[PartTree, ...]] = {}
 
     def tree(self, has: frozenset[str]) -> tuple[PartTree, ...]:
@@ -48,7 +53,7 @@ class Layout:
                 inside[part.parent].append(name)
 
         def nodes(parent: str | None) -> tuple[PartTree, ...]:
-            return tuple(PartTree(parts[name], nodes(name)) for name in inside[parent])
+            return tuple(PartTree(name, parts[name], nodes(name)) for name in inside[parent])
 
         return nodes(None)
 
@@ -75,6 +80,13 @@ class Layouts:
                 return None
             self._loaded[name] = self._load(name)
         return self._loaded[name]
+
+    def exists(self, name: str) -> bool:
+        return bool(self._files(name))
+
+    def is_replaced(self, name: str) -> bool:
+        """Whether the deck has a file of its own for this bundled layout."""
+        return len(self._files(name)) > 1
 
     def own_names(self) -> list[Text]:
         paths = sorted((self._deck.folder / FOLDER).glob("[!.]*.y*ml"))
@@ -122,9 +134,8 @@ class Layouts:
     def _pictures(self, file: LayoutFile, problems: Problems) -> dict[str, Path]:
         """The files that parts show. They are named from the deck's folder, as in deck.yaml."""
         groups = [file.parts, *(case.parts for case in file.cases.values())]
-        names = [
-            p.picture for g in groups for p in g.values() if p.picture and p.picture != "image"
-        ]
+        shown = (part.picture for group in groups for part in group.values())
+        names = [name for name in shown if name and name not in ("image", QR)]
         pictures = {}
         for name in names:
             beside, found = self._homes[name.place.file.path.parents[2]], Problems()
@@ -135,7 +146,9 @@ class Layouts:
         return pictures
 
     def _unknown(self, name: Text) -> DeckError:
-        known = {*self.own_names(), *(path.stem for path in BUNDLED.glob("*.yaml"))} - {"marks"}
+        bundled = (path.stem for path in BUNDLED.glob("*.yaml"))
+        known = {*self.own_names(), *(each for each in bundled if not each.startswith("look-"))}
+        known.discard("marks")
         mend = suggest(
             name, sorted(known), f"write it as {FOLDER}/{name}.yaml in the deck's folder"
         )

@@ -1,11 +1,12 @@
 """Set a box's words, and keep account of the room that each message has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from deckgen.deck.model import Card
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.faces.boxes import Box
+from deckgen.faces.steps import StepsBlock, fit_steps
 from deckgen.messages import Catalogue, Message
 from deckgen.pdf.units import MM
 from deckgen.typeset import Block, DoesNotFit, MissingGlyph, TextStyle, Typesetter
@@ -13,8 +14,11 @@ from deckgen.typeset.faults import cut_advice, trace
 from deckgen.typeset.style import Family
 
 MIN_SIZE = 7.0
+FEWER_FIELDS = "print fewer fields on this side, or choose a larger `size:` of card."
 _MOST_REMEMBERED = 2000  # Attempts to fit a text. A large deck would fill the memory with them.
 _CHARACTER_WIDTH = {"text": 0.53, "titles": 0.61}  # In ems, for Latin prose with ragged lines.
+
+Fitted = Block | StepsBlock | DoesNotFit | MissingGlyph
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +41,7 @@ class TextUse:
 class CardLettering:
     def __init__(self, typesetter: Typesetter, catalogue: Catalogue, problems: Problems) -> None:
         self._typesetter, self._catalogue, self._problems = typesetter, catalogue, problems
-        self._fitted: dict[tuple[object, ...], Block | DoesNotFit | MissingGlyph] = {}
+        self._fitted: dict[tuple[object, ...], Fitted] = {}
         self.uses: list[TextUse] = []
 
     def width(self, box: Box, size: float) -> float:
@@ -53,20 +57,27 @@ class CardLettering:
             return min(most, self._typesetter.set(self._markup(box), style, max(width, 20)).height)
         return size if isinstance(fitted, MissingGlyph) else fitted.height
 
-    def set(
-        self, box: Box, card: Card, size: float, most: float, room: tuple[float, float]
-    ) -> Block | None:
-        """The words as large as fit their box, or None once the reason is reported."""
-        assert box.words
+    def set(self, box: Box, size: float, most: float) -> None:
+        """Give the box its words as large as they fit, or else the reason why they do not."""
         _, _, width, height = box.inner
         fitted = self._fit(box, size, width, most)
         if isinstance(fitted, DoesNotFit) or (
-            isinstance(fitted, Block) and fitted.height > height + 1e-6
+            not isinstance(fitted, MissingGlyph) and fitted.height > height + 1e-6
         ):
             fitted = self._fit(box, size, width, height)
-        fault = (
-            _fault(fitted, box, card, self._catalogue) if isinstance(fitted, Exception) else None
-        )
+        if isinstance(fitted, Exception):
+            box.failure = fitted
+        else:
+            box.block = fitted
+
+    def account_for(self, box: Box, card: Card, instead: Diagnostic | None) -> None:
+        """Report a box's failure, or `instead` if it lacks room, and note its message's room."""
+        assert box.words
+        room, fault = box.room, None
+        if instead and isinstance(box.failure, DoesNotFit):
+            fault = instead
+        elif box.failure:
+            fault = _fault(box.failure, box, card, self._catalogue)
         if fault:
             self._problems.extend([fault])
         if box.words.message:
@@ -75,7 +86,6 @@ class CardLettering:
             width_mm, height_mm = (round(side / MM, 1) for side in room)
             use = box.words.message, card, str(box.part.text), width_mm, height_mm
             self.uses.append(TextUse(*use, int(lines * per_line), fault))
-        return None if isinstance(fitted, Exception) else fitted
 
     def _markup(self, box: Box) -> str:
         assert box.words
@@ -84,20 +94,27 @@ class CardLettering:
         is_figure = self._typesetter.right_to_left and not any(map(str.isalpha, markup))
         return f"\u2066{markup}\u2069" if is_figure else markup
 
-    def _fit(
-        self, box: Box, size: float, width: float, height: float = inf
-    ) -> Block | DoesNotFit | MissingGlyph:
+    def _fit(self, box: Box, size: float, width: float, height: float = inf) -> Fitted:
         assert box.words
         key = box.words.markup, id(box.part), box.color, size, round(width, 4), height
         if key not in self._fitted:
             if len(self._fitted) >= _MOST_REMEMBERED:
                 self._fitted.clear()
-            style = _style(box, size)
             try:
-                self._fitted[key] = self._typesetter.fit(self._markup(box), style, width, height)
+                self._fitted[key] = self._largest(box, _style(box, size), width, height)
             except (DoesNotFit, MissingGlyph) as failure:
                 self._fitted[key] = failure.with_traceback(None)
         return self._fitted[key]
+
+    def _largest(
+        self, box: Box, style: TextStyle, width: float, height: float
+    ) -> Block | StepsBlock:
+        assert box.words
+        if steps := box.words.steps:
+            style = replace(style, align="start")
+            if block := fit_steps(self._typesetter, steps, style, (width, height), MIN_SIZE):
+                return block
+        return self._typesetter.fit(self._markup(box), style, width, height)
 
 
 def _style(box: Box, size: float) -> TextStyle:
@@ -110,7 +127,7 @@ def _fault(
     failure: DoesNotFit | MissingGlyph, box: Box, card: Card, catalogue: Catalogue
 ) -> Diagnostic:
     assert box.words
-    markup, message = box.words
+    markup, message, _ = box.words
     (fault,) = trace(failure, markup, f"on the card `{card.id}`", catalogue, message)
     if isinstance(failure, DoesNotFit):
         if message or fault.is_translated:
@@ -120,5 +137,7 @@ def _fault(
         other = (
             "shorten its other texts" if fault.is_translated else "choose a larger `size:` of card"
         )
+        if box.field and not fault.is_translated:
+            other = FEWER_FIELDS.removesuffix(".")
         fault = fault._replace(mend=f"{mend or 'put less on this card'}, or {other}.")
     return fault.diagnostic(card.place)

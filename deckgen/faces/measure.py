@@ -4,6 +4,7 @@ A crowded column is `squeezed`: its text is set at that share of its size, and i
 way too. A squeeze of 0 counts every text as one line, which shows how much shorter it could be.
 """
 
+from collections.abc import Mapping
 from math import inf, sqrt
 
 from deckgen.faces.boxes import Box
@@ -16,8 +17,12 @@ _LEAST_PICTURE_SHARE = 0.5
 
 
 class Measure:
-    def __init__(self, card_size: tuple[float, float], lettering: CardLettering) -> None:
-        self.lettering = lettering
+    """`sizes` has the largest type for each part that is sized alike throughout the deck."""
+
+    def __init__(
+        self, card_size: tuple[float, float], lettering: CardLettering, sizes: Mapping[str, float]
+    ) -> None:
+        self.lettering, self._sizes = lettering, sizes
         width, height = card_size
         self.scale = min(min(card_size) / _POKER[0], sqrt(width * height / _POKER[0] / _POKER[1]))
 
@@ -31,7 +36,8 @@ class Measure:
         return tuple(self.points(side, width) for side in box.part.padding) or (0, 0, 0, 0)
 
     def text_size(self, box: Box, squeeze: float) -> float:
-        return max(MIN_SIZE, round(box.part.size * self.scale * squeeze * 4) / 4)
+        size = max(MIN_SIZE, round(box.part.size * self.scale * squeeze * 4) / 4)
+        return min(size, self._sizes.get(box.name, inf))
 
     def tallest(self, box: Box, within: float) -> float:
         """The most height that a box may have. There is always room for a line of text."""

@@ -50,6 +50,13 @@ def pattern(name: str, width: float, height: float, unit: float) -> str:
         angles = [(n + 0.5) * pi / _RAYS for n in range(2 * _RAYS)]
         tips = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in angles]
         return " ".join(_polygon([(x, y), *tips[n : n + 2]]) for n in range(0, len(tips), 2)) + " f"
+    if name == "grid":
+        step = 5 * unit
+        across_at = (x % step + n * step for n in range(ceil(width / step)))
+        up_at = (y % step + n * step for n in range(ceil(height / step)))
+        lines = [f"{at:.2f} 0 m {at:.2f} {height:.2f} l" for at in across_at]
+        lines += [f"0 {at:.2f} m {width:.2f} {at:.2f} l" for at in up_at]
+        return f"{0.2 * unit:.2f} w {' '.join(lines)} S"
     # A dot is a line of no length with round ends. They fade to nothing before the box's sides.
     step, dots = max(4.4 * unit, max(width, height) / 60), []
     rows, columns = int(y / step * 2), int(x / step) + 1

@@ -29,6 +29,7 @@ _HAN_FAMILIES = {
 _BUNDLED_FAMILIES = {
     "Noto Sans": [f"NotoSans-{cut}" for cut in ("Regular", "Bold", "Italic", "BoldItalic")],
     "Rubik": ["Rubik-ExtraBold"],
+    "Andika": [f"Andika-{cut}" for cut in ("Regular", "Bold", "Italic", "BoldItalic")],
 }
 _ASCII = "".join(map(chr, range(0x20, 0x7F)))
 _PLAIN_FAMILY = re.compile("Sans|Gothic|Hei|PingFang|Meiryo|Segoe UI|Nirmala|Arial")

@@ -139,6 +139,13 @@ parts:
   row-title: {in: row, text: title, size: 8.5, bold: yes, leading: 1.1}
   row-number: {in: row, text: number, width: fit, font: titles, size: 9.5, leading: 1}
 
+  labelled-rows: {in: page, arrange: column, gap: 0.7}
+  labelled-row:
+    {in: labelled-rows, repeat: labelled rows, arrange: row, gap: 1.6, radius: 1.2, padding: 0.7 1.6, fill: pale card}
+  labelled-row-label: {in: labelled-row, text: label, size: 9.5, leading: 1.1, color: dark card}
+  labelled-row-value: {in: labelled-row, text: text, width: fit, size: 11, bold: yes, leading: 1.1, align: end}
+  qr-code-square: {in: page, picture: qr code, grow: 1, min_height: 28, max_height: 42}
+
   flavor: {in: page, text: flavor, size: 7.5, italic: yes, align: center, color: "#555b73"}
 
 cases:
@@ -160,7 +167,7 @@ cases:
       flavor: {size: 9}
   # A flash card with a single word or question.
   title-only:
-    unless: [image, text, rows]
+    unless: [image, text, rows, labelled rows, qr code]
     parts:
       title: {hide: yes}
       headline: {hide: no}
@@ -178,6 +185,21 @@ cases:
       page: {left: 45.5%, right: 0, top: 13.4, bottom: 0}
       label: {top: 0}
   wide-table: {if: [landscape, image, rows], parts: *side-by-side}
+  wide-labelled-rows: {if: [landscape, image, labelled rows], parts: *side-by-side}
+  wide-qr-code: {if: [landscape, image, qr code], parts: *side-by-side}
+  labelled-rows-alone: {if: labelled rows, unless: image, parts: &no-stand-in {scene: {hide: yes}, page: {top: 0}}}
+  qr-code-alone: {if: qr code, unless: image, parts: *no-stand-in}
+  labelled-notes:
+    if: long values
+    parts:
+      labelled-row: {arrange: column, gap: 0.3, padding: 1.2 1.6}
+      labelled-row-label: {size: 8.5, bold: yes, align: center}
+      labelled-row-value: {width: auto, size: 12, bold: no, leading: 1.2, align: center}
+  labelled-options:
+    if: short labels
+    parts:
+      labelled-row-label: {width: 5, font: titles, align: center}
+      labelled-row-value: {width: auto, bold: no, align: start}
   wide-words:
     if: landscape
     unless: image
@@ -207,3 +229,4 @@ cases:
       quick: {solid: no, line: black}
       page: {line: none}
       row: {line: black, line_width: 0.15}
+      labelled-row: {line: black, line_width: 0.15}
