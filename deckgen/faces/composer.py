@@ -189,9 +189,7 @@ class Composer:
         if isinstance(box.art, QrCode) and draft.content.qr:
             self.pictures.check_qr_code(box.art, draft.content.qr, min(width, height))
         elif box.picture:
-            covers = box.part.fit == "cover"
-            more = 2 * box.picture.bleed_mm * MM if covers else 0
-            self.pictures.files.check_use(box.picture, width + more, height + more, cover=covers)
+            self.pictures.files.check_use(box.picture, width, height, cover=box.part.fit == "cover")
             if min(width, height) < _LEAST_PICTURE:
                 message = f"the layout `{draft.layout.name}` leaves no room for this picture"
                 mend = "put less on its card, or give the picture's part a `min_height`."

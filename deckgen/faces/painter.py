@@ -75,11 +75,8 @@ class Painter:
         if box.block:
             top = y + height - (height - box.block.height) * _VERTICAL_SHARES[box.part.valign]
             yield partial(box.block.draw, x=x, top=top)
-        elif box.art and box.picture and box.part.fit == "cover":
-            # A picture's own bleed lies outside its place.
-            more = box.picture.bleed_mm * MM
-            area = x - more, y - more, width + 2 * more, height + 2 * more
-            yield partial(box.art.cover, area=area, reach=self._bled(inner))
+        elif box.picture and box.art and box.part.fit == "cover":
+            yield partial(box.art.cover, area=inner, reach=self._bled(inner))
         elif box.art:
             yield partial(box.art.draw, x=x, y=y, width=width, height=height)
         elif box.icon:
