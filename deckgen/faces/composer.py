@@ -61,7 +61,7 @@ class Composer:
     ) -> None:
         self._problems, self._ink, self._mirrored = problems, ink, typesetter.right_to_left
         self.lettering = CardLettering(typesetter, wording.catalogue, problems)
-        self.pictures = FacePictures(typesetter, problems, ink)
+        self.pictures = FacePictures(typesetter, problems, ink, wording.catalogue.language)
 
     def compose(self, draft: Draft, column: Column, card: Card) -> tuple[Mark, ...]:
         arranged = self._arrange_to_fit(draft, column)

@@ -53,9 +53,9 @@ class LoneEmoji(Artwork):
 
 
 class FacePictures:
-    def __init__(self, typesetter: Typesetter, problems: Problems, ink: Ink) -> None:
+    def __init__(self, typesetter: Typesetter, problems: Problems, ink: Ink, language: str) -> None:
         self._typesetter, self._problems = typesetter, problems
-        self.files = PictureCache(problems, ink)
+        self.files = PictureCache(problems, ink, language)
         self._codes: dict[str, Artwork] = {}
 
     def emoji(self, emoji: str) -> Artwork:
