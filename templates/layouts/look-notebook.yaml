@@ -14,7 +14,7 @@ cases:
   back:
     parts:
       page: {padding: 8 5 6 5}
-      plate: {fill: white, radius: 2}
+      plate: {fill: white, line: light card, line_width: 0.3}
       sticker: {fill: "#ffd230"}
   wide: {parts: {page: {padding: 7 7 5.5 7}, plate: {min_height: 40}}}
   with-picture: {if: image, parts: &photo {plate: {grow: 1, fill: white, line: light card}}}
