@@ -12,8 +12,7 @@ _LONGEST_OPTION_LABEL = 2
 _FORMULA_MARKS = ("$", "\\(", "\\ce{", "^", "~", "=")
 # The faces that are tried for size: so many from all through a long list, and its fullest.
 _SAMPLE, _FULLEST = 150, 50
-# A face that needs type smaller than this share of what nine in ten can have is on its own.
-_OUTLIER = 0.62
+_COMFORTABLE = 14  # Points.
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,14 @@ def survey(
             typical[part].append(size)
     sizes = {}
     for part, found in typical.items():
-        least = _OUTLIER * sorted(found)[min(len(found) - 1, max(1, len(found) // 10))]
+        least = _least_shared(sorted(found)[min(len(found) - 1, max(1, len(found) // 10))])
         sizes[part] = min(each[part] for each in tried.values() if each.get(part, 0) >= least)
     return Column(unsized.flags, sizes)
+
+
+def _least_shared(usual: float) -> float:
+    """How far one face may bring down the size that nine in ten can have. Large type gives more."""
+    return min(max(_COMFORTABLE, 0.45 * usual), 0.65 * usual)
 
 
 def _flags(faces: Sequence[Content]) -> Iterator[str]:

@@ -73,6 +73,8 @@ class Composer:
         self._check_room(draft, card, arranged)
         for box in arranged.every_box:
             self._check_box(box, draft, card)
+            if box.block and not arranged.is_crowded:
+                self._check_place(box, draft.size, card)
         return tuple(Painter(draft.size, arranged.measure, self._mirrored).marks(arranged.boxes))
 
     def type_sizes(self, draft: Draft, column: Column) -> dict[str, float]:
@@ -169,7 +171,7 @@ class Composer:
         if rows and not arranged.fits:
             lengths = [len(box.words.markup) for box in arranged.every_box if box.words]
             if arranged.is_crowded or (len(rows) > 3 and max(lengths) < _SHORT_ROW):
-                message = f"{len(rows)} labelled rows do not fit on the card `{card.id}`"
+                message = f"the card `{card.id}` has no room for its labelled rows"
                 too_many = Diagnostic("error", "does-not-fit", message, card.place, FEWER_FIELDS)
                 self._problems.extend([too_many])
         elif arranged.is_crowded:
@@ -180,12 +182,14 @@ class Composer:
             if box.words:
                 self.lettering.account_for(box, card, too_many)
 
-    def _check_box(self, box: Box, draft: Draft, card: Card) -> None:
-        size = draft.size
+    def _check_place(self, box: Box, size: tuple[float, float], card: Card) -> None:
         x, y, width, height = box.inner
-        if box.block and min(x, y, size[0] - x - width, size[1] - y - height) < -0.01:
+        if min(x, y, size[0] - x - width, size[1] - y - height) < -0.01:
             message = f"this part puts the `{box.part.text}` of `{card.id}` past the card's edge"
             self._problems.error("does-not-fit", message, box.part.place, "move it, or shrink it.")
+
+    def _check_box(self, box: Box, draft: Draft, card: Card) -> None:
+        _, _, width, height = box.inner
         if isinstance(box.art, QrCode) and draft.content.qr:
             self.pictures.check_qr_code(box.art, draft.content.qr, min(width, height))
         elif box.picture:

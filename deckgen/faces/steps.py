@@ -10,6 +10,7 @@ from deckgen.pdf.colors import rgb
 from deckgen.typeset import Block, TextStyle, Typesetter
 
 _INDENT = 1.0  # For each level, in ems.
+_GAP = 0.3  # Between steps, in ems.
 _SIZE_STEP = 0.25
 
 
@@ -27,11 +28,11 @@ class StepsBlock:
 
     @property
     def height(self) -> float:
-        return sum(block.height for _, block in self.steps)
+        return sum(self._pitches()) - _GAP * self.size
 
     def draw(self, canvas: Canvas, x: float, top: float) -> None:
         indent = _INDENT * self.size
-        tops = [top - down for down in accumulate((b.height for _, b in self.steps), initial=0.0)]
+        tops = [top - down for down in accumulate(self._pitches(), initial=0.0)]
         for index, (depth, block) in enumerate(self.steps):
             if depth:
                 at = x + self._left((depth - 1) * indent, indent)
@@ -39,6 +40,9 @@ class StepsBlock:
                 if inside := self._steps_inside(index):
                     self._bar(canvas, at + indent / 2, tops[index + 1], tops[index + 1 + inside])
             block.draw(canvas, x + self._left(depth * indent, block.box_width), tops[index])
+
+    def _pitches(self) -> list[float]:
+        return [block.height + _GAP * self.size for _, block in self.steps]
 
     def _steps_inside(self, index: int) -> int:
         depth = self.steps[index][0]
@@ -50,7 +54,7 @@ class StepsBlock:
     def _bar(self, canvas: Canvas, x: float, top: float, bottom: float) -> None:
         """It ends in a foot, as a bracket does."""
         foot = x + self.size * (-0.3 if self.bullet.right_to_left else 0.3)
-        top, bottom = top - 0.1 * self.size, bottom + 0.15 * self.size
+        top, bottom = top + _GAP * self.size / 2, bottom + (_GAP + 0.1) * self.size
         path = f"{x:.2f} {top:.2f} m {x:.2f} {bottom:.2f} l {foot:.2f} {bottom:.2f} l"
         canvas.addLiteral(f"q {rgb(self.bullet.style.color)} RG {self.size / 16:.2f} w {path} S Q")
 

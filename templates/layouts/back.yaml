@@ -34,7 +34,7 @@ parts:
     {in: labelled-rows, repeat: labelled rows, arrange: row, gap: 1.6, radius: 1.2, padding: 0.7 1.6, fill: pale card}
   labelled-row-label: {in: labelled-row, text: label, size: 9.5, leading: 1.1, color: dark card}
   labelled-row-value: {in: labelled-row, text: text, width: fit, size: 13, bold: yes, leading: 1.1, align: end}
-  qr-code-square: {in: plate, picture: qr code, grow: 1, min_height: 30, max_height: 42}
+  qr-code-square: {in: plate, picture: qr code, grow: 1, min_height: 30}
   flavor: {in: plate, text: flavor, size: 8.5, italic: yes, align: center, color: white}
 
 cases:
@@ -55,6 +55,8 @@ cases:
       flavor: {color: "#555b73"}
   answer-in-rows: {if: labelled rows, parts: *answer}
   answer-in-qr-code: {if: qr code, parts: *answer}
+  beside-rows: {if: [landscape, labelled rows], parts: &beside {middle: {arrange: row}, medal: {width: 36%}}}
+  beside-qr-code: {if: [landscape, qr code], parts: *beside}
   labelled-notes:
     if: long values
     parts:

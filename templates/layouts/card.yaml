@@ -144,7 +144,7 @@ parts:
     {in: labelled-rows, repeat: labelled rows, arrange: row, gap: 1.6, radius: 1.2, padding: 0.7 1.6, fill: pale card}
   labelled-row-label: {in: labelled-row, text: label, size: 9.5, leading: 1.1, color: dark card}
   labelled-row-value: {in: labelled-row, text: text, width: fit, size: 11, bold: yes, leading: 1.1, align: end}
-  qr-code-square: {in: page, picture: qr code, grow: 1, min_height: 28, max_height: 42}
+  qr-code-square: {in: page, picture: qr code, grow: 1, min_height: 28}
 
   flavor: {in: page, text: flavor, size: 7.5, italic: yes, align: center, color: "#555b73"}
 

@@ -58,11 +58,18 @@ cases:
     parts:
       ground: {fill: none}
       panel: {fill: none, line: card, line_width: 0.6}
-      plate: {line: none}
+      plate: {line: none, min_height: 0}
       words: {line: none}
-      sticker: {fill: none, line: card, color: card}
+      sticker: {top: 0, fill: none, line: card, color: card}
+      rule: {hide: no}
       row-label: {color: dark card}
   mono-front: {if: mono, parts: {panel: {line_width: 0.25}, rule: {height: 0.3}}}
   mono-rows: {if: mono, unless: short labels, parts: {row: {line: black, line_width: 0.15}}}
   blank: {unless: [title, image], parts: {sticker: {hide: yes}}}
-  no-ornament: {if: little room, parts: {sticker: {hide: yes}, rule: {hide: yes}, plate: {padding: 0.8}}}
+  no-ornament:
+    if: little room
+    parts:
+      plate: {padding: 0.8}
+      sticker: {hide: yes}
+      words: {padding: 0.6}
+      rule: {hide: yes}

@@ -25,7 +25,7 @@ parts:
   row-value: {in: row, text: text, width: fit, size: 12, bold: yes, leading: 1.1, align: end}
   label: {in: words, text: label, size: 9, bold: yes, align: center, color: dark card}
   flavor: {in: words, text: flavor, size: 9, alike: yes, italic: yes, align: center, color: "#555b73"}
-  code: {in: body, picture: qr code, grow: 1, min_height: 30, max_height: 42}
+  code: {in: body, picture: qr code, grow: 1, min_height: 30}
 
 cases:
   back:
