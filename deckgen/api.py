@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
-from deckgen.deck.load import load_deck
+from deckgen.deck.spreadsheet.reading import NOTE, TableOptions
 from deckgen.diagnostics import DeckError, UsageError, suggest
 from deckgen.faces.faces import Ink
 from deckgen.files import write_file
@@ -15,7 +15,7 @@ from deckgen.playtest.bots import BOT_NAMES
 from deckgen.playtest.check import Plan, Progress
 from deckgen.playtest.report import report_page
 from deckgen.sheets.options import PrintOptions, choose_printing
-from deckgen.translation import translation_for
+from deckgen.translation import load_translation
 
 INKS: tuple[Ink, ...] = ("color", "low", "mono")
 BOOKLETS = ("pages", "folded")
@@ -44,6 +44,15 @@ def build(
     variant: str | None = None,
     lang: str | None = None,
     strict: bool = False,
+    front: str | None = None,
+    back: str | None = None,
+    leave_out: str | Iterable[str] = (),
+    headings: bool | str | None = None,
+    separator: str | None = None,
+    row_separator: str | None = None,
+    html: bool | str | None = None,
+    look: str | None = None,
+    size: str | None = None,
     no_check: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
@@ -74,7 +83,10 @@ def build(
         plan=None if no_check else Plan(jobs=jobs, is_brief=True),
         out=None if out is None else Path(out),
     )
-    kit = make_kit(translation_for(load_deck(deck, variant), lang, strict), options, progress)
+    reading = choose_reading(
+        front, back, leave_out, headings, separator, row_separator, html, look, size
+    )
+    kit = make_kit(load_translation(deck, variant, lang, strict, *reading), options, progress)
     kit.write()
     return kit
 
@@ -88,6 +100,15 @@ def check(
     variant: str | None = None,
     lang: str | None = None,
     strict: bool = False,
+    front: str | None = None,
+    back: str | None = None,
+    leave_out: str | Iterable[str] = (),
+    headings: bool | str | None = None,
+    separator: str | None = None,
+    row_separator: str | None = None,
+    html: bool | str | None = None,
+    look: str | None = None,
+    size: str | None = None,
     seed: int = 0,
     jobs: int = 1,
     report: str | PathLike[str] | None = None,
@@ -102,8 +123,11 @@ def check(
         _one_of("bot", name, BOT_NAMES) for name in ([bots] if isinstance(bots, str) else bots)
     ]
     plan = Plan(players, tuple(dict.fromkeys(names)) or Plan.bots, games, seed, jobs)
+    reading = choose_reading(
+        front, back, leave_out, headings, separator, row_separator, html, look, size
+    )
     try:
-        translation = translation_for(load_deck(deck, variant), lang, strict)
+        translation = load_translation(deck, variant, lang, strict, *reading)
         if report and not translation.wording.deck.rules:
             raise UsageError("This deck has no rules, so there are no games to report on.")
         found = check_kit(translation, plan, progress)
@@ -112,6 +136,38 @@ def check(
     if report and found.playtest:
         write_file(Path(report), report_page(found.playtest, translation.wording).encode())
     return found
+
+
+def choose_reading(
+    front: str | None = None,
+    back: str | None = None,
+    leave_out: str | Iterable[str] = (),
+    headings: bool | str | None = None,
+    separator: str | None = None,
+    row_separator: str | None = None,
+    html: bool | str | None = None,
+    look: str | None = None,
+    size: str | None = None,
+) -> tuple[TableOptions, dict[str, str]]:
+    """The options for a table, and the keys of a deck that options replace."""
+    if "" in (front, back, separator, row_separator):
+        raise UsageError("A column or a separator cannot be empty. Give one, or leave it out.")
+    table = TableOptions(
+        front=front,
+        back=back,
+        headings=_yes_or_no("headings", headings),
+        separator=separator,
+        row_separator=row_separator,
+        html=_yes_or_no("html", html),
+        columns=dict.fromkeys([leave_out] if isinstance(leave_out, str) else leave_out, NOTE),
+    )
+    return table, {key: value for key, value in {"look": look, "size": size}.items() if value}
+
+
+def _yes_or_no(what: str, given: bool | str | None) -> bool | None:
+    if given is None or isinstance(given, bool):
+        return given
+    return _one_of(f"--{what}", given, ("yes", "no")) == "yes"
 
 
 def _one_of(what: str, given: str, choices: tuple[_Choice, ...]) -> _Choice:

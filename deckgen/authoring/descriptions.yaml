@@ -19,6 +19,7 @@ DeckFile:
   flip: The paper's edge to turn it over on, unless `--duplex` is given. The default is `long`.
   credits: Who made the game, as a paragraph or a list of them.
   cards: Each card under its id, in the order of printing; or the name of a spreadsheet of cards.
+  table: How the spreadsheet under `cards` is read.
   kinds: Sorts of card. A kind hands down its keys to its cards, except `title` and `about`.
   traits: Properties with a fixed list of values, such as a suit. A value can hand down keys too.
   fields: Extra keys that cards may have, such as a cost, each with its type.
@@ -55,16 +56,27 @@ CardEntry:
   about: More about the card, for the booklet only.
   for_each: Traits to make one card for each combination of. The id names each of them in braces.
 
+TableEntry:
+  front: The column for the fronts, by its heading or its letter.
+  back: The column for the backs, or `none` to print everything in front.
+  headings: Whether the first row is headings, if deckgen should not judge that.
+  columns: For a column, what to read it as. Write `note`, `row`, or a heading such as `copies`.
+  separator: What stands between the cells of a text file, such as `tab` or `"---"`.
+  row_separator: What stands between its rows, if that is not a new line.
+  html: Whether tags such as `<b>` in cells are HTML. The default is `no`.
+  braces: Whether a `{name}` in a cell prints as typed if it names nothing. The default is an error.
+
 FontsEntry:
   titles: The font for titles. `Rubik` (the default), `Noto Sans`, or one in the deck's `fonts` folder.
   text: The font for other text. `Noto Sans` (the default), `Rubik`, or one in that folder.
 
 FieldEntry:
-  type: "`number`, `numbers`, `yes-no`, `text`, `card`, `cards`, or the name of a kind or a trait."
+  type: "`number`, `decimal`, `numbers`, `yes-no`, `text`, `card`, `cards`, or the name of a kind or a trait."
   title: The field's name in tables and sentences.
   per: For `numbers`, the kind whose cards label the numbers, one each, in order.
   reverse: For a field that names a card, a placeholder by which that card lists those that name it.
   print: The side that lists it with its title, `front` or `back`; or `no`, for a note that nothing uses.
+  unit: What a number or a decimal measures, such as `kg`. It prints after the value.
 
 SetEntry:
   title: The set's name in the booklet and in the margin of its sheets.

@@ -20,6 +20,7 @@ from deckgen.cli.common import (
     variant_option,
 )
 from deckgen.cli.print_options import print_options
+from deckgen.cli.table_options import show_readings, table_options
 from deckgen.kit.pipeline import Unplayable
 from deckgen.kit.results import Kit
 from deckgen.typeset import plain_text
@@ -35,6 +36,7 @@ from deckgen.typeset import plain_text
     default="pages",
     help="The rules as ordinary pages, or in the order for folding into a booklet.",
 )
+@table_options
 @variant_option
 @lang_option
 @strict_option
@@ -51,13 +53,14 @@ from deckgen.typeset import plain_text
 def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> None:
     """Check a deck, let bots play it, and write its PDFs.
 
-    DECK is the name of a bundled deck, a deck's folder, a YAML file or a spreadsheet.
+    DECK is the name of a bundled deck, a deck's folder, a YAML file, a spreadsheet or a folder
+    of pictures.
 
     \b
     Examples:
       deckgen build viral --duplex long
       deckgen build biotech --tables 6 --ink mono --manual
-      deckgen build cards.xlsx
+      deckgen build words.xlsx --front Spanish --look notebook
     """
     try:
         with playtesting.progress_line() as progress:
@@ -72,6 +75,7 @@ def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> 
         playtesting.show_verdict(error.playtest, advice, err=as_json)
         ctx.exit(1)
     show_diagnostics(kit.diagnostics)
+    show_readings(kit.wording.deck, as_json)
     if as_json:
         print_json(kit.manifest)
     else:

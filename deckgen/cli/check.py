@@ -18,6 +18,7 @@ from deckgen.cli.common import (
     table,
     variant_option,
 )
+from deckgen.cli.table_options import show_readings, table_options
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError
 from deckgen.playtest.check import Playtest
@@ -39,6 +40,7 @@ from deckgen.playtest.conclusions import conclusions
     multiple=True,
     help="Who plays; may be given more than once. [default: greedy and random]",
 )
+@table_options
 @variant_option
 @lang_option
 @strict_option
@@ -66,6 +68,7 @@ def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> 
     if report.translation is None:
         raise DeckError(report.diagnostics)
     show_diagnostics(report.diagnostics)
+    show_readings(report.translation.wording.deck, as_json)
     if as_json:
         found = [diagnostic.as_json() for diagnostic in report.diagnostics]
         print_json({"playable": report.playable, "diagnostics": found, "runs": report.runs})

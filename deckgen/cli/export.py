@@ -1,9 +1,11 @@
 """`deckgen export`: cards as pictures."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from deckgen.api import choose_reading
 from deckgen.cli.common import (
     counted,
     deck_argument,
@@ -16,7 +18,7 @@ from deckgen.cli.common import (
     strict_option,
     variant_option,
 )
-from deckgen.deck.load import load_deck
+from deckgen.cli.table_options import show_readings, table_options
 from deckgen.diagnostics import UsageError
 from deckgen.export.folder import Export, write_export
 from deckgen.export.png import png_export
@@ -24,7 +26,7 @@ from deckgen.export.tts import tts_export
 from deckgen.faces.faces import Ink
 from deckgen.kit.pipeline import lay_out
 from deckgen.kit.results import default_path
-from deckgen.translation import translation_for
+from deckgen.translation import load_translation
 
 
 @click.command("export", short_help="Save cards as pictures, or for Tabletop Simulator.")
@@ -50,6 +52,7 @@ from deckgen.translation import translation_for
     metavar="MM",
     help="Add this much to every side of each PNG. Print shops often ask for 3 or 3.175.",
 )
+@table_options
 @variant_option
 @lang_option
 @strict_option
@@ -66,6 +69,7 @@ def command(
     strict: bool,
     ink: Ink,
     as_json: bool,
+    **reading: Any,
 ) -> None:
     """Save a deck's cards as pictures, for a print shop or for Tabletop Simulator.
 
@@ -76,7 +80,7 @@ def command(
     """
     if to == "tts" and bleed:
         raise UsageError("Tabletop Simulator would show bleed as part of each card. Leave it out.")
-    translation = translation_for(load_deck(deck, variant), lang, strict)
+    translation = load_translation(deck, variant, lang, strict, *choose_reading(**reading))
     wording, problems = translation.wording, translation.problems()
     language = wording.catalogue.language
     faces = lay_out(wording, problems, ink)
@@ -85,6 +89,7 @@ def command(
     export = tts_export(faces, folder, dpi) if to == "tts" else png_export(faces, dpi, bleed)
     manifest = write_export(export, folder)
     show_diagnostics(problems.diagnostics)
+    show_readings(wording.deck, as_json)
     if as_json:
         print_json(manifest)
     else:

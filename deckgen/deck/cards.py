@@ -53,7 +53,7 @@ class CardBuilder:
     def build(self) -> list[tuple[Card, Design]]:
         return [self._card(stack) for stack in self.stacks]
 
-    def picture(self, name: Text | None, bleed_mm: float = 0) -> Picture | None:
+    def picture(self, name: Text | None, bleed_mm: float | None = None) -> Picture | None:
         if not (name and self.pictures):
             return None
         if data := getattr(name, "data", None):
@@ -142,7 +142,7 @@ class CardBuilder:
         return self._backs[id(back)]
 
     def _face(self, look: dict[str, Any], place: Place, color: str) -> Face:
-        image = self.picture(look["image"], look.pop("image_bleed") or 0)
+        image = self.picture(look["image"], look.pop("image_bleed"))
         look |= {"color": look["color"] or color, "image": image, "flash": bool(look["flash"])}
         return Face(place, **look)
 

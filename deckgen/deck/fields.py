@@ -1,7 +1,9 @@
 """The fields that a deck declares for its cards, and the reading of their values."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from deckgen.deck.limits import MAX_FIELDS, suggest_among, too_many_fields
@@ -23,6 +25,14 @@ from deckgen.source.values import Entries, Text, Value
 
 TYPES = ("number", "numbers", "yes-no", "text", "card", "cards")
 MAX_NEEDED = 100
+# A deck's own kind or trait of this name comes first.
+DECIMAL = "decimal"
+
+
+class TypedDecimal(Decimal):
+    """An exact number, which prints as its author wrote it."""
+
+    typed: str
 
 
 def title_for(prose: Prose | None, key: str, name: str) -> Message:
@@ -53,13 +63,13 @@ def declare_fields(file: DeckFile, problems: Problems) -> dict[str, Field]:
                 continue
             title = title_for(entry.title, f"fields.{name}.title", name)
             fields[str(name)] = Field(
-                name, entry.type, title, entry.per, entry.reverse, entry.print
+                name, entry.type, title, entry.per, entry.reverse, entry.print, entry.unit
             )
     return fields
 
 
 def _fault(entry: FieldEntry, file: DeckFile) -> Diagnostic | None:
-    types = [*TYPES, *file.kinds, *file.traits]
+    types = [*TYPES, DECIMAL, *file.kinds, *file.traits]
     if entry.type not in types:
         message = f"`{entry.type}` is not a type of field"
         mend = suggest_among(entry.type, types)
@@ -72,6 +82,9 @@ def _fault(entry: FieldEntry, file: DeckFile) -> Diagnostic | None:
         message = f"there is no kind `{entry.per}`"
         mend = suggest_among(entry.per, file.kinds)
         return Diagnostic("error", "unknown-name", message, entry.per.place, mend)
+    if entry.unit and entry.type not in ("number", DECIMAL):
+        mend = "use `type: decimal`, or remove `unit`."
+        return Diagnostic("error", "invalid", "only a number has a `unit`", entry.unit.place, mend)
     if entry.reverse and entry.type not in ("card", *file.kinds):
         message = "only a field that names a card can have a `reverse`"
         return Diagnostic("error", "invalid", message, entry.reverse.place, "remove `reverse`.")
@@ -101,6 +114,8 @@ class FieldReader:
                 return _one_of(read_text(value), self.kinds, "card")
             case trait if trait in self.traits:
                 return _one_of(read_text(value), self.traits[trait], trait)
+            case "decimal" if not self._of_kind(DECIMAL):
+                return _read_decimal(value)
             case kind:
                 return _one_of(read_text(value), self._of_kind(kind), kind)
 
@@ -131,6 +146,22 @@ class FieldReader:
         if sum(count for _, count in ids) > MAX_NEEDED:
             raise Invalid(f"this lists more than the limit of {MAX_NEEDED} cards", "list fewer.")
         return tuple(card for card, count in ids for _ in range(count))
+
+
+def _read_decimal(value: Value) -> Decimal:
+    typed = read_text(value).strip()
+    digits = re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", typed.replace("−", "-"))
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", digits):
+        mend = "leave the comma out, or write a point if it marks decimals."
+        raise Invalid(f"`{typed}` is unclear: its comma may mark thousands or not", mend)
+    has_thousands = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", digits)
+    digits = digits.replace(",", "" if has_thousands else ".")
+    if not re.fullmatch(r"[+-]?(\d{1,9}(\.\d{1,9})?|\.\d{1,9})", digits):
+        mend = "write it as in `3.7`, with up to nine digits on each side of the point."
+        raise Invalid(f"`{typed}` is not a decimal number", mend)
+    number = TypedDecimal(digits)
+    number.typed = typed
+    return number
 
 
 def _one_of(name: Text, known: Collection[str], what: str) -> str:

@@ -1,8 +1,9 @@
 """Bounds on a deck, far above real use, so that a hostile or mistaken one is refused quickly."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import islice
 
+from deckgen.deck.spreadsheet.problems import sort_of
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, failure, suggest
 from deckgen.source.cells import with_address
 
@@ -15,6 +16,8 @@ MAX_DECK_TEXT = 30_000_000
 MAX_PLACEHOLDERS = 1000
 MAX_PLACEHOLDER_DEPTH = 5
 MAX_ERRORS = 200
+# The same error in many rows of a table counts once, up to this.
+MAX_ALIKE = 2000
 
 _MOST_COMPARED = 300
 
@@ -40,6 +43,7 @@ class DeckProblems(Problems):
     def __init__(self, earlier: Iterable[Diagnostic] = ()) -> None:
         super().__init__()
         self._errors: set[Diagnostic] = set()
+        self._sorts: set[Hashable] = set()
         self.extend(earlier)
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
@@ -47,7 +51,9 @@ class DeckProblems(Problems):
             super().extend([diagnostic])
             if diagnostic.severity == "error" and diagnostic.code != "limit":
                 self._errors.add(diagnostic)
-            if len(self._errors) >= MAX_ERRORS:
-                self._errors.clear()
-                message = f"reading stopped here, at the limit of {MAX_ERRORS} errors"
+                self._sorts.add(sort_of(diagnostic))
+            if len(self._sorts) >= MAX_ERRORS or len(self._errors) >= MAX_ALIKE:
+                limit = MAX_ERRORS if len(self._sorts) >= MAX_ERRORS else MAX_ALIKE
+                self._errors, self._sorts = set(), set()
+                message = f"reading stopped here, at the limit of {limit:,} errors"
                 raise failure("limit", message, diagnostic.place, "mend these, and try again.")

@@ -1,7 +1,7 @@
 """Load and validate a deck, reporting as many problems as can be told apart."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
@@ -9,20 +9,23 @@ from os import PathLike
 from deckgen.deck.cards import CardBuilder
 from deckgen.deck.fields import declare_fields, title_for
 from deckgen.deck.limits import MAX_CARDS, DeckProblems, too_many_cards
-from deckgen.deck.locate import apply_variant, deck_name, locate, read_deck
+from deckgen.deck.locate import Tables, apply_variant, deck_name, locate, read_deck
 from deckgen.deck.model import Card, Deck, Guide, Ruling, Variant
 from deckgen.deck.proofread import proofread
 from deckgen.deck.schema import DeckFile, GuideEntry
 from deckgen.deck.sets import card_sets
-from deckgen.diagnostics import DeckError, Problems
+from deckgen.deck.spreadsheet.problems import TableProblems
+from deckgen.deck.spreadsheet.reading import TableOptions
+from deckgen.deck.unused import settle_unused
+from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, UsageError
 from deckgen.messages import Message
 from deckgen.rules.checks import CheckedRules, check_rules
 from deckgen.rules.model import Design, Rules
 from deckgen.rules.schema import Behaviour, RulesSection
 from deckgen.source.cells import with_address
 from deckgen.source.schema import Invalid, Prose, message_for, read_prose
-from deckgen.source.validation import salvage
-from deckgen.source.values import Entries, Text
+from deckgen.source.validation import salvage, validate
+from deckgen.source.values import Entries, Text, merge
 
 # With one of these unreadable, everything that refers to it would be reported as well.
 _DECLARATIONS = {"sets", "numbers", "fields", "traits", "kinds", "cards"}
@@ -30,15 +33,38 @@ _RULE_DECLARATIONS = {"players", "piles", "counters", "routines"}
 _NEEDS_RULES = set(Behaviour.names()) - {"min_players"}
 
 
-def load_deck(deck: str | PathLike[str], variant: str | None = None) -> Deck:
-    """A bundled deck by name, or a deck's folder, YAML file or spreadsheet. Raises DeckError."""
+def load_deck(
+    deck: str | PathLike[str],
+    variant: str | None = None,
+    *,
+    table: TableOptions | None = None,
+    keys: Mapping[str, str] | None = None,
+    language: str | None = None,
+) -> Deck:
+    """A bundled deck by name, or a deck's folder, YAML file or spreadsheet.
+
+    `table` and `keys` come before what the deck says. `language` is that of a table with no YAML.
+    Raises DeckError or UsageError.
+    """
     path = locate(deck)
-    problems = Problems()
+    problems, tables = TableProblems(), Tables(table or TableOptions(), language)
     with _gathering(problems) as found:
-        source = read_deck(path, found)
+        source = read_deck(path, found, tables)
+    if not tables.readings and tables.options != TableOptions():
+        raise UsageError("This deck's cards are not in a table, so leave out the options for one.")
     if variant is not None:
         source = apply_variant(source, variant)
-    return build_deck(source, deck_name(path), problems, variant)
+    built = build_deck(_with_keys(source, keys or {}), deck_name(path), problems, variant)
+    return replace(built, tables=tuple(tables.readings))
+
+
+def _with_keys(source: Entries, keys: Mapping[str, str]) -> Entries:
+    place, found = Place(SourceFile(source.place.file.path)), Problems()
+    given = Entries(((Text(key, place), Text(value, place)) for key, value in keys.items()), place)
+    if given and not validate(DeckFile, given, found):
+        first = found.diagnostics[0]
+        raise UsageError(f"{first.message[0].upper()}{first.message[1:]}: {first.mend}")
+    return merge(source, given)
 
 
 def build_deck(
@@ -82,6 +108,9 @@ def _build(
     fields = declare_fields(file, problems)
     if len(fields) < len(file.fields) + len(file.traits):
         raise problems.as_error()
+    unused = Problems()
+    if pictures:
+        fields = settle_unused(file, source, fields, unused)
     builder = CardBuilder(file, fields, problems, pictures)
     built = builder.build()
     cards = tuple(card for card, _ in built)
@@ -117,11 +146,15 @@ def _build(
         variant=variants.get(variant or ""),
         source=source,
         rules_text=_rules_text(file, problems),
+        braces=bool(file.table and file.table.braces),
         look=file.look,
         icons={str(k): found for k, icon in file.icons.items() if (found := builder.picture(icon))},
     )
     rules_lost = bool(file.rules) and not (deck.rules or deck.rules_text)
     proofread(deck, builder.layers.faulty, problems, rules_lost)
+    # A misspelt name leaves its field unused, which is not worth saying too.
+    if not problems.has_errors:
+        problems.extend(unused.diagnostics)
     return deck
 
 

@@ -2,18 +2,23 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
 from deckgen.bundled import bundled_decks
 from deckgen.deck.limits import MAX_EXTENDS
-from deckgen.deck.schema import FORMAT
-from deckgen.deck.spreadsheet.cards import read_cards
+from deckgen.deck.schema import FORMAT, TableEntry
+from deckgen.deck.spreadsheet.cards import cards_of
+from deckgen.deck.spreadsheet.context import TableContext
+from deckgen.deck.spreadsheet.reading import TableOptions, TableReading
+from deckgen.deck.spreadsheet.sheets import read_sheets
 from deckgen.diagnostics import Place, Problems, SourceFile, UsageError, failure, suggest
 from deckgen.files import is_inside
 from deckgen.source.files import find_beside
-from deckgen.source.table import is_table
-from deckgen.source.values import Entries, Text, merge
+from deckgen.source.table import is_picture_folder, is_table
+from deckgen.source.validation import validate
+from deckgen.source.values import Entries, Text, Value, merge, placed
 from deckgen.source.yaml_reader import read_yaml
 
 DECK_FILES = ("deck.yaml", "deck.yml")
@@ -25,8 +30,37 @@ _SHORT_FORMS = {
 }
 
 
+@dataclass(frozen=True)
+class Tables:
+    """Reads a deck's spreadsheets, and keeps how. `options` come before those in the deck."""
+
+    options: TableOptions = field(default_factory=TableOptions)
+    # That of a table that is a deck by itself.
+    language: str | None = None
+    readings: list[TableReading] = field(default_factory=list)
+
+    def cards(self, path: Path, deck: Entries, problems: Problems, is_bare: bool) -> Entries:
+        options = self.options
+        if "table" in deck:
+            if (entry := validate(TableEntry, deck["table"], problems)) is None:
+                raise problems.as_error()
+            written = {key: value for key, value in entry if key != "braces"}
+            options = options.over(TableOptions(**written))
+        context = TableContext(deck, options, problems, is_bare)
+        self.readings.append(read_sheets(path, context))
+        return cards_of(self.readings[-1], context)
+
+
+def is_bare_table(path: Path) -> bool:
+    """Whether what `locate` found is a deck with no YAML."""
+    return is_table(path) or path.is_dir()
+
+
 def locate(deck: str | PathLike[str]) -> Path:
-    """The file for a file's path, a folder's path or a bundled deck's name."""
+    """The file for a file's path, a folder's path or a bundled deck's name.
+
+    A folder of pictures is its own file.
+    """
     try:
         path = Path(deck).expanduser()
         if path.is_file():
@@ -39,7 +73,11 @@ def locate(deck: str | PathLike[str]) -> Path:
         if str(deck) in bundled:
             return bundled[str(deck)]
         if path.is_dir():
-            raise UsageError(f"The folder `{deck}` has no deck.yaml. {_alternative(path)}")
+            mend = _alternative(path)
+            if not mend and is_picture_folder(path):
+                return path.resolve()
+            mend = mend or "Start one with `deckgen new`."
+            raise UsageError(f"The folder `{deck}` has no deck.yaml. {mend}")
     except (OSError, RuntimeError) as error:
         reason = getattr(error, "strerror", error)
         raise UsageError(f"`{deck}` cannot be read: {reason}.") from None
@@ -57,21 +95,25 @@ def _alternative(folder: Path) -> str:
     for file in sorted(folder.iterdir()):
         if file.name.lower().startswith(DECK_FILES):
             return f"Rename `{file.name}` to deck.yaml."
-        if file.suffix.lower() in (".yaml", ".yml", ".csv", ".tsv", ".xlsx"):
+        if file.suffix.lower() in (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".xls", ".ods"):
             return f"Name the deck's file, as in `{file}`."
-    return "Start one with `deckgen new`."
+    return ""
 
 
 def deck_name(path: Path) -> str:
     name = path.parent.resolve().name if path.name in DECK_FILES else path.stem
+    name = path.name if path.is_dir() else name
     # A file's name may hold bytes that are no letters at all.
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode()) or "deck"
 
 
-def read_deck(path: Path, problems: Problems, extended: tuple[Path, ...] = ()) -> Entries:
+def read_deck(
+    path: Path, problems: Problems, tables: Tables | None = None, extended: tuple[Path, ...] = ()
+) -> Entries:
     """A deck's source, which refers to no other file but for pictures. Raises DeckError."""
-    if is_table(path):
-        return _table_alone(path, problems)
+    tables = tables or Tables()
+    if is_bare_table(path):
+        return _table_alone(path, problems, tables)
     source = read_yaml(path, problems)
     _check_format(source)
     base = Entries((), source.place)
@@ -82,8 +124,11 @@ def read_deck(path: Path, problems: Problems, extended: tuple[Path, ...] = ()) -
         if len(chain) > MAX_EXTENDS:
             message = f"decks extend each other more than the limit of {MAX_EXTENDS} times"
             raise failure("limit", message, name.place, "merge some of them.")
-        base = read_deck(file, problems, chain)
-    source = _with_table(source, merge(base, source), problems)
+        if is_table(file):
+            base = _table_alone(file, problems, tables, source.get("table"))
+        else:
+            base = read_deck(file, problems, tables, chain)
+    source = _with_table(source, merge(base, source), problems, tables)
     return Entries(merge(base, source, _SHORT_FORMS).items(), source.place)
 
 
@@ -95,10 +140,17 @@ def _check_format(source: Entries) -> None:
         raise failure("format", message, version.place, mend)
 
 
-def _table_alone(path: Path, problems: Problems) -> Entries:
-    start = Place(SourceFile(path))
-    title = Entries([(Text("title", start), Text(title_from(deck_name(path)), start))], start)
-    return merge(title, read_cards(path, title, problems))
+def _table_alone(
+    path: Path, problems: Problems, tables: Tables, options: Value | None = None
+) -> Entries:
+    # A deck's folder is that of its file, so a folder of pictures is given one.
+    start = Place(SourceFile(path / DECK_FILES[0] if path.is_dir() else path))
+    written = {"title": title_from(deck_name(path)), "table": {"braces": "yes"}}
+    deck = placed(written | ({"language": tables.language} if tables.language else {}), start)
+    assert isinstance(deck, Entries)
+    if options:
+        deck["table"] = options
+    return merge(deck, tables.cards(path, deck, problems, is_bare=True))
 
 
 def title_from(name: str) -> str:
@@ -107,18 +159,25 @@ def title_from(name: str) -> str:
     return (words[0].upper() + words[1:]).replace("{", "{{").replace("}", "}}")
 
 
-def _with_table(source: Entries, whole: Entries, problems: Problems) -> Entries:
+def _with_table(source: Entries, whole: Entries, problems: Problems, tables: Tables) -> Entries:
     """`source`, with the cards of any spreadsheet that it names. `whole` declares their fields."""
     name = source.get("cards")
     if not isinstance(name, Text) or not name:
         return source
-    if not is_table(name):
-        mend = "name a .csv, .tsv or .xlsx file, or write the cards on the lines below."
-        raise failure("invalid", f"`{name}` is not a spreadsheet", name.place, mend)
-    path = find_beside(name, problems)
+    path = find_beside(name, problems) if is_table(name) else _picture_folder(name)
     if path is None:
         raise problems.as_error()
-    return merge(source, read_cards(path, whole, problems))
+    return merge(source, tables.cards(path, whole, problems, is_bare=False))
+
+
+def _picture_folder(name: Text) -> Path:
+    home = name.place.file.path.parent.resolve()
+    if re.fullmatch(r"\w[\w ./-]{0,200}", name):
+        path = (home / name).resolve()
+        if is_inside(path, home) and is_picture_folder(path):
+            return path
+    mend = "name a spreadsheet or a folder of pictures, or write the cards on the lines below."
+    raise failure("invalid", f"`{name}` is not a spreadsheet", name.place, mend)
 
 
 def _find_base(name: Text, problems: Problems) -> Path:

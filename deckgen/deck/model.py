@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from deckgen.deck.spreadsheet.reading import TableReading
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message
 from deckgen.rules.checks import CheckedRules
@@ -22,7 +23,7 @@ class Picture:
     path: Path
     place: Place
     # How far it reaches past each edge of the card, if it brings its own bleed.
-    bleed_mm: float = 0
+    bleed_mm: float | None = None
     # A picture that was pasted into a workbook is here, and has no file of its own.
     data: bytes | None = field(default=None, repr=False)
 
@@ -75,6 +76,7 @@ class Field:
     per: str | None = None
     reverse: str | None = None
     print: Literal["front", "back", "no"] | None = None
+    unit: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,6 +175,10 @@ class Deck:
     warnings: tuple[Diagnostic, ...] = ()
     # Rules that are plain words: they are printed, and not played.
     rules_text: Message | None = None
+    # How each of its spreadsheets was read.
+    tables: tuple[TableReading, ...] = ()
+    # Whether a `{name}` in a cell prints as typed if it names nothing.
+    braces: bool = False
     look: Text | None = None
     icons: Mapping[str, Picture] = field(default_factory=dict)
 

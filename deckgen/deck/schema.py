@@ -132,6 +132,7 @@ class FieldEntry(Model):
     per: Id | None = None
     reverse: Id | None = None
     print: Literal["front", "back", "no"] | None = None
+    unit: Word | None = None
 
     @classmethod
     def expand(cls, value: Value) -> Value:
@@ -150,9 +151,12 @@ class RulingEntry(Model):
     why: Words | None = None
 
 
+_FIXED = ("format", "extends", "variants", "table")
+
+
 def _check_change(change: dict[Text, Value]) -> dict[Text, Value]:
     """The values are checked when the variant is chosen, as they make sense only in the deck."""
-    known = [name for name in DeckFile.names() if name not in ("format", "extends", "variants")]
+    known = [name for name in DeckFile.names() if name not in _FIXED]
     for key in change:
         if key not in known:
             raise Invalid(f"`{key}` means nothing here", suggest(key, known), key.place)
@@ -202,6 +206,19 @@ class FontsEntry(Model):
     text: Word | None = None
 
 
+class TableEntry(Model):
+    """How the spreadsheet under `cards` is read."""
+
+    front: Word | None = None
+    back: Word | None = None
+    headings: Flag | None = None
+    columns: dict[Word, Word] = Field(default_factory=dict)
+    separator: Word | None = None
+    row_separator: Word | None = None
+    html: Flag | None = None
+    braces: Flag = False
+
+
 class DeckFile(SetEntry):
     """`size` and `flip` here are those of every set that does not give its own."""
 
@@ -227,6 +244,7 @@ class DeckFile(SetEntry):
     )
     kinds: dict[Id, Raw] = Field(default_factory=dict)
     cards: dict[Word, Raw] = Field(default_factory=dict)
+    table: TableEntry | None = None
     rules: Raw | None = None
     rulings: dict[Id, RulingEntry] = Field(default_factory=dict)
     variants: dict[Id, VariantEntry] = Field(default_factory=dict)

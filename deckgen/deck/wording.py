@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from itertools import chain
 
-from deckgen.deck.fields import title_for
+from deckgen.deck.fields import TypedDecimal, title_for
 from deckgen.deck.limits import (
     MAX_PLACEHOLDER_DEPTH,
     MAX_PLACEHOLDERS,
@@ -20,6 +22,7 @@ from deckgen.rules.sentences.phrases import words
 from deckgen.rules.sentences.rulebook import RuleBook
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, flatten
+from deckgen.source.cells import CellPlace
 from deckgen.source.schema import Invalid, Model, Prose
 
 _WORDS = messages("value", {"yes": "yes", "no": "no", "times": "{count} × {card}", "kind": "kind"})
@@ -76,7 +79,11 @@ class Wording:
             if self._lookups > MAX_PLACEHOLDERS:
                 fault = f"this text needs more than the limit of {MAX_PLACEHOLDERS:,} placeholders"
                 raise Invalid(fault, "write some of them out.")
-            values = {name: self._placeholder(name, card) for name in needed}
+            values = {name: self._value(name, message, card) for name in needed}
+            for name in message.names_in_maths:
+                if name not in given and name not in values:
+                    with suppress(Invalid):
+                        values[name] = self._placeholder(name, card)
         finally:
             self._depth -= 1
         if message.plural is not None and not isinstance((values | given)[message.count], int):
@@ -177,6 +184,22 @@ class Wording:
     def fact(self, card: str, name: str) -> str | int | None:
         return self._part(self.deck.by_id[card], name)
 
+    def _value(self, name: str, message: Message, card: Card | None) -> str | int:
+        try:
+            return self._placeholder(name, card)
+        except Invalid:
+            if self._is_as_typed(message) and self._depth == 1:
+                return f"{{{name}}}"
+            raise
+
+    def _is_as_typed(self, message: Message) -> bool:
+        """Whether it is a cell whose author may never have heard of placeholders."""
+        if not isinstance(message.place, CellPlace):
+            return False
+        fields = (self.deck.fields.get(part) for part in message.key.split(".")[1:])
+        is_listed = any(field and field.print for field in fields)
+        return self.deck.braces or is_listed or message.key == "sets.cards.title"
+
     def _placeholder(self, name: str, card: Card | None) -> str | int:
         owner, _, part = name.partition(".")
         deck, value = self.deck, None
@@ -247,8 +270,11 @@ class Wording:
         fact = card.facts[field.id]
         if isinstance(fact, bool):
             return self.say(_WORDS["yes" if fact else "no"])
-        if isinstance(fact, int):
+        if isinstance(fact, int) and not field.unit:
             return fact
+        if isinstance(fact, int | Decimal):
+            number = fact.typed if isinstance(fact, TypedDecimal) else str(fact)
+            return f"{number}\u00a0{field.unit}" if field.unit else number
         if isinstance(fact, str):
             return self.label(fact, field.type if field.type in self.deck.traits else None)
         if field.type == "numbers":

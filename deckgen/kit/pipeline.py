@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen.booklet.context import KitFacts
+from deckgen.deck.spreadsheet.problems import TableProblems
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import DeckError, Diagnostic, Problems
+from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, SourceFile
 from deckgen.faces.faces import Faces, Ink, typesetter_for
 from deckgen.kit.pdfs import document_pdfs, sheet_pdfs
 from deckgen.kit.results import Kit, KitFile, Report, default_path
 from deckgen.playtest.check import Plan, Playtest, Progress, check_deck
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
-from deckgen.sheets.plan import plan_sheets
+from deckgen.sheets.plan import SheetFile, plan_sheets
 from deckgen.translation import Translation
 from deckgen.translation.review import review
 
@@ -47,6 +48,7 @@ def make_kit(
     sheets = plan_sheets(wording.deck, printing, problems)
     faces = lay_out(wording, problems, options.ink)
     problems.raise_errors()
+    _warn_of_lost_answers(sheets, problems)
 
     playtest = _play(wording, options.plan, problems, progress)
     if playtest and not playtest.playable:
@@ -66,7 +68,7 @@ def check_kit(
     translation: Translation, plan: Plan | None, progress: Progress | None = None
 ) -> Report:
     """All that a build would find wrong, and each fault of the translation."""
-    wording, problems = translation.wording, Problems()
+    wording, problems = translation.wording, TableProblems()
     faces = lay_out(wording, problems)
     draft_documents(faces)
     if wording.catalogue.translations:
@@ -90,6 +92,15 @@ def draft_documents(faces: Faces) -> list[KitFile]:
     printing = PrintOptions()
     sheets = plan_sheets(faces.wording.deck, printing, faces.problems)
     return [] if faces.problems.has_errors else document_pdfs(faces, KitFacts(printing, sheets))
+
+
+def _warn_of_lost_answers(sheets: list[SheetFile], problems: Problems) -> None:
+    for file in sheets:
+        card = next((c for c in file.card_set.cards if c.back.flash or c.back.rows), None)
+        if card and file.flip == "none":
+            message = "the answers are on the backs, which are not printed with `--duplex none`"
+            mend = "for a one-sided printer, use `--duplex fold` or `--manual`."
+            problems.warn("not-printed", message, Place(SourceFile(card.place.file.path)), mend)
 
 
 def _play(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen.deck.model import Deck
+from deckgen.deck.spreadsheet.reading import TableReading
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Diagnostic, Place, SourceFile, failure
 from deckgen.files import digest, is_inside, json_bytes, write_files, written_earlier
@@ -54,6 +55,10 @@ class Kit:
         return self.playtest.runs_as_json() if self.playtest else []
 
     @property
+    def tables(self) -> tuple[TableReading, ...]:
+        return self.wording.deck.tables
+
+    @property
     def manifest(self) -> dict[str, object]:
         deck = self.wording.deck
         return {
@@ -85,6 +90,10 @@ class Report:
     translation: Translation | None = field(default=None, repr=False)
     playtest: Playtest | None = field(default=None, repr=False)
     is_printable: bool = False
+
+    @property
+    def tables(self) -> tuple[TableReading, ...]:
+        return self.translation.wording.deck.tables if self.translation else ()
 
     @property
     def playable(self) -> bool | None:

@@ -3,9 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 
+from deckgen.deck.load import load_deck
+from deckgen.deck.locate import DECK_FILES, is_bare_table, locate
 from deckgen.deck.model import Deck
+from deckgen.deck.spreadsheet.problems import TableProblems
+from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems, UsageError
 from deckgen.messages import Catalogue
@@ -61,9 +66,28 @@ class Translation:
 
     def problems(self) -> Problems:
         """A collector for a build, which starts with the warnings."""
-        problems = Problems()
+        problems = TableProblems()
         problems.extend(self.warnings)
         return problems
+
+
+def load_translation(
+    deck: str | PathLike[str],
+    variant: str | None = None,
+    language: str | None = None,
+    strict: bool = False,
+    table: TableOptions | None = None,
+    keys: Mapping[str, str] | None = None,
+) -> Translation:
+    """Load a deck, in a language. A table with no YAML and no catalogue is taken to be in it."""
+    path, written_in = locate(deck), None
+    if language is not None and is_bare_table(path):
+        codes = fallbacks(read_code(language))
+        files = [path / DECK_FILES[0] if path.is_dir() else path]
+        if not any(deck_catalogues(files, code, None) for code in codes):
+            written_in = codes[0]
+    loaded = load_deck(deck, variant, table=table, keys=keys, language=written_in)
+    return translation_for(loaded, language, strict)
 
 
 def translation_for(

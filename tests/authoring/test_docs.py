@@ -12,7 +12,7 @@ from deckgen.cli import main
 from deckgen.deck import limits, schema, sets
 from deckgen.deck.fields import MAX_NEEDED
 from deckgen.deck.load import load_deck
-from deckgen.deck.spreadsheet import headings
+from deckgen.deck.spreadsheet import vocabulary
 from deckgen.rules.schema import Behaviour
 from deckgen.source import cells, files, workbook, yaml_errors, yaml_reader
 from deckgen.source.schema import MAX_NAME_LENGTH, MAX_NUMBER, Model
@@ -23,6 +23,7 @@ SECTIONS = {
     "The deck": schema.DeckFile,
     "A side of a card": schema.Appearance,
     "A card": schema.CardEntry,
+    "A table": schema.TableEntry,
     "Fonts": schema.FontsEntry,
     "A set": schema.SetEntry,
     "A field": schema.FieldEntry,
@@ -54,6 +55,7 @@ LIMITS = {
     "Sheets in a workbook": workbook.MAX_SHEETS,
     "Bytes in an unpacked workbook": workbook.MAX_UNPACKED_BYTES,
     "Errors before reading stops": limits.MAX_ERRORS,
+    "Rows with one error before reading stops": limits.MAX_ALIKE,
 }
 
 
@@ -63,8 +65,8 @@ def blocks(page):
     return re.findall(r"(?ms)^```(\w+) ?(\S*)\n(.*?)^```", text)
 
 
-def table(heading):
-    text = (DOCS / "deck-format.md").read_text(encoding="utf-8")
+def table(heading, page="deck-format.md"):
+    text = (DOCS / page).read_text(encoding="utf-8")
     rows = re.search(rf"(?s)\n#+ {heading}\n.*?\|---\|\n(.*?)\n\n", text)[1]
     return dict(row[2:-2].split(" | ") for row in rows.split("\n"))
 
@@ -89,7 +91,9 @@ def test_the_reference_has_every_part_of_the_schema():
 
 
 def test_the_reference_has_the_real_headings_and_limits():
-    assert table("Headings") == {f"`{key}`": words for key, words in headings.SYNONYMS.items()}
+    assert table("Other words for them", "tables.md") == {
+        f"`{key}`": words for key, words in vocabulary.SYNONYMS.items()
+    }
     assert table("Limits") == {what: f"{limit:,}" for what, limit in LIMITS.items()}
 
 

@@ -138,7 +138,7 @@ def test_a_cards_rule_in_a_deck_without_rules_is_not_ignored(tmp_path):
 
 @pytest.mark.parametrize(
     ("present", "expected"),
-    [("deck.yaml.txt", "Rename `deck.yaml.txt`"), ("a.csv", "a.csv"), ("a.png", "deckgen new")],
+    [("deck.yaml.txt", "Rename `deck.yaml.txt`"), ("a.csv", "a.csv"), ("a.pdf", "deckgen new")],
 )
 def test_a_folder_without_a_deck_is_explained(tmp_path, present, expected):
     write(tmp_path, "", present)

@@ -120,7 +120,7 @@ def test_a_variant_changes_the_deck_only_when_chosen(tmp_path):
 
 GAME = """\
 title: T
-fields: {{atp: {{type: number, title: ATP}}}}
+fields: {{atp: {{type: number, title: ATP, print: no}}}}
 cards:
   a: {{title: A, atp: 8, text: "{card}", when_played: {{draw: 2}}}}
 rules:

@@ -150,16 +150,12 @@ def test_an_id_column_wins_over_titles(tmp_path):
         ("title,qty\nA,2.5\n", "2:3 `2.5` is not a whole number"),
         ("title;qty\nA;1.000\n", "2:3 `1.000` is unclear … (row 2, column B)"),
         ("title,qty\nA,-1\n", "2:3 -1 is less than 0"),
-        ("title,Copeis\nA,2\n", "1:7 `Copeis` is not a heading … did you mean `copies`?"),
-        ("title,qty,count\nA,1,2\n", "1:11 `count` gives the same as column B"),
         ("title,text\nA,one, two\n", "2:7 this cell has no heading (row 2, column C) … quotes"),
-        ("id,title\na,A\na,B\n", "3:1 the id `a` is already given on line 2"),
+        ("id,title\na,A\na,B\n", "3:1 the id `a` is already given in row 2"),
         ("id,title\na b,A\n", "2:1 `a b` cannot be used as a name … `a-b`"),
-        ("title,qty\n,2\n", "2:2 the card … has nothing to print"),
+        ("title,qty\n,2\n", "1:1 this table has no cards"),
         ("title,text,front\nA,B,C\n", "2:5 this side of the card has a title and text already"),
         ("title,image\nA,gone.png\n", "2:3 there is no file `gone.png` (row 2, column B)"),
-        ("title\nThe set {x}\n", "2:1 there is nothing called `x` … {{x}}"),
-        ("chat,cat\nchien,dog\n", "1:1 this table has no headings … Front and Back"),
         ("title,text\n", "1:1 this table has no cards"),
         ("", "1:1 this table has no cards"),
     ],
@@ -171,10 +167,9 @@ def test_a_fault_names_its_cause_row_and_column(tmp_path, table, expected):
 @pytest.mark.parametrize(
     ("table", "expected"),
     [
-        ("title,Chapter\nA,1\n", "1:7 the column `Chapter` is not printed … with #"),
+        ("title,Copeis\nA,2\n", "1:7 `Copeis` is taken for … did you mean `copies`?"),
         (",title\n0,A\n", "2:1 this column has no heading"),
         ("Name:,Ms Lee\ntitle,qty\nA,1\n", "1:1 the headings are in row 2"),
-        ("chat\nword\nA\n", "1:1 the headings are in row 2"),
         ("title,qty\nA,2\nTotal,2\n", "3:1 this row looks like the total"),
     ],
 )
@@ -196,7 +191,8 @@ def test_every_sheet_with_headings_gives_cards(tmp_path):
     assert list(deck.by_id) == ["a", "b"]
     assert sorted(warning.message for warning in deck.warnings) == [
         "hidden rows are printed too (sheet “Week 2”, row 2, column A)",
-        "this sheet has no headings, so it is not printed (sheet “Sheet”, row 1, column A)",
+        "this sheet does not look like a list of cards, so it is not printed "
+        "(sheet “Sheet”, row 1, column A)",
         "this sheet is hidden, so it is not printed (sheet “Old”, row 1, column A)",
     ]
 

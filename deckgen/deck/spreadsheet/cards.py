@@ -1,79 +1,101 @@
 """Put the cards of a spreadsheet into a deck's source, as if they had been written there."""
 
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 
-from deckgen.deck.limits import MAX_CARDS, MAX_FIELDS, too_many_cards, too_many_fields
+from deckgen.deck.limits import MAX_FIELDS
 from deckgen.deck.spreadsheet.card_ids import card_ids, name_for, slug
-from deckgen.deck.spreadsheet.headings import Headings, is_note
+from deckgen.deck.spreadsheet.context import TableContext, section, text_of
+from deckgen.deck.spreadsheet.reading import BACK_ROW, FRONT_ROW, SheetReading, TableReading
 from deckgen.deck.spreadsheet.rows import RowReader
-from deckgen.diagnostics import Place, Problems, SourceFile, failure
-from deckgen.source.cells import Worksheet
-from deckgen.source.table import read_table
-from deckgen.source.values import Entries, Items, Text, Value
+from deckgen.diagnostics import Place, SourceFile, failure
+from deckgen.source.cells import CellPlace
+from deckgen.source.values import Entries, Items, Text, Value, placed
 
-_ADD_HEADINGS = "in a row above the cards, head the columns Title and Text, or Front and Back."
+# Starts the name of a field that a column declares, so that it clashes with none of the deck's.
+COLUMN_FIELD = "column-"
+_VALUES = ("text", "number", "numbers", "decimal", "yes-no")
 
 
-def read_cards(path: Path, deck: Entries, problems: Problems) -> Entries:
-    """The table's `cards`, and its `kinds` and `sets` if `deck` declares none. Raises DeckError."""
-    fields = _section(deck, "fields")
-    types = {name: _part(entry, "type") for name, entry in fields.items()}
-    types |= {name: name for name in _section(deck, "traits")}
-    if len(types) > MAX_FIELDS:
-        raise too_many_fields(deck.key_place("fields" if fields else "traits"))
-    titles = {_part(e, "title"): name for name, e in fields.items() if isinstance(e, Entries)}
-    headings = Headings(titles | {name: name for name in types})
-    language = _part(deck, "language") or "en"
-    sheets = read_table(path, problems, language, headings.is_heading)
-    if sum(len(sheet.rows) for sheet in sheets) > MAX_CARDS + 100 * len(sheets):
-        raise too_many_cards(sheets[-1].rows[-1].place)
-    rows = list(_entries(sheets, RowReader(headings, types, problems)))
-    start = Place(SourceFile(path))
+def cards_of(table: TableReading, context: TableContext) -> Entries:
+    """The table's `cards` and `fields`, and `kinds` and `sets` if the deck declares none.
+
+    Raises DeckError.
+    """
+    deck, start = context.deck, Place(SourceFile(table.path))
+    fields = Entries((), start)
+    rows, identities = [], []
+    for sheet in table.sheets:
+        reader = RowReader(sheet, _declare_fields(sheet, fields, context), context)
+        rows += map(reader.entry, sheet.rows)
+        identities += map(reader.identity, sheet.rows)
     if not rows:
-        mend = "type each card in a row of its own, under headings such as Title and Text."
+        mend = "type each card in a row of its own, with its front and then its back."
         raise failure("missing-key", "this table has no cards", start, mend)
-    cards = _by_id(rows, start, problems)
+    cards = _by_id(rows, identities, start, context)
     found = Entries([(Text("cards", start), cards)], start)
-    for key, section in (("kind", "kinds"), ("set", "sets")):
-        if not _section(deck, section) and (declared := _declare(key, rows, start)):
-            found[Text(section, start)] = declared
-    groups = {"kind": _section(deck, "kinds"), "set": _section(deck, "sets")}
-    groups |= {name: _section(_section(deck, "traits"), name) for name in types}
+    if fields:
+        found[Text("fields", start)] = fields
+    for key, name in (("kind", "kinds"), ("set", "sets")):
+        if not section(deck, name) and (declared := _declare(key, rows, start)):
+            found[Text(name, start)] = declared
+    _use_titles(table, found, context)
+    types = context.types
+    groups = {"kind": section(deck, "kinds"), "set": section(deck, "sets")}
+    groups |= {name: section(section(deck, "traits"), name) for name in types}
     for key, known in groups.items():
         # Any other field that holds names holds those of cards.
-        names_cards = key in types and types[key] not in ("text", "number", "numbers", "yes-no")
+        names_cards = key in types and types[key] not in _VALUES
         _match_names(key, rows, known or (cards if names_cards else {}))
     return found
 
 
-def _entries(sheets: list[Worksheet], reader: RowReader) -> Iterator[Entries]:
-    sheets = [sheet for sheet in sheets if not is_note(sheet.name)]
-    headers = [None if sheet.hidden else reader.headings.find(sheet) for sheet in sheets]
-    for sheet, header in zip(sheets, headers, strict=True):
-        place = sheet.rows[0].place
-        if header:
-            yield from reader.entries(sheet, header)
-        elif sheet.hidden or any(headers):
-            why = "is hidden" if sheet.hidden else "has no headings"
-            mend = "start its name with # to keep it as a note, or "
-            mend += "unhide it." if sheet.hidden else _ADD_HEADINGS
-            reader.problems.warn("ignored", f"this sheet {why}, so it is not printed", place, mend)
-        else:
-            message = "this table has no headings that say what goes where on a card"
-            raise failure("missing-key", message, place, _ADD_HEADINGS)
+def _declare_fields(sheet: SheetReading, fields: Entries, context: TableContext) -> dict[int, str]:
+    """A field for each column that is listed under its heading. Sheets share those that agree."""
+    names: dict[int, str] = {}
+    for column in sheet.used_as(FRONT_ROW, BACK_ROW):
+        cells = (r.cells.get(column.number) for r in (sheet.headings, *sheet.rows) if r)
+        if (first := next((cell for cell in cells if cell is not None), None)) is None:
+            continue
+        title, side = " ".join(column.heading.split()), column.use.split()[0]
+        entry = {"type": "text", "title": title, "print": side}
+        name = COLUMN_FIELD + name_for(title or column.letter)
+        while name in (*names.values(), *context.types) or fields.get(name, entry) != entry:
+            name = f"{name[:60]}-{column.letter.lower()}{len(fields)}"
+        if len(fields) + len(context.types) >= MAX_FIELDS:
+            message = f"this table has more than the limit of {MAX_FIELDS} columns to print"
+            mend = "choose the columns that matter, and start the other headings with #."
+            raise failure("limit", message, first.place, mend)
+        fields.setdefault(Text(name, first.place), placed(entry, first.place))
+        names[column.number] = name
+    return names
 
 
-def _by_id(rows: list[Entries], start: Place, problems: Problems) -> Entries:
+def _use_titles(table: TableReading, found: Entries, context: TableContext) -> None:
+    """A title above the table goes in the margin of the printed sheets, if that is free."""
+    titles = [next(iter(sheet.title.cells.values())) for sheet in table.sheets if sheet.title]
+    if titles and "sets" not in found and "sets" not in context.deck:
+        title = titles[0]
+        found[Text("sets", title.place)] = placed({"cards": {"title": title.strip()}}, title.place)
+        titles = [other for other in titles if other != title]
+    for title in titles:
+        message = f"`{title.strip()}` stands above the table, and is not printed"
+        context.problems.warn("ignored", message, title.place, "start it with # to make it a note.")
+
+
+def _by_id(
+    rows: list[Entries], identities: list[Entries], start: Place, context: TableContext
+) -> Entries:
     given = [row.pop("id", None) for row in rows]
-    unnamed = [row for row, name in zip(rows, given, strict=True) if name is None]
+    unnamed = [each for each, name in zip(identities, given, strict=True) if name is None]
     made = iter(card_ids(unnamed, [name for name in given if isinstance(name, Text)]))
     cards = Entries((), start)
     for row, written in zip(rows, given, strict=True):
         name = written if isinstance(written, Text) else Text(next(made), row.place)
         if name in cards:
-            message = f"the id `{name}` is already given on line {cards[name].place.line}"
-            problems.error("duplicate", message, name.place, "give each card its own id.")
+            first = cards[name].place
+            assert isinstance(first, CellPlace)
+            message = f"the id `{name}` is already given in row {first.row}"
+            context.problems.error("duplicate", message, name.place, "give each card its own id.")
         cards.setdefault(name, row)
     return cards
 
@@ -92,7 +114,7 @@ def _match_names(key: str, rows: list[Entries], known: Mapping[str, Value]) -> N
     """A cell may say `Red Card` for the id `red-card`, or give a title in place of an id."""
     spellings: dict[str, set[str]] = {}
     for name, entry in known.items():
-        for spelling in (name, _part(entry, "title")):
+        for spelling in (name, text_of(entry, "title")):
             spellings.setdefault(slug(spelling), set()).add(name)
 
     def match(value: Value) -> Value:
@@ -106,17 +128,3 @@ def _match_names(key: str, rows: list[Entries], known: Mapping[str, Value]) -> N
     for row in rows:
         if known and key in row:
             row[key] = match(row[key])
-
-
-def _section(deck: Mapping[str, Value], key: str) -> Mapping[str, Value]:
-    """The deck is not validated yet, so whatever has the wrong shape counts as empty."""
-    value = deck.get(key)
-    if isinstance(value, Items):
-        return {item: item for item in value if isinstance(item, Text)}
-    return value if isinstance(value, Entries) else {}
-
-
-def _part(entry: Value, key: str) -> str:
-    """The text under `key`, or the entry itself if it is written in its short form."""
-    value = entry.get(key) if isinstance(entry, Entries) else entry
-    return value if isinstance(value, Text) else ""

@@ -1,31 +1,15 @@
-"""Find a sheet's headings, and the key of a card that each one stands for."""
+"""What a heading means: the key of a card that it stands for, if any."""
 
-import difflib
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cache
 
 from deckgen.deck.schema import Appearance, CardEntry
-from deckgen.diagnostics import Problems
-from deckgen.source.cells import TableRow, Worksheet, column_letters
+from deckgen.deck.spreadsheet import vocabulary
+from deckgen.deck.spreadsheet.vocabulary import SYNONYMS
 
-# A whole side of a flash card, which is a title if it is short and otherwise text.
-FRONT, BACK = "front", "back"
-# Other words for each key, the commonest of several languages among them.
-SYNONYMS = {
-    "title": "name, card, card name, card title, titre, nom, título, titel, titolo",
-    "text": "description, card text, effect, body, texte, texto, testo",
-    "copies": "qty, quantity, count, amount, number of copies, quantité, cantidad, copias, anzahl",
-    "image": "picture, art, illustration, photo, imagen, bild",
-    "color": "colour",
-    "flavor": "flavour, flavor text, flavour text",
-    "symbol": "icon",
-    "kind": "category, type",
-    FRONT: "question, term, word, prompt, recto, pregunta, frage",
-    BACK: "answer, definition, meaning, translation, verso, réponse, respuesta, antwort",
-}
-
-_SEARCHED_ROWS = 30
+_SLIPS = {"copy": "copies", "copys": "copies"}
 
 
 def folded(name: str) -> str:
@@ -38,69 +22,65 @@ def is_note(name: str) -> bool:
     return name.lstrip().startswith("#")
 
 
+def is_among(heading: str, *lists: str) -> bool:
+    """Whether it is in any of these lists of the vocabulary."""
+    return any(not _words(each).isdisjoint(_spellings(heading)) for each in lists)
+
+
+@cache
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(map(folded, listed.split(",")))
+
+
+def _spellings(heading: str) -> tuple[str, ...]:
+    # A remark may follow, as in `Copies (optional)`.
+    bare = folded(re.sub(r"\(.*\)", "", heading[:200]))
+    return folded(heading), bare, bare.removesuffix("s")
+
+
 class Headings:
-    def __init__(self, fields: Mapping[str, str]) -> None:
-        """`fields` gives the field for each name or title of one that the deck declares."""
+    def __init__(self, fields: Mapping[str, str], idle: Collection[str] = ()) -> None:
+        """`fields` gives the field for each name or title of one that the deck declares.
+
+        The keys in `idle` would do nothing in this deck, so they are ordinary words.
+        """
+        side = [key for key in Appearance.names() if key != "flash"]
         names = {w: key for key, words in SYNONYMS.items() for w in (*words.split(", "), key)}
         for word, key in list(names.items()):
-            if key in Appearance.names():
+            if key in side:
                 names |= {f"front {word}": key, f"back {word}": f"back.{key}"}
-        names |= {key: key for key in Appearance.names()}
-        names |= {f"back {key}": f"back.{key}" for key in Appearance.names()}
-        names |= dict(fields) | {key: key for key in CardEntry.names()}
-        self.names = {"id": "id"} | names
-        self._keys = {folded(name): key for name, key in self.names.items() if folded(name)}
+        names |= {f"back {key}": f"back.{key}" for key in side}
+        keys = {key: key for key in CardEntry.names() if key not in (*idle, "flash", "qr")}
+        names = {"id": "id"} | names | dict(fields) | keys
+        self._keys = {folded(name): key for name, key in names.items() if folded(name)}
+        self._mistyped = [*(word.strip() for word in vocabulary.OFTEN_MISTYPED.split(",")), *fields]
 
     def key(self, heading: str) -> str | None:
         if is_note(heading):
             return None
-        # A remark may follow, as in `Copies (optional)`.
-        bare = folded(re.sub(r"\(.*\)", "", heading[:200]))
-        spellings = folded(heading), bare, bare.removesuffix("s")
-        return next((self._keys[each] for each in spellings if each in self._keys), None)
+        return next((self._keys[each] for each in _spellings(heading) if each in self._keys), None)
 
     def is_heading(self, cell: str) -> bool:
         return self.key(cell) is not None
 
-    def find(self, sheet: Worksheet) -> TableRow | None:
-        """The row of headings, which may have a title and notes above it."""
-        best: TableRow | None = None
-        for row in sheet.rows[:_SEARCHED_ROWS]:
-            known = sum(self.is_heading(cell) for cell in row.cells.values())
-            is_label = next(iter(row.cells.values())).rstrip().endswith(":")
-            if known >= 2:
-                return best if best and len(best.cells) >= len(row.cells) else row
-            if known and not is_label and (best is None or len(best.cells) == 1 < len(row.cells)):
-                best = row
-        return best
+    def is_familiar(self, cell: str) -> bool:
+        """Whether it is a word that often heads a column, with a meaning here or without."""
+        lists = vocabulary.LANGUAGES, vocabulary.ANSWERS, vocabulary.REMARKS, vocabulary.OTHERS
+        return self.is_heading(cell) or is_among(cell, vocabulary.NUMBERING, *lists)
 
-    def columns(self, row: TableRow, problems: Problems) -> dict[int, str]:
-        """The key for each column that prints. Any other column is reported."""
-        columns: dict[str, int] = {}
-        for column, cell in row.cells.items():
-            key, heading = self.key(cell), cell.strip()
-            if key in columns:
-                message = f"`{heading}` gives the same as column {column_letters(columns[key])}"
-                mend = "rename one of them, or start its heading with # to leave it out."
-                problems.error("duplicate", message, cell.place, mend)
-            elif key:
-                columns[key] = column
-            elif is_note(heading):
-                continue
-            elif close := self._misspelt(heading, row):
-                message = f"`{heading}` is not a heading that cards have"
-                mend = f"did you mean `{close}`? To leave the column out, start its heading with #."
-                problems.error("unknown-key", message, cell.place, mend)
-            else:
-                mend = (
-                    "to print it, head it Title, Subtitle, Text, Flavor, Label, Corner or Back, or "
-                    "declare it under `fields:`. To keep it as a note, start its heading with #."
-                )
-                problems.warn("ignored", f"the column `{heading}` is not printed", cell.place, mend)
-        return {column: key for key, column in columns.items()}
+    def near_miss(self, heading: str) -> str | None:
+        """The heading that this one is a slip of the keys away from."""
+        typed = folded(heading)
+        if len(typed) < 4 or self.is_familiar(heading) or is_among(heading, vocabulary.NOT_SLIPS):
+            return None
+        close = (word for word in self._mistyped if _is_slip(typed, folded(word)))
+        return _SLIPS.get(typed) or next(close, None)
 
-    def _misspelt(self, heading: str, row: TableRow) -> str | None:
-        given = {self.key(cell) for cell in row.cells.values()}
-        missing = {folded(name): name for name, key in self.names.items() if key not in given}
-        close = difflib.get_close_matches(folded(heading), missing, n=1, cutoff=0.75)
-        return missing[close[0]] if close else None
+
+def _is_slip(typed: str, word: str) -> bool:
+    """One letter more, less or wrong, or two swapped, after the first."""
+    same = next((i for i, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
+    if same is None:
+        return abs(len(typed) - len(word)) == 1 and typed.isalpha()
+    a, b = typed[same:], word[same:]
+    return same > 0 and (a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b)

@@ -1,97 +1,152 @@
 """Each row of a spreadsheet becomes the entry that the same card would have in YAML."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from functools import cached_property
 
-from deckgen.deck.spreadsheet.headings import BACK, FRONT, Headings, folded, is_note
-from deckgen.diagnostics import Problems
-from deckgen.source.cells import Cell, TableRow, Worksheet
+from deckgen.deck.spreadsheet.card_ids import slug
+from deckgen.deck.spreadsheet.context import TableContext
+from deckgen.deck.spreadsheet.reading import (
+    BACK,
+    BACK_ROW,
+    FRONT,
+    NOTE,
+    SheetReading,
+    TableColumn,
+)
+from deckgen.source.cells import Cell, TableRow
 from deckgen.source.values import Entries, Items, Text, Value
 
-# One side of a flash card prints as a title up to this length.
+# One side of a flash card is its title up to this length, which translations are keyed by.
 LONGEST_TITLE = 30
 
 _NUMERIC = ("id", "copies", "min_players")
-_TOTALS = ("total", "totals", "sum", "grandtotal", "summe", "gesamt")
 
 
-@dataclass(frozen=True)
 class RowReader:
-    headings: Headings
-    # The type of each field that the deck declares.
-    types: Mapping[str, str]
-    problems: Problems
-
-    def entries(self, sheet: Worksheet, header: TableRow) -> Iterator[Entries]:
-        columns = self.headings.columns(header, self.problems)
-        rows = [row for row in sheet.rows if row.number > header.number]
-        self._report_above(sheet, header)
-        self._report_unheaded(rows, header)
-        if hidden := next((row for row in rows if row.hidden), None):
-            mend = "to leave a card out, delete its row or give it 0 copies."
-            self.problems.warn("hidden", "hidden rows are printed too", hidden.place, mend)
-        headings = [*header.cells.values()]
-        for row in rows:
-            first, *others = row.cells.values()
-            if [first, *others] == headings:
-                continue
-            if first.is_wide and not others:
-                self._skip(row, "a heading, merged across the table")
-            elif row is rows[-1] and _is_total(rows, columns):
-                self._skip(row, "the total of the rows above")
-            elif entry := self._entry(row, columns):
-                yield entry
-
-    def _skip(self, row: TableRow, what: str) -> None:
-        message = f"this row looks like {what}, so it is not printed"
-        self.problems.warn("ignored", message, row.place, "delete the row, or make it a card.")
-
-    def _report_above(self, sheet: Worksheet, header: TableRow) -> None:
-        for row in sheet.rows[: sheet.rows.index(header)]:
-            is_title = len(row.cells) < min(2, len(header.cells))
-            if not (is_title or is_note(next(iter(row.cells.values())))):
-                message = f"the headings are in row {header.number}, and nothing above is printed"
-                mend = "put the headings above every card, and start any note above them with #."
-                self.problems.warn("ignored", message, row.place, mend)
-                return
-
-    def _report_unheaded(self, rows: list[TableRow], header: TableRow) -> None:
-        last = max(header.cells)
-        reported: set[int] = set()
-        for row in rows:
-            for column in row.cells.keys() - header.cells.keys() - reported:
-                reported.add(column)
-                place = row.cells[column].place
-                mend = "give the column a heading; one that starts with # is kept as a note."
-                if column < last:
-                    message = "this column has no heading, so it is not printed"
-                    self.problems.warn("ignored", message, place, mend)
-                else:
-                    mend += ' If a comma has split one cell in two, put the cell in "quotes".'
-                    self.problems.error("invalid", "this cell has no heading", place, mend)
-
-    def _entry(self, row: TableRow, columns: Mapping[int, str]) -> Entries:
-        front, back = Entries((), row.place), Entries((), row.place)
-        cells = {key: row.read(column, self.problems) for column, key in columns.items()}
+    def __init__(
+        self, sheet: SheetReading, fields: Mapping[int, str], context: TableContext
+    ) -> None:
+        """`fields` has the field for each column that is listed under its heading."""
+        self.sheet, self.fields, self.context = sheet, fields, context
+        self.problems = context.problems
         # Whole sides come last, to take whichever of title and text is still free.
-        for key in sorted(cells, key=lambda key: key in (FRONT, BACK) and key not in self.types):
-            if not (cell := cells[key]):
-                continue
-            side, name = (back, key[5:]) if key.partition(".")[0] == BACK else (front, key)
-            if key in (FRONT, BACK) and key not in self.types:
-                name = _part_for(cell.strip(), side)
-            if name in side:
-                message = "this side of the card has a title and text already"
-                self.problems.error("duplicate", message, cell.place, "empty one of the cells.")
-            side[Text(name, cell.place)] = self._value(key, cell)
+        used = (column for column in sheet.columns if column.use != NOTE)
+        self._columns = sorted(used, key=self._is_side)
+        self._headed = [c for c in self._columns if context.headings.key(c.heading) == c.use]
+
+    def entry(self, row: TableRow) -> Entries:
+        cells = {
+            c: row.read(c.number, self.problems) for c in self._columns if c.number in row.cells
+        }
+        front, back = Entries((), row.place), Entries((), row.place)
+        for column, cell in cells.items():
+            if cell and column.use in (FRONT, "title", "text") and cell.revealed:
+                part = "title" if self._has(row, BACK) else _part_for(cell.revealed, back)
+                back[Text(part, cell.place)] = Text(cell.revealed.strip(), cell.place)
+        for column, cell in cells.items():
+            if cell is not None and cell.strip():
+                self._put(column, cell, front, back, row)
+        for column, cell in cells.items():
+            if cell is not None and cell.picture is not None:
+                self._put_picture(column, cell.picture, cell, front, back)
+        if self.sheet.has_answers:
+            self._finish_answer(row, back)
+        if self._is_flash and "flash" not in self.context.types:
+            front[Text("flash", row.place)] = Text("yes", row.place)
         if back:
             front[Text("back", row.place)] = back
         return front
 
+    def identity(self, row: TableRow) -> Entries:
+        """What a card's id is made from: the columns with known headings, if those name it.
+
+        So an id stays when a column of the teacher's own is added, changed or chosen as a side.
+        """
+        for columns in (self._headed, self._columns):
+            front, back = Entries((), row.place), Entries((), row.place)
+            for column in columns:
+                if (cell := row.cells.get(column.number)) and column.number not in self.fields:
+                    side, name = self._target(column, cell, front, back)
+                    side[name] = self._value(column.use, cell)
+                elif cell is not None and cell.picture and column.use in (FRONT, "image"):
+                    front["image"] = cell.picture
+            if front.keys() & {"title", "text", "image", "corner"}:
+                break
+        return Entries([*front.items(), *([("back", back)] if back else [])], row.place)
+
+    @cached_property
+    def _is_flash(self) -> bool:
+        sheet = self.sheet
+        if sheet.has_answers:
+            return not (sheet.used_as("title") and sheet.used_as("text"))
+        is_plain = not (self.context.is_played or sheet.used_as("title", "text"))
+        return is_plain and any(map(self._is_side, sheet.used_as(FRONT)))
+
+    def _is_side(self, column: TableColumn) -> bool:
+        return column.use in (FRONT, BACK) and column.use not in self.context.types
+
+    def _has(self, row: TableRow, *uses: str) -> bool:
+        return any(column.number in row.cells for column in self.sheet.used_as(*uses))
+
+    def _target(
+        self, column: TableColumn, cell: Cell, front: Entries, back: Entries
+    ) -> tuple[Entries, str]:
+        if column.number in self.fields:
+            return front, self.fields[column.number]
+        side = back if column.use.partition(".")[0] == BACK else front
+        if self._is_side(column):
+            return side, _part_for(cell.strip(), side)
+        return side, column.use.removeprefix("back.")
+
+    def _put(
+        self, column: TableColumn, cell: Cell, front: Entries, back: Entries, row: TableRow
+    ) -> None:
+        side, name = self._target(column, cell, front, back)
+        if name == "image" and cell.picture is not None:
+            message = f"`{cell.strip()}` is not printed, as its cell has a picture too"
+            self.problems.warn("ignored", message, cell.place, "move it to a column of its own.")
+            return
+        if column.use == FRONT and "title" not in side and self._takes_text_from_kind(front):
+            name = "title"
+        if name in side:
+            message = "this side of the card has a title and text already"
+            self.problems.error("duplicate", message, cell.place, "empty one of the cells.")
+        value = self._value(column.use, cell)
+        if cell.revealed and column.use not in (FRONT, "title", "text"):
+            value = Text(cell.revealed.strip(), cell.place)
+        side[Text(name, cell.place)] = value
+
+    def _takes_text_from_kind(self, front: Entries) -> bool:
+        kind = front.get("kind")
+        return isinstance(kind, Text) and slug(kind) in self.context.kinds_with_text
+
+    def _put_picture(
+        self, column: TableColumn, picture: Text, cell: Cell, front: Entries, back: Entries
+    ) -> None:
+        sides = [back] if column.use.partition(".")[0] == BACK else [front]
+        if column.use == BACK_ROW:
+            sides = [back, front]
+        if side := next(([each] for each in sides if "image" not in each), None):
+            side[0][Text("image", cell.place)] = picture
+        else:
+            message = "this picture is not printed, as its side of the card has one already"
+            self.problems.warn("ignored", message, cell.place, "delete one of them.")
+
+    def _finish_answer(self, row: TableRow, back: Entries) -> None:
+        if not back and not (self._has(row, BACK_ROW) and not self.sheet.used_as(BACK)):
+            if "back" in self.context.deck and not self._has(row, BACK_ROW):
+                return
+            column = next(iter(self.sheet.used_as(BACK, "back.image", BACK_ROW)), None)
+            where = f"under `{column.name}`" if column and column.heading else "for its back"
+            message = f"this row has nothing {where}, so its card has no answer"
+            self.problems.warn("blank", message, row.place, "fill it in, or delete the row.")
+        back[Text("flash", row.place)] = Text("yes", row.place)
+
     def _value(self, key: str, cell: Cell) -> Value:
-        type_ = self.types.get(key)
+        type_ = self.context.types.get(key)
         is_number = key in _NUMERIC or type_ in ("number", "numbers")
+        is_number |= type_ == "decimal" and not re.fullmatch(r"-?[\d.]+", cell)
         text = (is_number and cell.digits) or cell.strip()
         if type_ in ("numbers", "cards") or key == "stands_for":
             items = re.split(r"[,;\s]" if type_ == "numbers" else r"[,;\n]", text)
@@ -102,14 +157,3 @@ class RowReader:
 def _part_for(text: str, side: Entries) -> str:
     is_short = len(text) <= LONGEST_TITLE and "\n" not in text
     return "title" if "title" not in side and (is_short or "text" in side) else "text"
-
-
-def _is_total(rows: list[TableRow], columns: Mapping[int, str]) -> bool:
-    """Whether the last row is labelled as a total, and its copies add up the others'."""
-    column = next((column for column, key in columns.items() if key == "copies"), 0)
-    *above, total = [row.cells.get(column, "0").strip() for row in rows]
-    if not all(re.fullmatch(r"\d{1,9}([.,]0+)?", count) for count in (*above, total)):
-        return False
-    *counts, sum_ = [float(count.replace(",", ".")) for count in (*above, total)]
-    is_labelled = folded(next(iter(rows[-1].cells.values()))) in _TOTALS
-    return is_labelled and sum_ == sum(counts) > 0
