@@ -12,7 +12,6 @@ from tests.cli.running import run, run_json
 from tests.engine.support import small_text
 
 FROZEN = small_text("setup: {shuffle: deck}\nturn: {draw: 1}\nwin: count(me.hand) == 7")
-FROZEN = FROZEN.replace("value: number", "value: {type: number, print: front}")
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ GAMES = [name for name in bundled_decks() if name != "standard-pack"]
 
 SMALL = """\
 title: Small
-fields: {value: number}
+fields: {value: {type: number, print: front}}
 traits: {shade: [red, blue]}
 kinds: {plain: {}, trick: {}}
 cards:
