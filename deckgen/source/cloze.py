@@ -24,7 +24,7 @@ class Cloze:
         # Anki ends a gap at the first }}, which would cut \frac{1}{2} short.
         whole = _parse(text, pair_braces=True) or _parse(text, pair_braces=False)
         self.numbers = whole.numbers if whole else set()
-        self._parts = whole.parts if whole else [text]
+        self._parts: list[str | _Gap] = whole.parts if whole else [text]
 
     def front(self, number: int) -> str:
         return _written(self._parts, number, None)

@@ -7,29 +7,27 @@ from pathlib import Path
 from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
 from deckgen.source.anki import AnkiHeader
 from deckgen.source.cells import Worksheet
-from deckgen.source.decoding import decode
-from deckgen.source.files import read_bytes
+from deckgen.source.files import MAX_FILE_BYTES, read_bytes, read_source
 from deckgen.source.json_list import is_json_deck, read_json_list
 from deckgen.source.notes import NoteReader
 from deckgen.source.picture_folder import is_picture_folder as is_picture_folder
 from deckgen.source.picture_folder import read_picture_folder
 from deckgen.source.separators import TextTable, named_separator
+from deckgen.source.workbook.archive import MAX_WORKBOOK_BYTES
+from deckgen.source.workbook.reading import is_workbook, read_workbook
 
 _TEXT = (".csv", ".tsv", ".tab", ".txt")
-_WORKBOOKS = (".xlsx", ".xlsm")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods", ".ots")
 _SAVE_AS = "open it, choose File > Save As, and pick Excel Workbook (.xlsx) or CSV."
 _EXPORT_NOTES = "in Anki, choose File > Export, and pick Notes in Plain Text."
 _OTHERS = {
-    ".xls": ("an old Excel workbook", _SAVE_AS),
-    ".ods": ("an OpenDocument spreadsheet", _SAVE_AS),
+    ".fods": ("a flat OpenDocument spreadsheet", _SAVE_AS),
     ".xlsb": ("a binary Excel workbook", _SAVE_AS),
     ".numbers": ("a Numbers spreadsheet", "in Numbers, choose File > Export To > Excel."),
     ".gsheet": ("a link to a Google sheet", "open it, and choose File > Download > Excel."),
     ".apkg": ("an Anki package", _EXPORT_NOTES),
     ".colpkg": ("an Anki collection", _EXPORT_NOTES),
 }
-_ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _NOT_PLAIN_TEXT = re.compile(r"(?i)\s*(<\?xml|<!doctype html|<html\b|\{\\rtf)")
 
 
@@ -61,19 +59,12 @@ def read_table(
         return [sheet for sheet in [read_picture_folder(path, problems)] if sheet.rows]
     if suffix in _OTHERS:
         raise _unsupported(path, *_OTHERS[suffix])
-    data = read_bytes(path)
+    data = read_bytes(path, MAX_WORKBOOK_BYTES if suffix in _WORKBOOKS else MAX_FILE_BYTES)
     notes = NoteReader(html)
-    # The contents decide, as files are often renamed rather than converted.
-    if data.startswith(_COMPOUND_FILE):
-        what = "an old Excel workbook, or one with a password"
-        raise _unsupported(path, what, f"remove any password; then {_SAVE_AS}")
-    if data.startswith(_ZIP):
-        # It subclasses openpyxl, which is slow to import.
-        from deckgen.source.workbook import read_workbook
-
+    if is_workbook(data):
         sheets = read_workbook(data, path, problems, language)
     else:
-        file = decode(data, path, problems, language)
+        file = read_source(path, problems, language)
         table = TextTable(file, problems, is_heading)
         separator = separator and named_separator(separator)
         if _NOT_PLAIN_TEXT.match(file.text):

@@ -14,8 +14,9 @@ from deckgen.deck.fields import MAX_NEEDED
 from deckgen.deck.load import load_deck
 from deckgen.deck.spreadsheet import vocabulary
 from deckgen.rules.schema import Behaviour
-from deckgen.source import cells, files, workbook, yaml_errors, yaml_reader
+from deckgen.source import cells, files, yaml_errors, yaml_reader
 from deckgen.source.schema import MAX_NAME_LENGTH, MAX_NUMBER, Model
+from deckgen.source.workbook import archive, grid
 from tests.deck.support import write
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -52,8 +53,8 @@ LIMITS = {
     "Levels of nesting": yaml_errors.MAX_DEPTH,
     "Cells in a spreadsheet": cells.MAX_CELLS,
     "Columns": cells.MAX_COLUMNS,
-    "Sheets in a workbook": workbook.MAX_SHEETS,
-    "Bytes in an unpacked workbook": workbook.MAX_UNPACKED_BYTES,
+    "Sheets in a workbook": grid.MAX_SHEETS,
+    "Bytes in an unpacked workbook": archive.MAX_UNPACKED_BYTES,
     "Errors before reading stops": limits.MAX_ERRORS,
     "Rows with one error before reading stops": limits.MAX_ALIKE,
 }

@@ -63,8 +63,9 @@ def test_an_old_mac_file_is_read_as_mac_roman(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "expected"),
     [
-        ("t.xls", b"", "old Excel workbook … Save As"),
-        ("t.ODS", b"", "OpenDocument … Save As"),
+        ("t.XLSB", b"", "binary Excel workbook … Save As"),
+        ("t.xls", b"<html><table>", "a web page … save it as"),
+        ("t.apkg", b"", "Anki package … Notes in Plain Text"),
         ("t.numbers", b"", "Numbers … Export To"),
         ("t.xlsx", b"\xd0\xcf\x11\xe0", "password"),
         ("t.xlsx", b"PK\x03\x04 cut short", "damaged"),

@@ -67,7 +67,7 @@ def test_the_language_picks_the_decimal_sign(tmp_path):
     [
         (date(2024, 1, 2), "mm-dd-yy", "a date … read as 2024-01-02"),
         (date(2024, 1, 2), "d-mmm", "perhaps made by the spreadsheet … 2-Jan"),
-        (5, '[>1]"many";0', "a format that deckgen does not know … read as 5"),
+        (5, "[DBNum1][$-804]General", "a format that deckgen does not know … read as 5"),
         ("#DIV/0!", "General", "shows the error #DIV/0!"),
         ("=1+1", "General", "formula has not been worked out"),
     ],
@@ -116,4 +116,4 @@ def test_a_chart_sheet_is_passed_over(tmp_path):
 
 def test_embedded_pictures_are_not_dropped_in_silence(tmp_path):
     data = rewritten(saved(workbook(["a"])), lambda _: b"picture", "xl/media/image1.png")
-    assert_says(read(tmp_path, data)[1], "1:1 pictures inside a workbook are not printed")
+    assert_says(read(tmp_path, data)[1], "1:1 a picture in this workbook is in no cell")

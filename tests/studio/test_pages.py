@@ -86,7 +86,7 @@ def test_a_bad_request_gets_a_plain_message(client, address, said):
     [
         ({"notes.docx": b"x"}, "Give one spreadsheet"),
         ({"a.csv": b"title\nA\n", "b.csv": b"title\nB\n"}, "Give one spreadsheet"),
-        ({"old.xls": b"x"}, "old Excel workbook"),
+        ({"old.xlsb": b"x"}, "binary Excel workbook"),
         ({"cells.csv": b"title,copies\nCell,many\n"}, "cells.csv</bdi>, line 2"),
     ],
 )
