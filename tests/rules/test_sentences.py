@@ -92,7 +92,7 @@ def said(*written):
         for n, step in enumerate(written)
     )
     text = small_text("turn: {draw: 1}\nroutines: {tidy: {draw: 1}, rest: []}", cards)
-    wording = Wording(deck_from(text.replace("{value: number}", "{value: number, size: number}")))
+    wording = Wording(deck_from(text.replace("fields: {", "fields: {size: number, ")))
     cards = [wording.deck.by_id[f"c{n}"] for n in range(len(written))]
     return [wording.face(card, card.front).text.split("\n", 2)[2] for card in cards]
 
