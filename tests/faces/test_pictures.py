@@ -1,9 +1,10 @@
-"""Authors' PNG and JPEG files, however they were saved."""
+"""Authors' photos and paintings, however they were saved."""
 
 import struct
 import time
 import zlib
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pypdf
@@ -140,3 +141,61 @@ def test_too_many_pixels_are_refused_at_once(studio, side):
     (refusal,) = studio.picture_card("a.png").problems.diagnostics
     assert "limit of 50 million pixels" in refusal.message
     assert time.process_time() - start < 2
+
+
+@pytest.mark.parametrize(
+    ("mode", "name", "orientation"),
+    [("RGB", "a.avif", 6), ("RGBA", "a.avif", 1), ("RGB", "a.tif", 6), ("CMYK", "a.tiff", 1)],
+)
+def test_avif_and_tiff_print_upright(studio, mode, name, orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    image = quartered().rotate(90 * (orientation == 6), expand=True).convert(mode)
+    image.save(studio.folder / name, exif=exif, speed=10)
+    faces = studio.picture_card(name)
+    assert problems(faces) == []
+    assert abs(corners(pixels(front(faces)), 5) - [RED, GREEN, BLUE, WHITE]).max() < 12
+
+
+def test_a_phones_heic_prints_upright_and_one_cut_short_is_an_error(studio):
+    # The quartered picture, three times as large, stored on its side.
+    data = (Path(__file__).parent / "sideways.heic").read_bytes()
+    (studio.folder / "a.heic").write_bytes(data)
+    faces = studio.picture_card("a.heic")
+    assert problems(faces) == []
+    assert abs(corners(pixels(front(faces)), 5) - [RED, GREEN, BLUE, WHITE]).max() < 12
+    (studio.folder / "a.heic").write_bytes(data[: len(data) * 2 // 3])
+    assert problems(studio.picture_card("a.heic")) == [("picture", "deck.yaml", 3)]
+
+
+@pytest.mark.parametrize(
+    ("mode", "grey"), [("I;16", 0x8000), ("I;16B", 0x8080), ("F", 0.5), ("LAB", (137, 128, 128))]
+)
+def test_a_scientists_tiff_keeps_its_tones(studio, mode, grey):
+    Image.new(mode, SIZE, grey).save(studio.folder / "a.tif")
+    page = pixels(front(studio.picture_card("a.tif")))
+    assert at(page, 30, 40) == pytest.approx([127] * 3, abs=2)
+
+
+def test_the_first_of_many_pages_prints_with_a_warning(studio):
+    first, second = (Image.new("RGB", SIZE, color) for color in (RED, BLUE))
+    first.save(studio.folder / "a.tif", save_all=True, append_images=[second])
+    faces = studio.picture_card("a.tif")
+    assert problems(faces) == [("picture-pages", "deck.yaml", 3)]
+    assert at(pixels(front(faces)), 30, 40) == RED
+
+
+@pytest.mark.parametrize(
+    ("key", "warnings", "cut_at"),
+    [("image_bleed: 3.175 mm", [], 5), ("", ["own-bleed"], 5), ("image_bleed: 0", [], 7.96)],
+)
+def test_art_with_its_own_bleed_is_trimmed_where_its_maker_meant(studio, key, warnings, cut_at):
+    image = Image.new("RGB", (1650, 2250), BLUE)
+    image.paste(GREEN, (40, 40, 1610, 2210))
+    image.paste(RED, (75, 75, 1575, 2175))
+    image.save(studio.folder / "a.png")
+    faces = studio.faces(f"cards:\n  one: {{layout: image, image: a.png, {key}}}")
+    page = pixels(front(faces), margin=BLEED)
+    assert [code for code, _, _ in problems(faces)] == warnings
+    seen = [at(page, 36, y) for y in (0.3, cut_at - 0.6, cut_at + 0.6, 98.9 - cut_at + 0.6)]
+    assert abs(np.array(seen) - [BLUE, GREEN, RED, GREEN]).max() < 30

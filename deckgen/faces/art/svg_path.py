@@ -7,7 +7,7 @@ from math import atan2, ceil, cos, hypot, pi, radians, sin, sqrt, tan
 from deckgen.faces.art.svg_document import NUMBER
 
 _COMMAND = re.compile(r"([MmLlHhVvCcSsQqTtAaZz])([^MmLlHhVvCcSsQqTtAaZz]*)")
-_NOT_PATH_DATA = re.compile(r"[^MmLlHhVvCcSsQqTtAaZz\d\s.,eE+-]")
+_NOT_PATH_DATA = re.compile(r"[^MmLlHhVvCcSsQqTtAaZz\d\s.,eE+-]|\d{40}")
 # An arc's two flags are single digits, which need nothing between them.
 _ARC = re.compile(
     r"[\s,]*".join(

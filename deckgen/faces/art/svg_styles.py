@@ -48,7 +48,7 @@ def apply_styles(svg: Svg) -> dict[str, str]:
     cascade = _Cascade(svg)
     try:
         cascade.run()
-    except (RecursionError, TimeoutError):
+    except (RecursionError, TimeoutError, ValueError, OverflowError):
         raise svg.root.fault("is past the limit: its styles are too intricate") from None
     _add_background(svg)
     _turn_about_centre(svg)

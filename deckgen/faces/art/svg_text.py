@@ -1,6 +1,7 @@
 """Fonts for the words in an SVG. resvg sees no others, and would leave out what they lack."""
 
 import re
+import unicodedata
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -43,15 +44,19 @@ class SvgFonts:
         self.files: dict[Path, None] = {}
         self._chosen: dict[str, list[Font]] = {}
         self._missing: dict[str, None] = {}
+        self._mixed = ""
 
     def assign(self, root: Element) -> dict[str, str]:
-        """Name a font that we have for every letter. Gives those replaced, and the mend."""
+        """Name a font that we have for every letter. Gives what may look wrong, and mends."""
         self._assign(root, "", in_text=False)
-        if not self._missing:
-            return {}
-        names = ", ".join(f"`{name[:40]}`" for name in list(self._missing)[:3])
-        mend = f"put the font's file in the deck's fonts folder, or {_OUTLINES}"
-        return {f"asks for {names}, so its words print in {PLAIN_FONT} instead": mend}
+        differences = {}
+        if names := ", ".join(f"`{name[:40]}`" for name in list(self._missing)[:3]):
+            mend = f"put the font's file in the deck's fonts folder, or {_OUTLINES}"
+            differences[f"asks for {names}, so its words print in {PLAIN_FONT} instead"] = mend
+        if self._mixed:
+            difference = f"needs several fonts for `{self._mixed}`, whose letters may print wrongly"
+            differences[difference] = f"look at it, and if they do, {_OUTLINES}"
+        return differences
 
     def width(self, text: str, families: str) -> float:
         """Roughly, in ems."""
@@ -96,11 +101,14 @@ class SvgFonts:
             if letter not in known:
                 known[letter] = "" if faces[0].covers(letter) else self._fallback(letter, element)
             chosen.append((letter, known[letter]))
+        fonts = {family for letter, family in known.items() if not letter.isdigit()}
+        if len(fonts) > 2 or (len(fonts) > 1 and any(map(_has_marks, known))):
+            self._mixed = self._mixed or text.strip()[:40]
         runs: list[Element | str] = []
         for family, letters in groupby(chosen, key=lambda each: each[1]):
             run = "".join(letter for letter, _ in letters)
-            if _NEEDS_SHAPING.search(run) and run != text:
-                run = f"{_NEW_RUN}{run}{_NEW_RUN}"
+            if runs and _NEEDS_SHAPING.search(run):
+                runs.append(_NEW_RUN)
             span = Element("tspan", {"font-family": family}, element.line, element.column, [run])
             runs.append(span if family else run)
         return runs
@@ -143,6 +151,11 @@ class SvgFonts:
             if faces := [font for font in fonts if font.family.casefold() == family.casefold()]:
                 return faces
         return []
+
+
+def _has_marks(letter: str) -> bool:
+    """Those that a font must place itself, unlike the one accent of an é."""
+    return unicodedata.category(letter)[0] == "M" or len(unicodedata.normalize("NFD", letter)) > 2
 
 
 def _oddness(font: Font) -> tuple[bool, float]:
