@@ -280,3 +280,14 @@ def test_an_svg_that_would_never_finish_is_stopped(studio, monkeypatch, limit, v
     monkeypatch.setattr(f"deckgen.faces.art.{limit}", value)
     (refusal,) = card(studio, body).problems.diagnostics
     assert said in refusal.message
+
+
+def test_hindi_is_shaped_alike_after_an_english_word(studio):
+    text = '<text x="60" y="40" font-size="14" text-anchor="end">{}कोशिका</text>'
+    alone, after = (pixels(front(card(studio, text.format(lead)))) for lead in ("", "a "))
+    assert (abs(alone - after)[:, 100:].max(axis=2) > 128).mean() < 0.001
+
+
+def test_a_line_that_resvg_may_misshape_gets_a_warning(studio):
+    faces = card(studio, '<text y="40" font-size="9">Việt → ∑</text>')
+    assert problems(faces) == [("picture-differs", "deck.yaml", 3)]

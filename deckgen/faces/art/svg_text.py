@@ -29,8 +29,11 @@ _MONO = "courier new", "courier", "liberation mono", "cousine", "monospace"
 _ALIKE = {name: group for group in (_SANS, _SERIF, _MONO) for name in group}
 _GENERIC = ("sans-serif", "sans", "serif", "monospace", "cursive", "fantasy", "system-ui")
 # resvg shapes each run of one direction by the rules of its first script. These unseen marks of
-# direction give the scripts of South and South-East Asia a run of their own.
-_NEEDS_SHAPING, _NEW_RUN = re.compile("[\u0900-\u109f\u1780-\u17ff]"), "\u200f\u200e"
+# direction give the scripts of South Asia a run of their own.
+_NEEDS_SHAPING, _NEW_RUN = (
+    re.compile("[\u0900-\u0dff][\u0900-\u0dff\u200c\u200d ]*"),
+    "\u200f\u200e",
+)
 _HOLDS_TEXT = ("text", "tspan", "textPath", "a")
 
 
@@ -92,6 +95,8 @@ class SvgFonts:
 
     def _runs(self, text: str, faces: list[Font], element: Element) -> list[Element | str]:
         """The text, with whatever its font lacks in spans of other fonts."""
+        if " " not in element.values.get("x", ""):  # Or each letter has a place of its own.
+            text = _NEEDS_SHAPING.sub(rf"{_NEW_RUN}\g<0>", text)
         chosen: list[tuple[str, str]] = []
         known: dict[str, str] = {}
         for letter in text:
@@ -107,8 +112,6 @@ class SvgFonts:
         runs: list[Element | str] = []
         for family, letters in groupby(chosen, key=lambda each: each[1]):
             run = "".join(letter for letter, _ in letters)
-            if runs and _NEEDS_SHAPING.search(run):
-                runs.append(_NEW_RUN)
             span = Element("tspan", {"font-family": family}, element.line, element.column, [run])
             runs.append(span if family else run)
         return runs
