@@ -291,3 +291,11 @@ def test_hindi_is_shaped_alike_after_an_english_word(studio):
 def test_a_line_that_resvg_may_misshape_gets_a_warning(studio):
     faces = card(studio, '<text y="40" font-size="9">Việt → ∑</text>')
     assert problems(faces) == [("picture-differs", "deck.yaml", 3)]
+
+
+@pytest.mark.parametrize(
+    "text", ['<?xml-stylesheet href="a.css"?>' + svg(BOX % ""), svg(BOX % 'opacity="0"')]
+)
+def test_a_drawing_that_lacks_something_still_builds_with_a_warning(studio, text):
+    studio.write("a.svg", text)
+    assert problems(studio.picture_card("a.svg")) == [("picture-differs", "deck.yaml", 3)]

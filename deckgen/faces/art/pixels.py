@@ -36,7 +36,7 @@ def opened(source: Path | bytes) -> Iterator[Image.Image]:
     formats: tuple[str, ...] = FORMATS
     start = start_of(source)
     if start[4:8] == b"ftyp" and b"avif" not in start and b"avis" not in start:
-        from pi_heif import register_heif_opener
+        from pi_heif import register_heif_opener  # type: ignore[import-untyped]
 
         register_heif_opener()
         formats = ("HEIF",)

@@ -68,6 +68,7 @@ class Svg:
     elements: list[Element]
     by_id: dict[str, Element]
     view_box: Rectangle
+    links_style_sheet: bool
 
     def target(self, element: Element) -> Element | None:
         return self.by_id.get(element.values.get("href", "")[1:])
@@ -77,19 +78,16 @@ def read_svg(source: bytes | Path) -> Svg:
     """Raises BadPicture."""
     if (source.stat().st_size if isinstance(source, Path) else len(source)) > MAX_BYTES:
         raise BadPicture(f"is larger than the limit of {MAX_BYTES // 10**6} MB for an SVG", AS_PNG)
-    elements = _parse(source.read_bytes() if isinstance(source, Path) else source)
+    data = source.read_bytes() if isinstance(source, Path) else source
+    elements = _parse(data)
     if not elements or elements[0].tag != "svg":
         raise BadPicture("is not an SVG drawing", "save it again as plain SVG, or as a PNG.")
     by_id = {each.values["id"]: each for each in reversed(elements) if "id" in each.values}
-    svg = Svg(elements[0], elements, by_id, _view_box(elements[0]))
+    svg = Svg(elements[0], elements, by_id, _view_box(elements[0]), b"<?xml-stylesheet" in data)
     for element in elements:
         _vet(element)
     _drawn_size(svg.root, svg, {}, 0)
     return svg
-
-
-def nothing_to_draw(svg: Svg) -> BadPicture:
-    return svg.root.fault("has nothing in it to draw", "save it again, or use a PNG.")
 
 
 def pixels(length: str) -> float | None:
@@ -131,16 +129,11 @@ def _parse(data: bytes) -> list[Element]:
         mend = "save it again as plain SVG (in Illustrator: Export As), or as a PNG."
         raise BadPicture(f"declares XML entities that {why}", mend, parser.CurrentLineNumber)
 
-    def instruction(target: str, _: str) -> None:
-        if target == "xml-stylesheet":
-            raise _refers_out(Element("", {}, parser.CurrentLineNumber, 1), "a style sheet")
-
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: opened.pop()
     parser.CharacterDataHandler = lambda text: opened[-1].content.append(text)
     parser.EntityDeclHandler = entity
     parser.SkippedEntityHandler = lambda name, _: opened[-1].content.append(unescape(f"&{name};"))
-    parser.ProcessingInstructionHandler = instruction
     try:
         parser.Parse(data, True)
     except (expat.ExpatError, ValueError, LookupError) as error:
@@ -203,7 +196,8 @@ def _drawn_size(element: Element, svg: Svg, known: dict[Element, int], depth: in
     if depth > MAX_DEPTH:
         raise element.fault("has a part that contains itself, or is nested too deeply")
     if element not in known:
-        parts = [*element.children, *filter(None, [element.tag == "use" and svg.target(element)])]
+        used = svg.target(element) if element.tag == "use" else None
+        parts = element.children + ([used] if used else [])
         own = MAX_DRAWN_CHARACTERS // MAX_ELEMENTS + sum(
             len(v) for n, v in element.values.items() if n != "href"
         )

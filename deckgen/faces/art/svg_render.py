@@ -23,7 +23,7 @@ from PIL import Image
 from deckgen.faces.art import pixels
 from deckgen.faces.art.artwork import BadPicture
 from deckgen.faces.art.pixels import Size
-from deckgen.faces.art.svg_document import AS_PNG, Element, Svg, nothing_to_draw, read_svg
+from deckgen.faces.art.svg_document import AS_PNG, Element, Svg, read_svg
 from deckgen.faces.art.svg_labels import replace_web_labels
 from deckgen.faces.art.svg_styles import apply_styles
 from deckgen.faces.art.svg_text import PLAIN_FONT, SvgFonts
@@ -53,13 +53,15 @@ class SvgRendering:
         self.size = _scaled(svg, _MOST_PIXELS_ACROSS)
         self._png = self._render(svg, _scaled(svg, _CARD_PIXELS))
         if not Image.open(BytesIO(self._png)).convert("RGBA").getchannel("A").getbbox():
-            raise nothing_to_draw(svg)
+            self.differences["has nothing in it to draw"] = "save it again, or use a PNG."
 
     def load(self, size: Size) -> Image.Image:
         png = self._png if max(size) <= _CARD_PIXELS else self._render(self._svg, size)
         return Image.open(BytesIO(png)).convert("RGBA").resize(size, Image.Resampling.LANCZOS)
 
     def _prepare(self, svg: Svg) -> None:
+        if svg.links_style_sheet:
+            self.differences["prints without the style sheet that it links to"] = AS_PNG
         self.differences |= apply_styles(svg)
         self.differences |= replace_web_labels(svg, self._fonts)
         self.differences |= self._fonts.assign(svg.root)

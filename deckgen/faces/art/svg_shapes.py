@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import cos, radians, sin, sqrt, tan
 from typing import NamedTuple
 
-from deckgen.faces.art.svg_document import NUMBER, Element, Svg, nothing_to_draw, pixels
+from deckgen.faces.art.svg_document import NUMBER, Element, Svg, pixels
 from deckgen.faces.art.svg_path import path_operators
 from deckgen.faces.shapes import rounded_box
 from deckgen.pdf.colors import parse_color
@@ -68,14 +68,14 @@ def plain_shapes(svg: Svg) -> list[Shape]:
     # Coordinates are kept to three decimals, which is too few for a tiny view box.
     if min(svg.view_box[2:]) < 4 or any(e.tag == "style" and e.text.strip() for e in svg.elements):
         raise NotPlain
-    if "transform" in svg.root.values:
+    if "transform" in svg.root.values or svg.links_style_sheet:
         raise NotPlain
     shapes = list(_shapes(svg.root, svg, _INHERITED, IDENTITY))
     for matrix in {shape.matrix for shape in shapes}:
         if not 1e-3 <= scale_of(matrix) <= max(svg.view_box[2:]):
             raise NotPlain
     if not shapes:
-        raise nothing_to_draw(svg)
+        raise svg.root.fault("has nothing in it to draw", "save it again, or use a PNG.")
     return shapes
 
 

@@ -29,9 +29,9 @@ _MONO = "courier new", "courier", "liberation mono", "cousine", "monospace"
 _ALIKE = {name: group for group in (_SANS, _SERIF, _MONO) for name in group}
 _GENERIC = ("sans-serif", "sans", "serif", "monospace", "cursive", "fantasy", "system-ui")
 # resvg shapes each run of one direction by the rules of its first script. These unseen marks of
-# direction give the scripts of South Asia a run of their own.
+# direction give the scripts of India and Thailand their own runs.
 _NEEDS_SHAPING, _NEW_RUN = (
-    re.compile("[\u0900-\u0dff][\u0900-\u0dff\u200c\u200d ]*"),
+    re.compile("[\u0900-\u109f][\u0900-\u109f\u200c\u200d ]*"),
     "\u200f\u200e",
 )
 _HOLDS_TEXT = ("text", "tspan", "textPath", "a")
