@@ -11,7 +11,10 @@ import pypdf
 import pytest
 from PIL import Image
 
-from deckgen.faces.drawing import BLEED
+from deckgen.deck.model import Picture
+from deckgen.diagnostics import Place, Problems, SourceFile
+from deckgen.faces.art import PictureCache
+from deckgen.faces.drawing import BLEED, Drawing
 from tests.faces.studio import at, front, ink_share, pdf_of, pixels, problems
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -199,3 +202,13 @@ def test_art_with_its_own_bleed_is_trimmed_where_its_maker_meant(studio, key, wa
     assert [code for code, _, _ in problems(faces)] == warnings
     seen = [at(page, 36, y) for y in (0.3, cut_at - 0.6, cut_at + 0.6, 98.9 - cut_at + 0.6)]
     assert abs(np.array(seen) - [BLUE, GREEN, RED, GREEN]).max() < 30
+
+
+def test_a_pasted_picture_needs_no_file(tmp_path):
+    quartered().save(png := BytesIO(), "PNG")
+    book, found = tmp_path / "list.xlsx", Problems()
+    picture = Picture(book / "image1.png", Place(SourceFile(book)), data=png.getvalue())
+    art = PictureCache(found, "color").get(picture)
+    page = pixels(Drawing(180, 252, (lambda canvas: art.draw(canvas, 0, 0, 180, 252),)))
+    assert not found.diagnostics
+    assert abs(corners(page, 5) - [RED, GREEN, BLUE, WHITE]).max() < 12
