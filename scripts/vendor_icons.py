@@ -3,14 +3,13 @@
     npm pack @iconify-json/ph @iconify-json/healthicons
     python scripts/vendor_icons.py FOLDER_WITH_THE_TARBALLS
 
-deckgen/typeset/icons.py describes the file that this writes.
+deckgen/typeset/archive.py describes the file that this writes.
 """
 
 import json
 import re
 import sys
 import tarfile
-import zlib
 from collections.abc import Iterator
 from math import atan2, ceil, cos, pi, radians, sin, sqrt, tan
 from pathlib import Path
@@ -126,10 +125,10 @@ def compile_icon(body: str, side: float) -> str:
     return " ".join(map(str, words))
 
 
-def icon_set(folder: Path, name: str) -> dict[str, Any]:
+def icon_set(folder: Path, name: str, part: str = "icons") -> dict[str, Any]:
     (tarball,) = folder.glob(f"iconify-json-{name}-[0-9]*.tgz")
     with tarfile.open(tarball) as package:
-        source = package.extractfile("package/icons.json")
+        source = package.extractfile(f"package/{part}.json")
         assert source is not None
         return dict(json.load(source))
 
@@ -148,17 +147,14 @@ def chosen_icons(folder: Path) -> Iterator[tuple[str, str, float]]:
 
 
 def main(folder: Path) -> None:
-    index, streams = {}, b""
-    for name, body, side in sorted(chosen_icons(folder)):
+    drawings = {}
+    for name, body, side in chosen_icons(folder):
         try:
-            stream = zlib.compress(compile_icon(body, side).encode(), 9)
+            drawings[name] = compile_icon(body, side)
         except ValueError as error:
             print(f"Left out {name}: {error}")
-            continue
-        index[name] = [len(streams), len(stream)]
-        streams += stream
-    ARCHIVE.write_bytes(json.dumps(index, separators=(",", ":")).encode() + b"\n" + streams)
-    print(f"Wrote {len(index)} icons")
+    ARCHIVE.write(drawings)
+    print(f"Wrote {len(drawings)} icons")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from deckgen.pdf.canvas import Canvas
-from deckgen.typeset.line import CAP_HEIGHT, Line, paint
+from deckgen.typeset.inline import CAP_HEIGHT
+from deckgen.typeset.line import Line, paint
 from deckgen.typeset.style import TextStyle
 
 # Scripts that stack marks above and below their letters need more room between lines.
@@ -43,15 +44,17 @@ class Block:
     @property
     def baseline(self) -> float:
         """How far below the top the first baseline is. It centres capitals in their line."""
-        return (self._ascent + self._room_above()) * self.size
+        formula = self.lines[0].room_above if self.lines else 0.0
+        return (self._ascent + self._room_above() + formula) * self.size
 
     def draw(self, canvas: Canvas, x: float, top: float) -> None:
         """Draw the text in the box it was set to, whose top left corner is at `x`, `top`."""
         first = top - self.baseline
-        placed = [
-            (line, x + self._indent(line), first - index * self.line_pitch)
-            for index, line in enumerate(self.lines)
-        ]
+        placed, room = [], 0.0
+        for index, line in enumerate(self.lines):
+            room += line.room_above * self.size if index else 0.0
+            placed.append((line, x + self._indent(line), first - index * self.line_pitch - room))
+            room += line.room_below * self.size
         paint(canvas, placed, self.size, self.style.color)
 
     def split(self, height: float) -> tuple[Block | None, Block | None]:
@@ -72,7 +75,8 @@ class Block:
             return 0.0
         below = _room(-self.lines[count - 1].ink_bottom - (self.style.leading - self._ascent))
         ends = self.style.leading + self._room_above() + below
-        return ends * self.size + (count - 1) * self.line_pitch
+        formulas = sum([line.room_above + line.room_below for line in self.lines[:count]])
+        return (ends + formulas) * self.size + (count - 1) * self.line_pitch
 
     @property
     def _ascent(self) -> float:

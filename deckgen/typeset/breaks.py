@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from unicode_segmentation_rs import graphemes, line_break_units
 
 from deckgen.language import Language
-from deckgen.typeset.characters import COLLAPSING, ICON, SOFT_HYPHEN
+from deckgen.typeset.characters import COLLAPSING, FORMULA_GAP, ICON, SOFT_HYPHEN
 
 if TYPE_CHECKING:
     from budoux import Parser
@@ -18,6 +18,8 @@ _THAI = re.compile("[\u0e01-\u0e5b]{2,}")
 _HANGUL = re.compile("[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _WORD = re.compile(r"[^\W\d_]{5,}")
+_ARROW = re.compile(r"<[-=]+>?|(?<![-=])[-=]+>")
+_ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.[a-z]{2,4}(?![^\W_])|\w[\\_]\w")
 # French puts spaces inside guillemets and before some signs, and people type ordinary ones.
 _FRENCH_SPACE = re.compile(r"[«‹] +|(?<! ) +(?=[»›%€])")
 
@@ -34,12 +36,21 @@ def word_breaks(text: str, language: Language) -> list[int]:
     ends = set(_standard_breaks(text)) | _thai_breaks(text)
     if language.code == "fr":
         ends -= {match.end() for match in _FRENCH_SPACE.finditer(text)}
+    for arrow in _ARROW.finditer(text):
+        ends -= set(range(arrow.start() + 1, arrow.end()))
     ends = {end for end in ends if not _is_inside_word(text, end, language)}
     return sorted(ends.intersection(_grapheme_ends(text)) | {len(text)})
 
 
+def addresses_in(text: str) -> list[range]:
+    """Where there are web and mail addresses, and names of files."""
+    return [range(*word.span()) for word in re.finditer(r"\S+", text) if _ADDRESS.search(word[0])]
+
+
 def breaks_inside(word: str, language: Language) -> list[Break]:
     """Where a word that is too long for any line may be divided."""
+    if ICON + FORMULA_GAP + ICON in word:
+        return [Break(gap.end()) for gap in re.finditer(f"{ICON}{FORMULA_GAP}(?={ICON})", word)]
     if SOFT_HYPHEN in word:
         return [Break(match.end(), True) for match in re.finditer(SOFT_HYPHEN + "(?=.)", word)]
     if _HANGUL.search(word):

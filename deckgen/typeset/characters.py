@@ -7,7 +7,8 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 
 BIDI_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 SOFT_HYPHEN = "\u00ad"
-ICON = "\ufffc"  # Holds an inline icon's place in a paragraph's text.
+ICON = "\ufffc"  # Holds the place of an icon, a picture or a piece of a formula in a paragraph.
+FORMULA_GAP = "\u00a0"  # Between pieces of a formula that are parted only if they must be.
 
 # They guide line breaking, and are neither drawn nor extracted.
 BREAK_HINTS = SOFT_HYPHEN + "\u200b\u2060\ufeff"

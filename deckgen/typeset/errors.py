@@ -59,6 +59,18 @@ class TooManyMarks(MissingGlyph):
         return f"A letter has too many marks. {self.advice}"
 
 
+class BadFormula(MissingGlyph):
+    """A formula cannot be read. Like a missing letter, it can be printed at no size."""
+
+    def __init__(self, reason: str, advice: str, source: str = "") -> None:
+        super().__init__(source, advice)
+        self.args = (reason, advice, source)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"The formula {self.characters!r} cannot be set: {self.reason}; {self.advice}"
+
+
 class UnknownFont(Exception):
     """The font chosen for `family` is not among those `known`."""
 
@@ -81,8 +93,6 @@ def missing_glyph(characters: str, language: Language) -> MissingGlyph:
             f"Download {' and '.join(fonts)} from https://fonts.google.com/noto and put the "
             ".ttf or .otf files in the deck's fonts/ folder."
         )
-    if "Noto Emoji" in fonts:
-        advice.append("Or use an icon, such as :star:, instead of an emoji.")
     if strays:
         codes = ", ".join(f"U+{ord(character):04X}" for character in strays)
         advice.append(
@@ -107,5 +117,4 @@ def _font_for(character: str, language: Language) -> str:
     if script:
         first_word = unicodedata.name(character, script).split()[0].title()
         return f"Noto Sans {_SCRIPT_NAMES.get(script, first_word)}"
-    is_emoji = character >= "\U0001f1e6" or unicodedata.east_asian_width(character) == "W"
-    return "Noto Emoji" if is_emoji else "Noto Sans Symbols and Noto Sans Symbols 2"
+    return "Noto Sans Symbols and Noto Sans Symbols 2"

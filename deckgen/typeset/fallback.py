@@ -69,6 +69,14 @@ class FontLibrary:
         """One chosen or bundled font for all these letters, so no word changes font halfway."""
         return _first_covering(self._preferred(script, cut), letters)
 
+    def is_decks_own(self, grapheme: str) -> bool:
+        """Whether the deck brings a font of emoji that has it, as it once had to."""
+        fonts = (font for font in self._folder_fonts if "Emoji" in font.family)
+        return _first_covering(fonts, grapheme) is not None
+
+    def is_chosen(self, family: Family) -> bool:
+        return family in self._chosen
+
     def for_ascii(self, cut: Cut) -> Font | None:
         """The first choice of font, if it has every printable ASCII character."""
         if cut not in self._for_ascii:

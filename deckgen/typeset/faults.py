@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Catalogue, Message
-from deckgen.typeset.errors import DoesNotFit, MissingGlyph, TooManyMarks
-from deckgen.typeset.markup import plain_text
+from deckgen.typeset.errors import BadFormula, DoesNotFit, MissingGlyph, TooManyMarks
+from deckgen.typeset.markup import parse_markup, plain_text
 
 _QUOTED = 30
 
@@ -37,9 +37,8 @@ def trace(
     `where` is such as "in the booklet". Words that were put together from many texts give those as
     `suspects`, and get a fault at each one that has the missing letter.
     """
-    plain = _plain(markup)
-    what = f"“{plain if len(plain) <= _QUOTED else plain[: _QUOTED - 1] + '…'}” {where}"
-    letter = failure.characters[0] if isinstance(failure, MissingGlyph) else ""
+    what = f"{_quoted(_plain(markup))} {where}"
+    letter = _culprit(failure)
     is_own = message is not None and _is_authors_own(message, markup, letter, catalogue)
     translation = None if is_own else catalogue.origin(markup, letter, message)
     place = translation or (message.place if message else None)
@@ -47,10 +46,16 @@ def trace(
         said = f"{what} does not fit, even at {failure.min_size:g} pt"
         mend = f"{cut_advice(failure, markup) or 'shorten it'}."
         return [TextFault("does-not-fit", said, place, mend, translation is not None)]
-    is_piled_up = isinstance(failure, TooManyMarks)
-    why = "a letter has too many marks" if is_piled_up else f"no font has “{failure.characters}”"
-    said = f"{why} (U+{ord(letter):04X}), in {what}"
-    fault = TextFault("missing-glyph", said, place, failure.advice, translation is not None)
+    if isinstance(failure, BadFormula):
+        code, said = "formula", f"{failure.reason}, in the formula {_quoted(letter)} {where}"
+        place = place and place.at_word(letter)
+    else:
+        is_piled_up = isinstance(failure, TooManyMarks)
+        why = (
+            "a letter has too many marks" if is_piled_up else f"no font has “{failure.characters}”"
+        )
+        code, said = "missing-glyph", f"{why} (U+{ord(letter):04X}), in {what}"
+    fault = TextFault(code, said, place, failure.advice, translation is not None)
     if translation or suspects is None:
         return [fault]
     return list(_at_each_use(fault, letter, catalogue, suspects)) or [fault]
@@ -59,8 +64,22 @@ def trace(
 def cut_advice(failure: DoesNotFit, markup: str) -> str:
     """Empty if not even a letter fits."""
     length = len(_plain(markup))
+    if any(span.maths for span in parse_markup(markup)):
+        return "shorten it, or split its formula into several"
     fitting = int(length * failure.fitting_share)
     return f"cut it from {length} characters to about {fitting}" if fitting else ""
+
+
+def _culprit(failure: DoesNotFit | MissingGlyph) -> str:
+    """The letter or the formula to look for."""
+    if isinstance(failure, DoesNotFit):
+        return ""
+    return failure.characters if isinstance(failure, BadFormula) else failure.characters[0]
+
+
+def _quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= _QUOTED else text[: _QUOTED - 1] + '…'}”"
 
 
 def _is_authors_own(message: Message, markup: str, letter: str, catalogue: Catalogue) -> bool:

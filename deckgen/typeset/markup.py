@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from deckgen.messages import find_maths
 from deckgen.typeset.characters import BIDI_CONTROLS, without_bidi_controls
 from deckgen.typeset.icons import icon_names
 from deckgen.typeset.style import Shift, Span
 
-_MARKUP_CHARACTER = r"[\\*~^:]"
+_MARKUP_CHARACTER = r"[\\*~^:$]"
 _ESCAPE = re.compile(rf"\\({_MARKUP_CHARACTER})")
 _TOKEN = re.compile(
     rf"""
@@ -16,7 +17,7 @@ _TOKEN = re.compile(
     | (?P<stars>\*+)
     | ~(?P<sub>(?:\\\S|[^\s~\\])+)~
     | \^(?P<super>(?:\\\S|[^\s^\\])+)\^
-    | :(?P<icon>[{BIDI_CONTROLS}]*[a-z][a-z0-9{BIDI_CONTROLS}-]*):
+    | :(?P<icon>[\w{BIDI_CONTROLS}-]+):
     """,
     re.VERBOSE,
 )
@@ -33,9 +34,18 @@ class _Stars:
 
 
 @lru_cache(maxsize=4096)
-def parse_markup(text: str) -> tuple[Span, ...]:
-    """Split text into spans of bold, italic, subscript, superscript and icons."""
-    tokens = _tokenize(text)
+def parse_markup(text: str, pictures: frozenset[str] = frozenset()) -> tuple[Span, ...]:
+    """Split text into spans of bold, italic, subscript, superscript, maths and icons.
+
+    `pictures` are further names that `:name:` may give.
+    """
+    tokens: list[Span | _Stars] = []
+    done = 0
+    for formula in find_maths(text):
+        tokens += _tokenize(text, done, formula.start, pictures)
+        tokens.append(Span(formula.source, maths="display" if formula.display else "inline"))
+        done = formula.end
+    tokens += _tokenize(text, done, len(text), pictures)
     bold, italic = _pair_stars(tokens)
     spans: list[Span] = []
     for index, token in enumerate(tokens):
@@ -49,38 +59,60 @@ def plain_text(text: str) -> str:
     return without_bidi_controls("".join(span.text for span in parse_markup(text)))
 
 
+def has_maths(text: str) -> bool:
+    return bool(find_maths(text))
+
+
 def escape_markup(text: str) -> str:
     """Markup that prints exactly as `text`."""
     return re.sub(_MARKUP_CHARACTER, r"\\\g<0>", text)
 
 
-def _tokenize(text: str) -> list[Span | _Stars]:
+def _tokenize(text: str, start: int, end: int, pictures: frozenset[str]) -> list[Span | _Stars]:
     tokens: list[Span | _Stars] = []
-    done = position = 0
-    while match := _TOKEN.search(text, position):
-        token = _token(match)
+    done = position = start
+    while match := _TOKEN.search(text, position, end):
+        token = _token(match, pictures)
         if token is None:
             position = match.start() + 1
         else:
             tokens += [Span(text[done : match.start()]), token]
             done = position = match.end()
-    return [*tokens, Span(text[done:])]
+    return [*tokens, Span(text[done:end])]
 
 
-def _token(match: re.Match[str]) -> Span | _Stars | None:
+def _token(match: re.Match[str], pictures: frozenset[str]) -> Span | _Stars | None:
     kind = match.lastgroup
     content = match[kind or 0]
     if kind == "escaped":
         return Span(content)
     if kind == "icon":
         name = without_bidi_controls(content)
-        return Span("", icon=name) if name in icon_names() else None
+        return Span("", icon=name) if name in pictures or name in icon_names() else None
     before, after = _neighbours(match)
     if kind == "stars":
         return _stars(len(content), before, after)
     if after.isdigit() and not without_bidi_controls(content)[-1:].isalpha():
         return None  # The second mark starts a number of its own: ~5-~7, 2^3+2^4.
+    if kind == "super" and _is_between_powers(match, before):
+        return None
     return Span(_ESCAPE.sub(r"\1", content), shift=_SHIFTS[kind])
+
+
+def _is_between_powers(match: re.Match[str], base: str) -> bool:
+    """Whether each caret starts a power of its own, as in a^2+b^2, rather than enclosing one."""
+    content, following = match["super"], match.string[match.end() : match.end() + 2]
+    if not all(each.isalnum() or each in ")]}" for each in (base, content[-1])):
+        return False
+    if following[:1].isdigit():
+        return True
+    if not re.match(r"[^\W_]|[({]|[-−]\w", following):
+        return False
+    if re.fullmatch(r"\([^()]*\)", content):
+        return False
+    has_operator = re.search(r"[-+−*/×÷·=<>≤≥,()]", content[1:])
+    has_base = not content[-1].isdigit() or content[-1] == base or following[0] == content[0]
+    return bool(has_operator) and (has_base or "=" in content)
 
 
 def _neighbours(match: re.Match[str]) -> tuple[str, str]:
@@ -139,7 +171,7 @@ def _partner(openers: list[tuple[int, _Stars]], closer: _Stars, first: int) -> i
 
 
 def _append(spans: list[Span], span: Span) -> None:
-    if span.icon:
+    if span.icon or span.maths:
         spans.append(span)
     elif spans and replace(spans[-1], text=span.text) == span:
         spans[-1] = replace(span, text=spans[-1].text + span.text)

@@ -1,32 +1,28 @@
 """Text between two line breaks, analysed once and then cut into lines of any width."""
 
-import re
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate, compress
 from operator import attrgetter
 
 from deckgen.language import Language
-from deckgen.typeset.breaks import Break, word_breaks
+from deckgen.typeset.breaks import Break, addresses_in, cuts_inside, word_breaks
 from deckgen.typeset.characters import (
     BIDI_CONTROLS,
     COLLAPSING,
-    ICON,
     needing_glyphs,
     without_bidi_controls,
 )
 from deckgen.typeset.direction import embedding_levels, visual_order
+from deckgen.typeset.emoji import Ink
 from deckgen.typeset.errors import TooManyMarks
-from deckgen.typeset.fallback import Cut, FontLibrary
-from deckgen.typeset.icons import icon_names
-from deckgen.typeset.line import Fragment, Line
+from deckgen.typeset.fallback import FontLibrary
+from deckgen.typeset.line import Fragment, Line, room_for
 from deckgen.typeset.runs import RunStyle, TextRun, split_runs
 from deckgen.typeset.shaping import shape
-from deckgen.typeset.style import Span
 
-_NEWLINE = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _CONTEXT = 3  # Enough to see past an Arabic letter's vowel marks.
 
 Divider = Callable[[str, Language], list[Break]]
@@ -34,7 +30,12 @@ Divider = Callable[[str, Language], list[Break]]
 
 class Paragraph:
     def __init__(
-        self, text: str, styles: Sequence[RunStyle], language: Language, library: FontLibrary
+        self,
+        text: str,
+        styles: Sequence[RunStyle],
+        language: Language,
+        library: FontLibrary,
+        ink: Ink | None,
     ) -> None:
         self.language = language
         self._library = library
@@ -43,7 +44,7 @@ class Paragraph:
         kept = [character not in BIDI_CONTROLS for character in text]
         self.text = without_bidi_controls(text)
         self._runs = split_runs(
-            self.text, list(compress(styles, kept)), list(compress(levels, kept)), library
+            self.text, list(compress(styles, kept)), list(compress(levels, kept)), library, ink
         )
         self._lines: dict[tuple[int, int, bool], Line] = {}
         self._divisions: dict[tuple[int, Divider], list[Break]] = {}
@@ -56,16 +57,22 @@ class Paragraph:
     def word_ends(self) -> list[int]:
         return word_breaks(self.text, self.language)
 
+    @cached_property
+    def _addresses(self) -> list[range]:
+        return addresses_in(self.text)
+
     def divisions(self, word: int, find: Divider) -> list[Break]:
         """The breaks inside a word, found once however many lines it fills."""
         if (word, find) not in self._divisions:
             start = self.word_ends[word - 1] if word else 0
-            inside = find(self.text[start : self.word_ends[word]], self.language)
+            # A hyphen would become part of an address.
+            divide = cuts_inside if any(start in each for each in self._addresses) else find
+            inside = divide(self.text[start : self.word_ends[word]], self.language)
             self._divisions[word, find] = [Break(start + at, hyphen) for at, hyphen in inside]
         return self._divisions[word, find]
 
     def missing_characters(self) -> str:
-        lost = [run for run in self._runs if run.font is None and not run.style.icon]
+        lost = [run for run in self._runs if run.font is None and not run.style.is_drawing]
         return "".join(map(self._missing_from, lost))
 
     def _missing_from(self, run: TextRun) -> str:
@@ -82,9 +89,8 @@ class Paragraph:
         key = start, end, hyphen
         if key not in self._lines:
             fragments = self._fragments(start, self._trim(start, end), hyphen)
-            self._lines[key] = Line(
-                fragments, sum(fragment.width for fragment in fragments), end - start
-            )
+            width = sum(fragment.width for fragment in fragments)
+            self._lines[key] = Line(fragments, width, end - start, *room_for(fragments))
         return self._lines[key]
 
     def _trim(self, start: int, end: int) -> int:
@@ -131,21 +137,3 @@ class Paragraph:
         if run.font is not None:
             shaped = shape(text, run.font, run.script, self.language.tag, right_to_left, context)
         return Fragment(shaped, run.style, run.script, right_to_left)
-
-
-def split_paragraphs(spans: Sequence[Span], cut: Cut) -> Iterator[tuple[str, list[RunStyle]]]:
-    """Each paragraph's text and its characters' styles. Blank lines at the end are dropped."""
-    text = ""
-    styles: list[RunStyle] = []
-    for span in spans:
-        if span.icon and span.icon not in icon_names():
-            raise ValueError(f"There is no icon called {span.icon!r}.")
-        own = ICON if span.icon else _NEWLINE.sub("\n", span.text).replace("\t", " ")
-        own_cut = Cut(cut.family, cut.bold or span.bold, cut.italic or span.italic)
-        text += own
-        styles += [RunStyle(own_cut, span.shift, span.icon, span.color)] * len(own)
-    text = text.rstrip("\n" + COLLAPSING + BIDI_CONTROLS)
-    start = 0
-    for paragraph in text.split("\n") if text else ():
-        yield paragraph, styles[start : start + len(paragraph)]
-        start += len(paragraph) + 1

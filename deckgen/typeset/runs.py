@@ -9,8 +9,10 @@ from unicode_segmentation_rs import graphemes
 
 from deckgen.pdf.typeface import Font
 from deckgen.typeset.characters import needing_glyphs, script_of
+from deckgen.typeset.emoji import Ink, asks_for_emoji, inline_emoji, is_emoji
 from deckgen.typeset.errors import TooManyMarks
 from deckgen.typeset.fallback import Cut, FontLibrary
+from deckgen.typeset.inline import Inline
 from deckgen.typeset.style import Shift
 
 _PRIMARY_SCRIPTS = ("", "Latn", "Grek", "Cyrl")
@@ -24,6 +26,11 @@ class RunStyle(NamedTuple):
     shift: Shift
     icon: str | None
     color: str | None
+    inline: Inline | None = None
+
+    @property
+    def is_drawing(self) -> bool:
+        return bool(self.icon or self.inline)
 
 
 class TextRun(NamedTuple):
@@ -32,7 +39,7 @@ class TextRun(NamedTuple):
     style: RunStyle
     level: int
     script: str
-    font: Font | None  # None for an icon, or for characters that no font has.
+    font: Font | None  # None for a drawing, or for characters that no font has.
 
 
 class _Grapheme(NamedTuple):
@@ -43,8 +50,13 @@ class _Grapheme(NamedTuple):
 
 
 def split_runs(
-    text: str, styles: Sequence[RunStyle], levels: Sequence[int], library: FontLibrary
+    text: str,
+    styles: Sequence[RunStyle],
+    levels: Sequence[int],
+    library: FontLibrary,
+    ink: Ink | None,
 ) -> list[TextRun]:
+    """With no `ink`, emoji are letters like any other."""
     if (runs := _plain_runs(text, styles, levels, library)) is not None:
         return runs
     units = _graphemes(text, styles)
@@ -55,9 +67,15 @@ def split_runs(
     previous = None
     for unit in units:
         nearest = unit if unit.script else nearest
-        font = None if unit.style.icon else _font(unit, nearest, letter_fonts, library)
-        traits = unit.style, levels[unit.start], nearest.script if nearest else "", font
-        start = runs.pop().start if traits == previous and not unit.style.icon else unit.start
+        style, font = unit.style, None
+        if not style.is_drawing:
+            is_asked = ink and asks_for_emoji(unit.text) and not library.is_decks_own(unit.text)
+            if not (is_asked and is_emoji(unit.text)):
+                font = _font(unit, nearest, letter_fonts, library)
+            if ink and font is None and is_emoji(unit.text):
+                style = style._replace(inline=inline_emoji(unit.text, ink))
+        traits = style, levels[unit.start], nearest.script if nearest else "", font
+        start = runs.pop().start if traits == previous and not style.is_drawing else unit.start
         runs.append(TextRun(start, unit.start + len(unit.text), *traits))
         previous = traits
     return runs

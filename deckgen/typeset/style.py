@@ -9,7 +9,10 @@ Shift = Literal["none", "sub", "super"]
 
 @dataclass(frozen=True)
 class Span:
-    """A stretch of text with one look. If it names an icon, that is drawn instead of the text."""
+    """A stretch of text with one look. If it names an icon, that is drawn instead of the text.
+
+    The text of `maths` is LaTeX.
+    """
 
     text: str
     bold: bool = False
@@ -17,6 +20,7 @@ class Span:
     shift: Shift = "none"
     icon: str | None = None
     color: str | None = None
+    maths: Literal["inline", "display"] | None = None
 
 
 @dataclass(frozen=True)

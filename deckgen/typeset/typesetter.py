@@ -11,10 +11,12 @@ from pathlib import Path
 
 from deckgen.language import Language
 from deckgen.typeset.block import Block, line_pitch
+from deckgen.typeset.emoji import Ink
 from deckgen.typeset.errors import DoesNotFit, missing_glyph
 from deckgen.typeset.fallback import Cut, FontLibrary
-from deckgen.typeset.markup import parse_markup
-from deckgen.typeset.paragraph import Paragraph, split_paragraphs
+from deckgen.typeset.inline import InlinePicture
+from deckgen.typeset.paragraph import Paragraph
+from deckgen.typeset.spans import SpanReader
 from deckgen.typeset.style import Family, Span, TextStyle
 from deckgen.typeset.wrapping import LongWords, wrap
 
@@ -32,6 +34,9 @@ class Typesetter:
         language: str,
         font_folders: Sequence[Path] = (),
         chosen: Mapping[Family, str] | None = None,
+        *,
+        ink: Ink = "color",
+        pictures: Mapping[str, InlinePicture] | None = None,
     ) -> None:
         """`chosen` names fonts, bundled or in `font_folders`, to use before any other.
 
@@ -39,8 +44,13 @@ class Typesetter:
         """
         self._language = Language.parse(language)
         self._library = FontLibrary(self._language, font_folders, chosen or {})
-        self._analysed = lru_cache(maxsize=1024)(self._analyse)
         self.right_to_left = self._language.right_to_left
+        self.use(ink=ink, pictures=pictures or {})
+
+    def use(self, *, ink: Ink, pictures: Mapping[str, InlinePicture]) -> None:
+        """From now on, draw emoji in this ink, and one of these pictures for its `:name:`."""
+        self._reader = SpanReader(self._language, self._library, ink, pictures)
+        self._analysed = lru_cache(maxsize=1024)(self._analyse)
 
     def set(self, text: Text, style: TextStyle, width: float) -> Block:
         """Wrap text to a width. A word that is too long is hyphenated, or failing that cut."""
@@ -102,20 +112,14 @@ class Typesetter:
         return Block(lines, style, width, self.right_to_left, line_pitch(lines, style))
 
     def _paragraphs(self, text: Text, style: TextStyle) -> list[Paragraph]:
-        spans = parse_markup(text) if isinstance(text, str) else tuple(text)
+        spans = self._reader.spans(text)
         return self._analysed(spans, Cut(style.font, style.bold, style.italic))
 
     def _analyse(self, spans: tuple[Span, ...], cut: Cut) -> list[Paragraph]:
         # Halves of a UTF-16 pair cannot even be handed to the libraries below.
         if halves := _SURROGATE.findall("".join(span.text for span in spans)):
             raise missing_glyph("".join(halves), self._language)
-        paragraphs = [
-            Paragraph(text, styles, self._language, self._library)
-            for text, styles in split_paragraphs(spans, cut)
-        ]
-        if missing := "".join(paragraph.missing_characters() for paragraph in paragraphs):
-            raise missing_glyph(missing, self._language)
-        return paragraphs
+        return self._reader.paragraphs(spans, cut)
 
 
 def _fits(block: Block, height: float) -> bool:

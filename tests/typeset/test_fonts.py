@@ -52,7 +52,6 @@ def test_fallback(text, family, names):
         ("zh_TW", "直", "直", "Noto Sans TC"),
         ("en", "한", "한", "Noto Sans KR"),
         ("ta", "அ", "அ", "Noto Sans Tamil"),
-        ("en", "Win 🦠\ufe0f", "🦠", "Noto Emoji"),
         ("en", "a\x07", "\x07", "U+0007"),
         ("en", "a\x00", "\x00", "U+0000"),
         ("en", "\ud83e", "\ud83e", "U+D83E"),

@@ -1,0 +1,1 @@
+"""Formulas: LaTeX is read into atoms, laid out in boxes, and drawn as outlines among words."""
