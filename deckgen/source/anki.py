@@ -64,9 +64,15 @@ class AnkiHeader:
 
     def _separator(self, table: TextTable) -> str:
         declared = named_separator(self._value("separator"))
-        # A spreadsheet that saves the file as CSV leaves the line as it was.
-        is_stale = len(declared) == 1 and table.is_csv and declared not in table.file.text
-        return table.best_usual(self.end) if is_stale or not declared else declared
+        if len(declared) > 1 or (declared and declared in table.file.text[self.end :]):
+            return declared
+        # A spreadsheet that saves the file with another separator leaves the line as it was.
+        found = table.best_usual(self.end)
+        if declared and found in table.file.text[self.end :]:
+            message = f"no row has the sign that #separator names, so `{found}` was taken instead"
+            mend = "correct that line; or, to keep the rows whole, add --separator tab."
+            table.problems.warn("separator", message, Place(table.file), mend)
+        return found
 
     def _headings(self, file: SourceFile, separator: str) -> list[TableRow]:
         line = self.settings.get("columns")

@@ -28,7 +28,7 @@ _MATHS = re.compile(
     r"\\\((?P<a>(?:(?!\\\().)+?)\\\)|\\\[(?P<b>(?:(?!\\\[).)+?)\\\]"
     r"|\[\$\$?\](?P<c>(?:(?!\[\$).)+?)\[/\$\$?\]"
     r"|<anki-mathjax[^<>]*>(?P<d>(?:(?!<anki-).)+?)</anki-mathjax>"
-    r"|(?<![\\$])\$(?=\S)[^$<]+(?<=\S)\$(?!\d)",
+    r"|(?<![\\$])\$(?=\S)[^$<>]+(?<=\S)\$(?!\d)",
     re.DOTALL,
 )
 # No file's text has a null character, so it can keep the place of a formula.
@@ -56,9 +56,11 @@ def read_html(text: str, is_all_html: bool) -> HtmlText:
         formulas.append(html.unescape(re.sub(_TAG, "", spaced)))
         return _FORMULA
 
+    if is_all_html:
+        text = re.sub(r"(?s)<!--(?:(?!<!--).)*?-->", "", text)
     text = _MATHS.sub(set_aside, text)
     if is_all_html:
-        text = re.sub(r"<(?![a-zA-Z/][^<>]*>|!--)", "&lt;", text)
+        text = re.sub(r"<(?![a-zA-Z/][^<>]*>)", "&lt;", text)
     else:
         text = _HTML_OR_SIGN.sub(lambda m: m[1] or html.escape(m[0]), text).replace("\n", "<br>")
     parser = _HtmlRuns(formulas, is_all_html)

@@ -14,7 +14,8 @@ from deckgen.source.delimited import declared_separator, quoted_rows, split_rows
 _NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "colon": ":", "space": " "}
 _USUAL = (",", ";", "\t", "|")
 # Signs that people put between a term and its definition. Alone, most need spaces around them.
-_SIGN = re.compile(r"[-–—=:;|/#~_@+<>%&]{2,}(?<!://)| [-–—/~>] |: |[=→]|\*{3,}")
+_SIGN = re.compile(r"[-–—=:;|/#~_@+<>%&]{2,}(?<!://)|[ \xa0][-–—/~>][ \xa0]|: |[=→]|\*{3,}")
+_BARE_SIGN = re.compile(r"(?<=[^\W\d])[-–—:/#~@] ?(?=\w)")
 _SAMPLE_ROWS = 30
 _SAMPLE_LETTERS = 20_000
 
@@ -39,6 +40,13 @@ class _Sample:
     @property
     def is_even(self) -> bool:
         return len({max(row.cells) for row in self.rows}) == 1
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether it cuts several rows alike, and is not the punctuation of their sentences."""
+        text = self.rows[0].place.file.text[:_SAMPLE_LETTERS] if self.rows else ""
+        is_prose = self.separator in ",;" and f"{self.separator} " in text
+        return len(self.rows) > 1 and self.share_cut == 1 and self.is_even and not is_prose
 
     def fit(self, is_heading: Callable[[str], bool]) -> tuple[int, int]:
         """How many headings it brings out, and how many rows it cuts to one width."""
@@ -90,6 +98,9 @@ class TextTable:
         # A definition such as "name, title" can pass for headings.
         if best.share_cut < 0.5 or (first == "\t" and samples[0].share_cut == 1):
             best = next((sample for sample in samples if sample.share_cut == 1), best)
+        if best.separator == "," and not self._has_headings(best):
+            # Commas are common inside cells, as in 1,5;2,5.
+            best = next((s for s in samples if s is not best and s.is_grid), best)
         if best.share_cut < 0.5 and not self._has_headings(best):
             return first
         return best.separator
@@ -115,6 +126,8 @@ class TextTable:
             return separator
         lines = [line for line in self.opening.split("\n") if line.strip()][:_SAMPLE_ROWS]
         signs = Counter(sign for line in lines for sign in dict.fromkeys(_SIGN.findall(line)))
+        if not signs and not self.is_csv and len(lines) > 1:
+            signs.update(found[0] for found in map(_BARE_SIGN.findall, lines) if found)
         sign, count = signs.most_common(1)[0] if signs else ("", 0)
         if count >= max(0.75 * len(lines), 1):
             if self.is_csv:
@@ -132,12 +145,17 @@ class TextTable:
 
     def _run_on(self, separator: str | None) -> tuple[str, str] | None:
         """The two signs of a list whose rows do not each have a line."""
-        text = self.opening
+        text, usual = self.opening, self._sample(self.best_usual())
+        if usual.is_grid or (len(usual.rows) > 1 and self._has_headings(usual)):
+            return None
+        blocks = re.split("\n\n+", text)
+        is_in_twos = len(blocks) > 2 and all(block.count("\n") == 1 for block in blocks)
+        if is_in_twos and not separator and usual.share_cut < 0.5:
+            return "\n", "\n\n"
         signs = [s for s in ("\t", ",", "|", ";") if s in text]
         signs[1:1] = [sign for sign, _ in Counter(_SIGN.findall(text)).most_common(3)]
         for within in [separator] if separator else signs:
             count = text.count(within)
-            blocks = re.split("\n\n+", text)
             is_paired = all(block.partition("\n")[0].count(within) == 1 for block in blocks)
             has_long_blocks = any("\n" in block for block in blocks)
             if is_paired and 2 < count == len(blocks) and has_long_blocks and '"' not in text:
@@ -160,7 +178,12 @@ class TextTable:
             is_quoted = re.search(rf'(?m)(^|{re.escape(separator)})"', self.opening)
             is_table = self.is_csv or separator == "\t" or is_quoted or self._has_headings(sample)
             if is_table or sample.is_even:
-                return list(quoted_rows(self.file, separator))
+                try:
+                    return list(quoted_rows(self.file, separator))
+                except DeckError:
+                    # Quizlet writes a quote as it is, even one that is never closed.
+                    if self.file.path.suffix.lower() != ".txt" or self._has_headings(sample):
+                        raise
         elif between_rows == "\n" and len(separator) == 1 and self.is_csv:
             return list(quoted_rows(self.file, separator))
         rows = split_rows(self.file, separator, between_rows, MAX_COLUMNS + 1)
