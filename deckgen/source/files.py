@@ -11,6 +11,8 @@ from deckgen.source.decoding import decode
 from deckgen.source.values import Text
 
 MAX_FILE_BYTES = 10_000_000
+# A workbook may hold photos.
+MAX_WORKBOOK_BYTES = 200_000_000
 
 _MOST_COMPARED = 300
 

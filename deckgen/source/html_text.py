@@ -22,14 +22,14 @@ _TAG = (
     rf"""</?(?:{"|".join(sorted(_KNOWN))})(?:\s+[\w-]+=(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+))*\s*/?>"""
 )
 _ENTITY = r"&#?\w{1,32};"
-_HTML = re.compile(rf"(?P<tag>{_TAG})|{_ENTITY}", re.IGNORECASE)
-_HTML_OR_SIGN = re.compile(rf"({_TAG}|{_ENTITY})|[<&]", re.IGNORECASE)
-_MATHS = re.compile(
-    r"\\\((?P<a>(?:(?!\\\().)+?)\\\)|\\\[(?P<b>(?:(?!\\\[).)+?)\\\]"
+# These are slow to compile, so that is left until a cell needs them.
+_HTML = rf"(?i)(?P<tag>{_TAG})|{_ENTITY}"
+_HTML_OR_SIGN = rf"(?i)({_TAG}|{_ENTITY})|[<&]"
+_MATHS = (
+    r"(?s)\\\((?P<a>(?:(?!\\\().)+?)\\\)|\\\[(?P<b>(?:(?!\\\[).)+?)\\\]"
     r"|\[\$\$?\](?P<c>(?:(?!\[\$).)+?)\[/\$\$?\]"
     r"|<anki-mathjax[^<>]*>(?P<d>(?:(?!<anki-).)+?)</anki-mathjax>"
-    r"|(?<![\\$])\$(?=\S)[^$<>]+(?<=\S)\$(?!\d)",
-    re.DOTALL,
+    r"|(?<![\\$])\$(?=\S)[^$<>]+(?<=\S)\$(?!\d)"
 )
 # No file's text has a null character, so it can keep the place of a formula.
 _FORMULA = "\0"
@@ -44,7 +44,7 @@ class HtmlText:
 
 
 def has_html(text: str) -> bool:
-    return any(m["tag"] or html.unescape(m[0]) != m[0] for m in _HTML.finditer(text))
+    return any(m["tag"] or html.unescape(m[0]) != m[0] for m in re.finditer(_HTML, text))
 
 
 def read_html(text: str, is_all_html: bool) -> HtmlText:
@@ -58,11 +58,12 @@ def read_html(text: str, is_all_html: bool) -> HtmlText:
 
     if is_all_html:
         text = re.sub(r"(?s)<!--(?:(?!<!--).)*?-->", "", text)
-    text = _MATHS.sub(set_aside, text)
+    text = re.sub(_MATHS, set_aside, text)
     if is_all_html:
         text = re.sub(r"<(?![a-zA-Z/][^<>]*>)", "&lt;", text)
     else:
-        text = _HTML_OR_SIGN.sub(lambda m: m[1] or html.escape(m[0]), text).replace("\n", "<br>")
+        text = re.sub(_HTML_OR_SIGN, lambda m: m[1] or html.escape(m[0]), text)
+        text = text.replace("\n", "<br>")
     parser = _HtmlRuns(formulas, is_all_html)
     parser.feed(text)
     parser.close()
@@ -73,7 +74,7 @@ def read_html(text: str, is_all_html: bool) -> HtmlText:
 
 def with_inline_maths(text: str) -> str:
     """Anki's several ways to mark a formula, as the one that cards have."""
-    return _MATHS.sub(_inline, text)
+    return re.sub(_MATHS, _inline, text)
 
 
 def _inline(found: re.Match[str]) -> str:

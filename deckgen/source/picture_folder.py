@@ -20,7 +20,8 @@ _CAMERA_NAME = re.compile(r"(?i)(img|dsc[nf]?|pxl|p|screenshot|whatsapp image)[ 
 def is_picture_folder(path: Path) -> bool:
     """Whether it is a folder with pictures and no deck.yaml."""
     try:
-        return not (path / "deck.yaml").exists() and any(map(_is_picture, _files(path)))
+        is_deck = any((path / name).exists() for name in ("deck.yaml", "deck.yml"))
+        return not is_deck and any(map(_is_picture, _files(path)))
     except OSError:
         return False
 

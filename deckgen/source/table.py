@@ -7,14 +7,12 @@ from pathlib import Path
 from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
 from deckgen.source.anki import AnkiHeader
 from deckgen.source.cells import Worksheet
-from deckgen.source.files import MAX_FILE_BYTES, read_bytes, read_source
+from deckgen.source.files import MAX_FILE_BYTES, MAX_WORKBOOK_BYTES, read_bytes, read_source
 from deckgen.source.json_list import is_json_deck, read_json_list
 from deckgen.source.notes import NoteReader
 from deckgen.source.picture_folder import is_picture_folder as is_picture_folder
 from deckgen.source.picture_folder import read_picture_folder
 from deckgen.source.separators import TextTable, named_separator
-from deckgen.source.workbook.archive import MAX_WORKBOOK_BYTES
-from deckgen.source.workbook.reading import is_workbook, read_workbook
 
 _TEXT = (".csv", ".tsv", ".tab", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods", ".ots")
@@ -28,6 +26,8 @@ _OTHERS = {
     ".apkg": ("an Anki package", _EXPORT_NOTES),
     ".colpkg": ("an Anki collection", _EXPORT_NOTES),
 }
+_ZIP = b"PK\x03\x04"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _NOT_PLAIN_TEXT = re.compile(r"(?i)\s*(<\?xml|<!doctype html|<html\b|\{\\rtf)")
 
 
@@ -61,7 +61,11 @@ def read_table(
         raise _unsupported(path, *_OTHERS[suffix])
     data = read_bytes(path, MAX_WORKBOOK_BYTES if suffix in _WORKBOOKS else MAX_FILE_BYTES)
     notes = NoteReader(html)
-    if is_workbook(data):
+    # The contents decide, as files are often renamed rather than converted.
+    if data.startswith((_ZIP, _COMPOUND_FILE)):
+        # It brings in libraries that are slow to import.
+        from deckgen.source.workbook.reading import read_workbook
+
         sheets = read_workbook(data, path, problems, language)
     else:
         file = read_source(path, problems, language)

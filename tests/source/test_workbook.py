@@ -1,9 +1,13 @@
+import re
 from datetime import date, datetime, time, timedelta
 
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
 
 from deckgen.diagnostics import Problems
 from deckgen.source.table import read_table
@@ -117,3 +121,18 @@ def test_a_chart_sheet_is_passed_over(tmp_path):
 def test_embedded_pictures_are_not_dropped_in_silence(tmp_path):
     data = rewritten(saved(workbook(["a"])), lambda _: b"picture", "xl/media/image1.png")
     assert_says(read(tmp_path, data)[1], "1:1 a picture in this workbook is in no cell")
+
+
+def test_a_zero_that_only_stands_in_for_a_result_is_named(tmp_path):
+    def zeroed(xml):
+        return re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", xml)
+
+    data = rewritten(saved(workbook(["=1+1"])), zeroed)
+    assert_says(read(tmp_path, data)[1], "1:1 this formula's saved result is 0")
+
+
+def test_a_conditional_number_format_is_named(tmp_path):
+    book = workbook([0.5])
+    style = DifferentialStyle(numFmt=NumberFormat(9, "0%"))
+    book.active.conditional_formatting.add("A1:A9", Rule("expression", formula=["1"], dxf=style))
+    assert_says(read(tmp_path, saved(book))[1], "1:1 conditional formatting changes")

@@ -6,8 +6,8 @@ from io import BytesIO
 
 from deckgen.diagnostics import DeckError, Place, failure
 from deckgen.source.cells import MAX_CELLS, too_many_cells
+from deckgen.source.files import MAX_WORKBOOK_BYTES
 
-MAX_WORKBOOK_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 
 _MAX_TAGS = 10 * MAX_CELLS

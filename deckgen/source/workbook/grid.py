@@ -39,6 +39,14 @@ _WARNINGS = {
         "a picture here is cropped or turned in the workbook, but prints as it was inserted",
         "change it in a picture editor, and insert it again.",
     ),
+    "zero": (
+        "this formula's saved result is 0, but it may never have been worked out",
+        "open the workbook in a spreadsheet program, recalculate it, and save it again.",
+    ),
+    "conditional": (
+        "conditional formatting changes how numbers are shown from here on, and is not applied",
+        "give the cells that format themselves.",
+    ),
     "struck": ("words that are struck out print as plain words", "delete those not wanted."),
 }
 

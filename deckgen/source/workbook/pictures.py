@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
 
+from PIL import Image, ImageOps
+
 from deckgen.diagnostics import Place
 from deckgen.source.cells import PastedPicture
 from deckgen.source.picture_folder import PICTURE_SUFFIXES
@@ -27,8 +29,6 @@ class SheetPicture:
             return None
         if not (any(self.crop) or self.is_mirrored or self.is_flipped or self.clockwise):
             return PastedPicture.of(self.data, suffix, place)
-        from PIL import Image
-
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("error", Image.DecompressionBombWarning)
@@ -37,8 +37,6 @@ class SheetPicture:
             return None
 
     def _edited(self) -> tuple[bytes, str]:
-        from PIL import Image, ImageOps
-
         with Image.open(BytesIO(self.data), formats=["PNG", "JPEG", "GIF", "BMP", "TIFF"]) as file:
             is_photo = file.format in ("JPEG", "MPO") and self.clockwise % 90 == 0
             image = ImageOps.exif_transpose(file).convert("RGB" if is_photo else "RGBA")

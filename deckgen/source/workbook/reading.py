@@ -8,14 +8,6 @@ from deckgen.source.workbook.archive import open_archive
 from deckgen.source.workbook.grid import Book
 from deckgen.source.workbook.ods import read_ods
 
-_ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-
-
-def is_workbook(data: bytes) -> bool:
-    """The contents decide, as files are often renamed rather than converted."""
-    return data.startswith((_ZIP, _COMPOUND_FILE))
-
 
 def read_workbook(data: bytes, path: Path, problems: Problems, language: str) -> list[Worksheet]:
     try:
@@ -31,7 +23,7 @@ def read_workbook(data: bytes, path: Path, problems: Problems, language: str) ->
 
 def _read(data: bytes, path: Path, problems: Problems, language: str) -> list[Worksheet]:
     book = Book(path, problems, language)
-    if data.startswith(_COMPOUND_FILE):
+    if not data.startswith(b"PK"):
         from deckgen.source.workbook.xls import read_xls
 
         return read_xls(data, book)

@@ -77,6 +77,11 @@ class _XlsxReader:
             for code in styles.iterfind("{*}numFmts/{*}numFmt")
         }
         numbers = [style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+        # Programs that cannot work formulas out store 0, and ask for this.
+        settings = self.parts.tree("xl/workbook.xml").iterfind("{*}calcPr")
+        self.awaits_results = any(found.get("fullCalcOnLoad") in _YES for found in settings)
+        changes = enumerate(styles.iterfind("{*}dxfs/{*}dxf"))
+        self.reformatting = {n for n, change in changes if change.find("{*}numFmt") is not None}
         self.codes = [codes.get(n) or built_in_format(int(n), book.language) for n in numbers]
 
     def sheets(self) -> list[Worksheet]:
@@ -97,6 +102,10 @@ class _XlsxReader:
                     self._add(raw, grid)
         for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
             grid.merge(merged.min_row, merged.min_col, merged.max_row, merged.max_col)
+        for cells in parser.formatting:
+            if any(rule.dxfId in self.reformatting for rule in cells.rules):
+                for area in cells.sqref.sorted()[:1]:
+                    grid.note("conditional", area.min_row, area.min_col)
         self._lay_out(parser, sheet._worksheet_path, grid)
         self._mark_headings(parser, sheet._worksheet_path, grid)
         return grid.worksheet(sheet.sheet_state != "visible")
@@ -143,6 +152,8 @@ class _XlsxReader:
             runs = value if isinstance(value, list) else []
             if font.strike or any(getattr(run, "font", font).strike for run in runs):
                 grid.note("struck", row, column)
+            if formula is not None and value == 0 and self.awaits_results:
+                grid.note("zero", row, column)
             cell = self._cell(raw, font, grid.place(row, column))
             grid.put(cell, bool(font.b), self._fill(style.fillId))
 
