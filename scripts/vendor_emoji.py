@@ -10,6 +10,7 @@ result, which is opaque and flat: a gradient becomes its middle colour, and fain
 import re
 import sys
 import tarfile
+from collections import defaultdict
 from collections.abc import Iterator
 from math import cos, radians, sin, sqrt, tan
 from pathlib import Path
@@ -19,7 +20,7 @@ from vendor_fonts import copy
 from vendor_icons import icon_set, segments
 
 from deckgen.pdf.colors import parse_color
-from deckgen.typeset.emoji import ARCHIVE, GRID, LINE_ART_FONT, drawing_name
+from deckgen.typeset.emoji import ARCHIVE, GRID, LINE_ART_FONT, drawing_name, family_of
 
 Matrix = tuple[complex, complex, complex]  # Where the two axes and the origin go.
 
@@ -27,6 +28,7 @@ INHERITED = ("fill", "fill-rule", "stroke", "stroke-width", "stroke-linecap", "s
 UNDRAWN = {"defs", "clipPath", "linearGradient", "radialGradient", "filter", "marker", "mask"}
 # Territories that fly another's flag, and flags of Unicode that the set names otherwise.
 FLAG_ALIASES = {"ac": "sh-ac", "ta": "sh-ta", "ea": "es"}
+THINNEST = GRID / 400
 SUBDIVISIONS = ("gb-eng", "gb-sct", "gb-wls")
 
 
@@ -140,9 +142,10 @@ class Compiler:
             self.color(style.get("stroke", "none")),
         )
         rule = "*" if style.get("fill-rule") == "evenodd" else ""
-        if stroke:
-            scale = sqrt(abs((matrix[0].conjugate() * matrix[1]).imag))
-            width = float(style.get("stroke-width", "1").removesuffix("pt")) * scale
+        scale = sqrt(abs((matrix[0].conjugate() * matrix[1]).imag))
+        width = float(style.get("stroke-width", "1").removesuffix("pt")) * scale
+        # A printer thickens hairlines to a dot, which would turn a coat of arms black.
+        if stroke := stroke if width >= THINNEST else None:
             cap, join = (int(style.get(f"stroke-line{end}") == "round") for end in ("cap", "join"))
             yield f"{stroke} RG {width:.2f} w {cap} J {join} j"
         if fill:
@@ -189,7 +192,10 @@ def flags(folder: Path) -> Iterator[tuple[str, str]]:
 
 def main(folder: Path) -> None:
     drawings = dict(pictures(folder)) | dict(flags(folder))
-    ARCHIVE.write(drawings)
+    families = defaultdict(list)
+    for name, operators in sorted(drawings.items()):
+        families[family_of(name)].append(f"{name}:{operators}")
+    ARCHIVE.write({family: "\n".join(lines) for family, lines in families.items()})
     (tarball,) = folder.glob("expo-google-fonts-noto-emoji-[0-9]*.tgz")
     with tarfile.open(tarball) as package:
         copy(package, "LICENSE_FONT", "NotoEmoji-OFL.txt")

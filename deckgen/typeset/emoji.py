@@ -1,6 +1,7 @@
 """Emoji: flat colour drawings, and a font of line art. scripts/vendor_emoji.py regenerates both.
 
 A drawing is named by its code points, and gives its colours as `#rrggbb` on a square of GRID units.
+Those that differ only in skin tone or sex are stored together, as lines of `name:operators`.
 """
 
 import re
@@ -92,12 +93,22 @@ def drawing_name(emoji: str) -> str:
     return "-".join(f"{ord(each):x}" for each in emoji if each != _AS_EMOJI)
 
 
+def family_of(name: str) -> str:
+    return re.sub("-1f3f[b-f]|-200d-264[02]", "", name)
+
+
+def _in_color(emoji: str) -> str | None:
+    name = drawing_name(emoji)
+    family = family_of(name)
+    lines = ARCHIVE.read(family).split("\n") if family in ARCHIVE.places else []
+    return dict(line.split(":") for line in lines).get(name)
+
+
 @lru_cache(maxsize=512)
 def _operators(emoji: str, ink: Ink, color: str) -> str:
-    name = drawing_name(emoji)
-    if ink != "mono" and name in ARCHIVE.places:
+    if ink != "mono" and (drawing := _in_color(emoji)):
         white = _LOW_INK_WHITE if ink == "low" else 0
-        return re.sub(r"#\w{6}", lambda code: rgb(mix(code[0], WHITE, white)), ARCHIVE.read(name))
+        return re.sub(r"#\w{6}", lambda code: rgb(mix(code[0], WHITE, white)), drawing)
     shaped = _line_art(emoji)
     composite, _ = join_glyphs(shaped.font, shaped.glyphs, 0)
     left, bottom, right, top = (
