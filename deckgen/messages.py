@@ -12,7 +12,11 @@ from deckgen.diagnostics import Place
 _NAME = r"\{([^\W\d][\w.-]*|\d+[^\W\d][\w.-]*|\d+-[^\W\d][\w.-]*)\}"
 _BRACES = re.compile(r"\{\{|\}\}|" + _NAME)
 _PLACEHOLDER = re.compile(_NAME)
-_NAME_IN_MATHS = re.compile(r"(?<!\\begin)(?<!\\end)(?<!\\)" + _NAME)
+# The braces of these commands hold words: \text{mass} is no placeholder, though \text{{mass}} is.
+_TAKE_WORDS = "begin end text textbf textit textrm mathrm operatorname color textcolor ce pu"
+_NAME_IN_MATHS = re.compile(
+    "".join(rf"(?<!\\{name})" for name in ("", *_TAKE_WORDS.split())) + _NAME
+)
 _MATHS = re.compile(
     r"""
     \\[\\$] | \${3,}

@@ -61,6 +61,15 @@ def trace(
     return list(_at_each_use(fault, letter, catalogue, suspects)) or [fault]
 
 
+def too_wide(
+    formulas: Iterable[str], where: str, catalogue: Catalogue, suspects: Iterable[Message]
+) -> list[TextFault]:
+    """For running text that overflows its column at any size. The longest formula is blamed."""
+    source = max(formulas, key=len)
+    failure = BadFormula("a part that cannot be broken is too wide", "split it up.", source)
+    return trace(failure, source, where, catalogue, suspects=suspects)
+
+
 def cut_advice(failure: DoesNotFit, markup: str) -> str:
     """Empty if not even a letter fits."""
     length = len(_plain(markup))

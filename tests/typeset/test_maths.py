@@ -78,6 +78,7 @@ def test_braces_in_maths_are_placeholders_only_if_they_have_a_value():
     message = Message("", r"{name}: $\frac{cost}{b^{2}}$ {{")
     assert (message.placeholders, message.names_in_maths) == (("name",), ("cost",))
     assert fill(message.text, {"name": "A", "cost": 12}) == r"A: $\frac{12}{b^{2}}$ {"
+    assert fill(r"$\text{mass}=\text{{mass}}$", {"mass": 2}) == r"$\text{mass}=\text{{2}}$"
     assert fill(message.text, {"name": "A"}) == r"A: $\frac{cost}{b^{2}}$ {"
 
 
@@ -132,7 +133,7 @@ def test_a_formula_reads_from_the_left_in_arabic():
         ("NH4+", r"\mathrm{NH_4{}^+}"),
         ("SO4^2-(aq)", r"\mathrm{SO_4{}^{2-}(aq)}"),
         ("CuSO4.5H2O", r"\mathrm{CuSO_4\,{\cdot}\,5\,H_2O}"),
-        ("H2+O2->X", r"\mathrm{H_2+O_2\xrightarrow{}X}"),
+        ("H2+O2->X", r"\rm H_2+O_2\xrightarrow{}X"),
         ("^14_6C", r"\prescript{14}{6}{\mathrm C}"),
         ("HC#CH", r"\mathrm{HC{\equiv}CH}"),
     ],
@@ -156,6 +157,7 @@ def test_chemistry(chemistry, latex):
         (r"\ce{H2\foo}", "no command"),
         ("{" * 500 + "}" * 500, "too deeply"),
         (r"\sqrt" * 300 + "2", "too deeply"),
+        ("x" + "^2'" * 600, "follows another"),
         ("x+" * 1001, "limit of 2,000"),
     ],
     ids=lambda value: value[:20],

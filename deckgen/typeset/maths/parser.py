@@ -18,6 +18,7 @@ _TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|->|(?<=\d),\d|\S[\u0300-\u036f]*|$)", 
 _DEGREE = re.compile(r"\s*(\\circ(?![a-zA-Z])|\{\s*\\circ\s*\})")
 _FOREIGN_WORD = re.compile(r"[^\x00-\x7f]+(?: +[^\x00-\x7f]+)*")
 _ENDS = ("", "}", "&", "\\\\", "\\right", "\\middle", "\\end")
+_SCRIPT_MARKS = ("^", "_", "'", "’")
 _LEVELS = {"\\displaystyle": DISPLAY, "\\textstyle": TEXT, "\\scriptstyle": SCRIPT}
 _FRACTIONS = {"\\frac": None, "\\dfrac": DISPLAY, "\\cfrac": DISPLAY, "\\tfrac": TEXT}
 _BINOMIALS = {"\\binom": None, "\\dbinom": DISPLAY, "\\tbinom": TEXT}
@@ -111,8 +112,12 @@ class LatexParser:
         """Atoms up to the end of a group, a cell or the formula."""
         self._descend(1)
         alphabet, atoms = self._alphabet, list[Atom]()
+        stacked = 0
         while (token := self._peek()) not in ends:
-            if token in ("^", "_", "'", "’"):
+            stacked = stacked + 1 if token in (*_SCRIPT_MARKS, "\\limits", "\\nolimits") else 0
+            if stacked > 3:
+                raise BadFormula(f"a `{token}` follows another", "group them with braces.")
+            if token in _SCRIPT_MARKS:
                 atoms.append(self._scripts(atoms.pop() if atoms else _EMPTY))
             elif token in ("\\limits", "\\nolimits") and atoms:
                 limits = SMALLEST if self._take() == "\\limits" else -1
