@@ -210,6 +210,14 @@ def find_maths(text: str, placeholders: Container[str] | None = ()) -> list[Math
     return formulas
 
 
+def outside_maths(text: str, change: Callable[[str], str]) -> str:
+    """The text with all but its formulas changed."""
+    formulas = find_maths(text)
+    kept = [text[each.start : each.end] for each in formulas]
+    pairs = zip(_between(text, formulas), [*kept, ""], strict=True)
+    return "".join(change(words) + formula for words, formula in pairs)
+
+
 def _is_money(match: re.Match[str], placeholders: Container[str] | None) -> bool:
     """Dollars that Pandoc's rule would pair, and a reader would not."""
     text, inside = match.string, match["single"] or match["double"]

@@ -61,13 +61,10 @@ def trace(
     return list(_at_each_use(fault, letter, catalogue, suspects)) or [fault]
 
 
-def too_wide(
-    formulas: Iterable[str], where: str, catalogue: Catalogue, suspects: Iterable[Message]
-) -> list[TextFault]:
+def too_wide(formulas: Iterable[str]) -> BadFormula:
     """For running text that overflows its column at any size. The longest formula is blamed."""
-    source = max(formulas, key=len)
-    failure = BadFormula("a part that cannot be broken is too wide", "split it up.", source)
-    return trace(failure, source, where, catalogue, suspects=suspects)
+    reason = "a part that cannot be broken is too wide"
+    return BadFormula(reason, "split it into smaller formulas.", max(formulas, key=len))
 
 
 def cut_advice(failure: DoesNotFit, markup: str) -> str:
