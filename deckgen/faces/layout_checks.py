@@ -25,7 +25,8 @@ def check_layout(file: LayoutFile, deck: Deck, problems: Problems) -> None:
     cases = file.cases.values()
     changes = [(name, part) for case in cases for name, part in case.parts.items()]
     named = [*file.parts.items(), *changes]
-    if sum(not part.place.file.path.is_relative_to(TEMPLATES) for _, part in named) > MAX_PARTS:
+    own = (part for _, part in named if not part.place.file.path.is_relative_to(TEMPLATES))
+    if len(named) > MAX_PARTS and len(list(own)) > MAX_PARTS:
         message = f"this layout has more than the limit of {MAX_PARTS} parts and changes"
         problems.error("limit", message, file.place, "draw its decoration as one picture.")
         return
