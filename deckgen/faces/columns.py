@@ -12,7 +12,7 @@ _LONGEST_OPTION_LABEL = 2
 _FORMULA_MARKS = ("$", "\\(", "\\ce{", "^", "~", "=")
 # The faces that are tried for size: so many from all through a long list, and its fullest.
 _SAMPLE, _FULLEST = 150, 50
-_COMFORTABLE = 14  # Points.
+COMFORTABLE = 14  # Points.
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def survey(
 
 def _least_shared(usual: float) -> float:
     """How far one face may bring down the size that nine in ten can have. Large type gives more."""
-    return min(max(_COMFORTABLE, 0.45 * usual), 0.65 * usual)
+    return min(max(COMFORTABLE, 0.45 * usual), 0.65 * usual)
 
 
 def _flags(faces: Sequence[Content]) -> Iterator[str]:

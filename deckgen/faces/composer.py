@@ -10,7 +10,7 @@ from deckgen.diagnostics import Diagnostic, Place, Problems
 from deckgen.faces.arrange import Arranger, Fit
 from deckgen.faces.boxes import Box, BoxMaker, every
 from deckgen.faces.colors import Ink, Palette
-from deckgen.faces.columns import Column
+from deckgen.faces.columns import COMFORTABLE, Column
 from deckgen.faces.content import AUTHORED, LABELLED, LITTLE_ROOM, QR, Content
 from deckgen.faces.drawing import Mark
 from deckgen.faces.layout_checks import check_icon
@@ -21,7 +21,7 @@ from deckgen.faces.painter import Painter
 from deckgen.faces.pictures import FacePictures, QrCode
 from deckgen.faces.shapes import MAX_PIPS
 from deckgen.pdf.units import MM
-from deckgen.typeset import DoesNotFit, MissingGlyph, Typesetter
+from deckgen.typeset import DoesNotFit, MissingGlyph, Typesetter, has_maths
 from deckgen.typeset.markup import plain_text
 
 _INK_CONDITIONS = {"color": (), "low": ("low ink",), "mono": ("low ink", "mono")}
@@ -78,11 +78,13 @@ class Composer:
         return tuple(Painter(draft.size, arranged.measure, self._mirrored).marks(arranged.boxes))
 
     def type_sizes(self, draft: Draft, column: Column) -> dict[str, float]:
-        """The largest type that this face can have in each part that is sized alike."""
+        """The largest type that this face allows in each part that is sized alike."""
         sizes: dict[str, float] = {}
         for box in self._arrange(draft, column).every_box:
-            if box.block and box.is_alike:
-                sizes[box.name] = min(box.block.size, sizes.get(box.name, box.block.size))
+            if box.block and box.words and box.is_alike:
+                # A formula cannot wrap as words can, so a wide one shrinks by itself.
+                size = max(box.block.size, COMFORTABLE * has_maths(box.words.markup))
+                sizes[box.name] = min(size, sizes.get(box.name, size))
         return sizes
 
     def _arrange_to_fit(self, draft: Draft, column: Column) -> _Arrangement:

@@ -20,7 +20,7 @@ from deckgen.faces.looks import Looks
 from deckgen.messages import messages
 from deckgen.pdf.units import MM
 from deckgen.source.values import Text
-from deckgen.typeset import Typesetter
+from deckgen.typeset import InlinePicture, Typesetter
 
 __all__ = ["BLEED", "Artwork", "Drawing", "Faces", "Ink", "TextUse", "typesetter_for"]
 
@@ -37,6 +37,10 @@ class Faces:
         self._layouts = Layouts(wording.deck, problems)
         self._looks = Looks(wording.deck, self._layouts, problems)
         self._composer = Composer(typesetter, wording, problems, ink)
+        # The documents share this typesetter, and so print the same icons and emoji.
+        icons = {name: self.artwork(picture) for name, picture in wording.deck.icons.items()}
+        inline = {name: InlinePicture(art.aspect, art.draw) for name, art in icons.items()}
+        typesetter.use(ink=ink, pictures=inline)
         self._sizes = {each.id: each.size_mm for each in wording.deck.sets}
         self._backs_of = cache(self._gather_backs)
         self._front_marks = cache(self._compose_front)

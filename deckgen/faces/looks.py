@@ -7,6 +7,7 @@ from deckgen.diagnostics import Problems, suggest
 from deckgen.faces.content import Content
 from deckgen.faces.layouts import FOLDER, Layouts
 from deckgen.source.values import Text
+from deckgen.typeset import lone_emoji
 
 LOOKS = ("bright", "plain", "notebook", "early")
 _PREFIX = "look-"
@@ -30,7 +31,7 @@ class Looks:
             problems.error("unknown-name", f"there is no look `{deck.look}`", deck.look.place, mend)
             self._layout = Text(_PREFIX + LOOKS[0], deck.place)
         cards = [card for card in deck.cards if card.front.flash or card.back.flash]
-        self._is_chosen = deck.look is not None
+        self._layouts, self._is_chosen = layouts, deck.look is not None
         # A deck that restyles the usual layouts keeps them, unless it asks for a look.
         usual = ("card", "back") if cards and not deck.look else ()
         self._restyled = {name for name in usual if layouts.is_replaced(name)}
@@ -47,14 +48,24 @@ class Looks:
         is_flash = face.flash if face is card.front else card.set in self._light_sets
         # A look has no place for a table of other cards.
         if (is_flash or self._is_chosen) and usual not in self._restyled and not content.tables:
-            return self._layout, _as_flash_card(content)
-        return Text(usual, face.place), content
+            return self._layout, _with_one_text(_with_emoji_as_picture(content))
+        pictured = _with_emoji_as_picture(content)
+        is_usual = pictured is content or not self._layouts.is_replaced(usual)
+        return Text(usual, face.place), pictured if is_usual else content
 
 
-def _as_flash_card(content: Content) -> Content:
-    """A side's only words are its title, however long. One emoji alone is its picture."""
-    words, authored, emoji = dict(content.texts), content.authored, None
-    if "text" in words and "title" not in words:
-        words["title"] = words.pop("text")
-        authored |= {"title"}
-    return replace(content, words=tuple(words.items()), emoji=emoji, authored=authored)
+def _with_emoji_as_picture(content: Content) -> Content:
+    for name in () if content.image else ("text", "title"):
+        if name in content.texts and (emoji := lone_emoji(content.texts[name].markup)):
+            words = tuple(each for each in content.words if each[0] != name)
+            return replace(content, words=words, emoji=emoji)
+    return content
+
+
+def _with_one_text(content: Content) -> Content:
+    """A side's only words are its title, however long."""
+    if "title" in content.texts or "text" not in content.texts:
+        return content
+    words = dict(content.texts)
+    words["title"] = words.pop("text")
+    return replace(content, words=tuple(words.items()), authored=content.authored | {"title"})

@@ -42,6 +42,8 @@ class QrCode(Artwork):
 
 
 class LoneEmoji(Artwork):
+    """It is set as text, so that it can be searched for and read aloud."""
+
     def __init__(self, block: Block) -> None:
         self._block = block
 

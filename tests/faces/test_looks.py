@@ -255,3 +255,32 @@ rules:
 """)
     left = {text: x for text, _, x, *_ in letters(front(faces))}
     assert left["7"] + 2 < left["5"] < left["6"] - 2
+
+
+def coloured_share(drawing):
+    page = pixels(drawing)
+    return (page.max(axis=2) - page.min(axis=2) > 60).mean()
+
+
+def test_one_emoji_alone_is_the_picture(studio):
+    deck = flash_cards(("🍎", "apple"), ("an 🍎", "apple"), keys="look: plain\ncolor: '#000'")
+    faces = studio.faces(deck)
+    assert problems(faces) == []
+    assert coloured_share(front(faces, "c0")) > 0.15 > 10 * coloured_share(front(faces, "c1"))
+    assert coloured_share(front(studio.faces(deck, ink="mono"), "c0")) == 0
+
+
+def test_a_decks_own_picture_is_an_icon_in_text_in_the_kits_ink(studio):
+    studio.write("gem.svg", SQUARE.replace("<path", '<path fill="#f00"'))
+    deck = "color: '#000'\nicons: {gem: gem.svg}\ncards: {one: {text: 'Pay 2 :gem: now'}}"
+    drawing = front(studio.faces(deck))
+    assert "gem" not in words(drawing)
+    assert (pixels(drawing) == (255, 0, 0)).all(axis=2).sum() > 100
+    assert coloured_share(front(studio.faces(deck, ink="mono"))) == 0
+
+
+def test_wide_formulas_leave_the_words_of_their_column_large(studio):
+    wide = r"$\frac{a+b+c+d+e+f+g+h+i}{2}$"
+    faces = studio.faces(flash_cards(("a", wide), ("b", wide.replace("2", "3")), ("c", "none")))
+    assert problems(faces) == []
+    assert min(sizes(back(faces, "c2"))) >= 14
