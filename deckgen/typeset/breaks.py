@@ -36,7 +36,7 @@ def word_breaks(text: str, language: Language) -> list[int]:
     ends = set(_standard_breaks(text)) | _thai_breaks(text)
     if language.code == "fr":
         ends -= {match.end() for match in _FRENCH_SPACE.finditer(text)}
-    for arrow in _ARROW.finditer(text):
+    for arrow in _ARROW.finditer(text) if "<" in text or ">" in text else ():
         ends -= set(range(arrow.start() + 1, arrow.end()))
     ends = {end for end in ends if not _is_inside_word(text, end, language)}
     return sorted(ends.intersection(_grapheme_ends(text)) | {len(text)})

@@ -12,6 +12,7 @@ from deckgen.typeset.breaks import Break, addresses_in, cuts_inside, word_breaks
 from deckgen.typeset.characters import (
     BIDI_CONTROLS,
     COLLAPSING,
+    ICON,
     needing_glyphs,
     without_bidi_controls,
 )
@@ -90,7 +91,8 @@ class Paragraph:
         if key not in self._lines:
             fragments = self._fragments(start, self._trim(start, end), hyphen)
             width = sum(fragment.width for fragment in fragments)
-            self._lines[key] = Line(fragments, width, end - start, *room_for(fragments))
+            room = room_for(fragments) if ICON in self.text else ()
+            self._lines[key] = Line(fragments, width, end - start, *room)
         return self._lines[key]
 
     def _trim(self, start: int, end: int) -> int:

@@ -1,5 +1,6 @@
 """Splitting a paragraph into runs, each of one style, direction, script and font."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
@@ -16,6 +17,7 @@ from deckgen.typeset.inline import Inline
 from deckgen.typeset.style import Shift
 
 _PRIMARY_SCRIPTS = ("", "Latn", "Grek", "Cyrl")
+_MAY_BE_EMOJI = re.compile("[\u20e3-\U0001faff]")
 _MOST_MARKS = 30  # On one letter. No language needs more: https://www.unicode.org/reports/tr15/.
 
 
@@ -61,6 +63,7 @@ def split_runs(
         return runs
     units = _graphemes(text, styles)
     letter_fonts = _fonts_for_letters(units, library)
+    emoji = _emoji_among(units, library) if _MAY_BE_EMOJI.search(text) else ()
     runs = []
     # Spaces, digits and punctuation belong to the script before them, or else to the first.
     nearest = next((unit for unit in units if unit.script), None)
@@ -68,14 +71,18 @@ def split_runs(
     for unit in units:
         nearest = unit if unit.script else nearest
         style, font = unit.style, None
-        if not style.is_drawing:
-            is_asked = ink and asks_for_emoji(unit.text) and not library.is_decks_own(unit.text)
-            if not (is_asked and is_emoji(unit.text)):
-                font = _font(unit, nearest, letter_fonts, library)
-            if ink and font is None and is_emoji(unit.text):
+        if ink and unit.text in emoji and not style.is_drawing:
+            style = style._replace(inline=inline_emoji(unit.text, ink))
+        elif not (style.icon or style.inline):
+            font = _font(unit, nearest, letter_fonts, library)
+            if font is None and ink and is_emoji(unit.text):
                 style = style._replace(inline=inline_emoji(unit.text, ink))
         traits = style, levels[unit.start], nearest.script if nearest else "", font
-        start = runs.pop().start if traits == previous and not style.is_drawing else unit.start
+        start = (
+            runs.pop().start
+            if traits == previous and (font or not style.is_drawing)
+            else unit.start
+        )
         runs.append(TextRun(start, unit.start + len(unit.text), *traits))
         previous = traits
     return runs
@@ -107,6 +114,11 @@ def _graphemes(text: str, styles: Sequence[RunStyle]) -> list[_Grapheme]:
         units.append(_Grapheme(start, grapheme, styles[start], script_of(grapheme[0])))
         start += len(grapheme)
     return units
+
+
+def _emoji_among(units: list[_Grapheme], library: FontLibrary) -> set[str]:
+    asked = filter(asks_for_emoji, {unit.text for unit in units})
+    return {each for each in asked if not library.is_decks_own(each) and is_emoji(each)}
 
 
 def _fonts_for_letters(
