@@ -133,6 +133,13 @@ RulesSection:
   players: How many can play. One number, or `min` and `max`.
   piles: Every place where cards can be, by name.
   counters: Values that change during the game, such as a score, by name.
+  teams: How many teams there are. Their players sit alternately.
+  cooperative: Whether all the players win or lose together.
+  order: For a trait, its values from the lowest to the highest.
+  terms: Named formulas, which the booklet defines once.
+  first: Who has the first turn.
+  rounds: The phases of each round, in place of `turn`.
+  lose: When a player, `me`, loses.
   setup: The steps before the first turn.
   turn: The steps of a player's turn.
   end_of_turn: Steps that follow every turn, even one that was cut short.
@@ -166,6 +173,11 @@ Pile:
   seen_by: Who may look at its cards.
   per: "`player` gives each player such a pile, and a trait gives one to each of its values."
   refill_from: The pile that is shuffled to refill this one when it runs out.
+  refill_keeps: How many cards stay on top of the pile that refills this one.
+  many: Makes this many numbered piles, such as for melds.
+  layout: How its cards lie. In a `row` or a `grid`, each can be pointed to.
+  columns: How many cards wide a grid is.
+  side: "`back` if its cards lie turned over, showing what only their backs print."
   limit: How many cards it may hold.
   title: Its name in the booklet.
   text: What the booklet says of it. Empty quotes leave it out.
@@ -176,8 +188,10 @@ Limit:
   when_full: Whether one more card is forbidden, or replaces one that is there.
 
 Counter:
-  per: "`player` gives each player such a counter."
-  holds: "`number` (the default), `yes-no`, `player`, or the name of a trait."
+  per: "`player`, `team` or a trait gives each such a counter."
+  seen_by: Who may know it. The default is `everyone`.
+  lasts: "`round` starts it afresh in each round."
+  holds: "`number` (the default), `decimal`, `yes-no`, `player`, `card`, or the name of a trait."
   start: Its first value. The default is 0.
   min: Its lowest value.
   max: Its highest value.
@@ -197,3 +211,19 @@ Titled:
   title: Its name in the booklet.
   text: Your own words for the booklet, in place of the generated ones.
   do: The steps that it consists of.
+
+Rounds:
+  phases: The parts of a round, in order, each with its steps.
+  count: How many rounds are played, at most.
+  until: The game ends after a round when this holds.
+  dealer: Which way the deal moves after each round. The default is `left`.
+
+Definition:
+  is: The formula.
+  cases: Conditions, each with a value. The first that holds counts, and the last is `otherwise`.
+  given: What it is worked out for, such as `card`, or names and their types.
+  title: Its name in the booklet.
+  text: What the booklet says it means.
+
+Routine:
+  given: The values that `run` hands to it, such as `card`, or names and their types.

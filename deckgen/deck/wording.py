@@ -176,7 +176,9 @@ class Wording:
 
     def holder_title(self, name: str) -> str:
         rules = self.deck.rules.rules if self.deck.rules else None
-        declared = rules and (rules.piles.get(name) or rules.counters.get(name))
+        declared = rules and (
+            rules.piles.get(name) or rules.counters.get(name) or rules.terms.get(name)
+        )
         if declared and declared.title:
             return self.prose(declared.title)
         return self.say(Message(f"rules.names.{name}", words(name)))

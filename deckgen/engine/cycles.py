@@ -21,7 +21,10 @@ def _classes(nodes: list[object], designs: int) -> list[int]:
     """Designs are alike if rules only ever look them up in tables, and all their rows agree."""
     look_ups = [node for node in nodes if isinstance(node, ByDesign | CallByDesign)]
     looked_up = sum(_is_op(node.design, "face") for node in look_ups)
-    if sum(_is_op(node, "face", "distinct", "missing") for node in nodes) > looked_up:
+    if (
+        sum(_is_op(node, "face", "distinct", "distinct_groups", "missing") for node in nodes)
+        > looked_up
+    ):
         return list(range(designs))
     tables: list[Sequence[object]] = [
         node.table if isinstance(node, ByDesign) else node.procedures for node in look_ups

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from deckgen.engine.engine import Engine
-from deckgen.engine.machine import Machine
+from deckgen.engine.machine import Code, Machine
 from deckgen.engine.position import Option
 from deckgen.rules import kernel as k
 
@@ -73,8 +73,49 @@ class Lost:
     seat: int
 
 
+@dataclass(frozen=True, slots=True)
+class Began:
+    """A round, or the phase of this name."""
+
+    level: k.Level
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class TrickWon:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped:
+    cards: tuple[int, ...]
+    up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """Some players learn that a card is one of these designs."""
+
+    card: int
+    designs: tuple[int, ...]
+    seen_by: int
+
+
 Event: TypeAlias = (
-    TurnBegan | Chose | Paid | Moved | Shuffled | Picked | Revealed | Counted | Prevented | Lost
+    TurnBegan
+    | Chose
+    | Paid
+    | Moved
+    | Shuffled
+    | Picked
+    | Revealed
+    | Counted
+    | Prevented
+    | Lost
+    | Began
+    | TrickWon
+    | Flipped
+    | Told
 )
 
 
@@ -107,14 +148,38 @@ class EventLog(Machine):
         # What all the chance in the game follows from, unless it is overruled.
         self.first_seed = None if fate else seed
         self.events: list[Event] = []
+        # Choices that are made at once wait here until all are.
+        self.withheld: list[Event] = []
         self.counters = counters = _Counters(self.counters)
         counters.note = self.events.append
 
     def choose(self, option: Option) -> None:
         node = self.site.node
         assert isinstance(node, k.Choose)
-        self.events.append(Chose(self.player, node, node.branches[option[0]], option[1]))
+        events = self.withheld if self.seal else self.events
+        events.append(Chose(self.player, node, node.branches[option[0]], option[1]))
         super().choose(option)
+
+    def end_secrets(self) -> None:
+        self.events += self.withheld
+        self.withheld.clear()
+        super().end_secrets()
+
+    def open(self, level: k.Level, name: str, end: Code) -> None:
+        if level == "trick":
+            self.events.append(TrickWon(self.next))
+        elif level != "turn":
+            self.events.append(Began(level, name))
+        super().open(level, name, end)
+
+    def flip(self, cards: Sequence[int], up: bool) -> None:
+        if turned := tuple(card for card in cards if self.is_up(card) != up):
+            self.events.append(Flipped(turned, up))
+        super().flip(cards, up)
+
+    def tell(self, card: int, designs: Sequence[int], players: Sequence[int]) -> None:
+        self.events.append(Told(card, tuple(designs), sum({1 << player for player in players})))
+        super().tell(card, designs, players)
 
     def pay(self, cards: Sequence[int]) -> None:
         self.events.append(Paid(self.player, self.bill, tuple(cards)))
@@ -139,7 +204,7 @@ class EventLog(Machine):
         if len(among) > 1:
             fated = self.fate.pick(among, values)
             value = value if fated is None else fated
-            self.events.append(Picked(value, values))
+            (self.withheld if self.seal else self.events).append(Picked(value, values))
         return value
 
     def reveal(self, cards: Sequence[int], players: Sequence[int]) -> None:

@@ -40,6 +40,16 @@ _FAULTS = {
         f"this list grew beyond the limit of {MAX_ITEMS:,} entries",
         "join fewer lists.",
     ),
+    "range": (
+        "runaway",
+        f"this range has more than the limit of {MAX_ITEMS:,} numbers",
+        "bring its ends closer together.",
+    ),
+    "groups": (
+        "runaway",
+        f"these cards can be grouped in more than the limit of {MAX_ITEMS:,} ways",
+        "choose fewer, or say with `same(…)` what the cards must share.",
+    ),
     "value": (
         "runaway",
         f"this number grew beyond the limit of {MAX_VALUE:,}",

@@ -1,5 +1,6 @@
 """The public way to play a deck from Python. Seats count from 1."""
 
+from dataclasses import replace
 from os import PathLike
 
 from deckgen.deck.load import load_deck
@@ -61,6 +62,10 @@ class State:
     def apply(self, move: Move) -> None:
         """Raises UsageError for an illegal move, and DeckError if a rule fails or runs away."""
         machine, moves = self._machine, moves_of(self._machine)
+        if machine.options and isinstance(move.value, tuple | list):
+            # Several cards may be named in any order.
+            order = {design.id: n for n, design in enumerate(machine.board.rules.designs)}
+            move = replace(move, value=tuple(sorted(move.value, key=lambda c: order.get(c, -1))))
         answer = moves.get(move) if move.name != "pay" or machine.options else self._payment(move)
         if answer is None:
             legal = ", ".join(map(str, list(moves)[:10])) or "none, as the game is over"

@@ -1,6 +1,7 @@
 """The engine's numbers as the deck's own ids, which outlast any change to the numbering."""
 
-from typing import TypeAlias
+from decimal import Decimal
+from typing import TypeAlias, cast
 
 from deckgen.engine.position import Position
 from deckgen.engine.setup import Setup
@@ -20,11 +21,20 @@ def copy_id(board: Setup, card: int) -> str:
     return f"{board.id_of(design)}#{card - board.first_copy[design] + 1}"
 
 
+def cards_in(value: int, base: str) -> tuple[int, ...]:
+    """The cards that an option shows. That of a `group` is really a tuple of them."""
+    return cast("tuple[int, ...]", value) if base == "group" else (value,) if base == "card" else ()
+
+
 def value_id(position: Position, value: int, base: str) -> Named:
     """`base` is the value's type in the rules."""
     board = position.board
-    if base in ("number", "truth"):
-        return int(value) if base == "number" else bool(value)
+    if base in ("number", "position", "die"):
+        return int(value)
+    if base in ("truth", "verdict"):
+        return bool(value)
+    if base == "decimal":
+        return f"{Decimal(f'{value}e-{board.rules.places}'):f}".rstrip("0").rstrip(".")
     if value == NOTHING or not base:
         return None
     if base == "player":
@@ -38,10 +48,15 @@ def value_id(position: Position, value: int, base: str) -> Named:
 
 def counter_base(board: Setup, counter: int) -> str:
     holds = board.rules.counters[board.program.counters[counter].name].holds or "number"
-    return {"number": "number", "yes-no": "truth", "player": "player"}.get(holds, f"trait:{holds}")
+    if holds in board.rules.traits:
+        return f"trait:{holds}"
+    return {"yes-no": "truth", "card": "design"}.get(holds, holds)
 
 
-def counter_values(position: Position, shared_only: bool = False) -> dict[str, Named]:
+def counter_values(
+    position: Position, shared_only: bool = False, seat: int | None = None
+) -> dict[str, Named]:
+    """Given a `seat`, without those that are kept secret from it."""
     board = position.board
     return {
         holder_id(holder): value_id(
@@ -49,6 +64,7 @@ def counter_values(position: Position, shared_only: bool = False) -> dict[str, N
         )
         for number, holder in enumerate(board.program.counters)
         if holder.seat < (0 if shared_only else board.players)
+        and (seat is None or board.sees_counter[number] >> seat & 1)
     }
 
 

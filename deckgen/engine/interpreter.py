@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, assert_never
 
 from deckgen.diagnostics import Place
+from deckgen.engine.calculations import calculate
 from deckgen.engine.engine import Engine
 from deckgen.engine.faults import MAX_DEPTH, MAX_ITEMS, MAX_LAPS, MAX_VALUE, fault
 from deckgen.engine.position import Option, Position
@@ -34,6 +35,10 @@ class _TurnEnded(Exception):
     pass
 
 
+class _Left(Exception):
+    """Its argument is the level of the section that is left."""
+
+
 class _GameEnded(Exception):
     pass
 
@@ -43,6 +48,7 @@ class Interpreter:
         self.program = engine.program
         self.position = Position(engine.board(players), engine.compiled.equivalence, seed)
         self._depth = 0
+        self._levels: list[k.Level] = []
         self._needs = engine.needs
 
     def game(self) -> Running:
@@ -61,6 +67,18 @@ class Interpreter:
             yield from self._block(self.program.procedures[name].body, variables)
         except _TurnEnded:
             self.position.announced = 0
+
+    def _section(self, node: k.Section, variables: Variables) -> Running:
+        depth = self._depth
+        self._levels.append(node.level)
+        try:
+            yield from self._block(node.body, variables)
+        except _Left as left:
+            if left.args != (node.level,):
+                raise
+            self._depth, self.position.announced = depth, 0
+        finally:
+            self._levels.pop()
 
     def _block(self, block: k.Block, variables: Variables) -> Running:
         def value(expression: k.Expr) -> Any:
@@ -107,6 +125,21 @@ class Interpreter:
                     variables[node.slot] = value(node.value)
                 case k.PickAtRandom():
                     variables[node.slot] = self.position.pick(value(node.among), node.values)
+                case k.Section():
+                    yield from self._section(node, variables)
+                case k.Leave():
+                    if node.level in self._levels:
+                        raise _Left(node.level)
+                case k.Sealed():
+                    yield from self._block(node.body, variables)
+                case k.BeginTurn():
+                    position.begin_turn(value(node.player), value(node.follows_on))
+                case k.Flip():
+                    position.flip(value(node.cards), node.up)
+                case k.Tell():
+                    position.tell(value(node.card), value(node.designs), value(node.players))
+                case k.Move() if node.at:
+                    position.insert(value(node.card), value(node.pile), value(node.at))
                 case k.Move():
                     move = position.move_under if node.under else position.move
                     move(value(node.card), value(node.pile))
@@ -261,6 +294,22 @@ class Interpreter:
                 return position.distinct(a)
             case "missing":
                 return self._needs.missing([position.face[card] for card in a], b)
+            case "next":
+                return position.next
+            case "is_up" | "distinct_groups":
+                return getattr(position, name)(a)
+            case (
+                "range"
+                | "odds"
+                | "different"
+                | "largest_set"
+                | "sets"
+                | "longest_run"
+                | "in_order"
+                | "groups"
+                | "leftover"
+            ):
+                return calculate(position, name, place, *args)
             case "prevented":
                 return position.announced & 1
         assert_never(name)

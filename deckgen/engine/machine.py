@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from deckgen.diagnostics import Place
 from deckgen.engine.cycles import CardEquivalence
@@ -38,6 +38,14 @@ class Compiled:
     source: str
 
 
+class Seal(NamedTuple):
+    """Where some secret choices began, and those made since, each with its player."""
+
+    frames: list[Frame]
+    block: Code
+    answers: tuple[tuple[int, Option], ...] = ()
+
+
 class Machine(Position):
     """Until the game has an outcome, it rests at a `site`, waiting for `player`.
 
@@ -46,7 +54,7 @@ class Machine(Position):
 
     __slots__ = (
         *("compiled", "frames", "site", "player", "options", "bill", "purse", "chosen"),
-        *("used", "imagined"),
+        *("used", "imagined", "sections", "seal"),
     )
 
     site: Site
@@ -63,6 +71,9 @@ class Machine(Position):
         self.used: list[set[int]] = [set() for _ in board.seats]
         # An imagined game stops before the next move or turn, and skips surprises.
         self.imagined = False
+        # Those that are open: the level of each, its number of frames, and the block at its end.
+        self.sections: tuple[tuple[k.Level, int, Code], ...] = ()
+        self.seal: Seal | None = None
 
     def start(self) -> Self:
         self.run(self.compiled.setup)
@@ -77,6 +88,7 @@ class Machine(Position):
         other.frames = [frame[:] for frame in self.frames]
         other.player, other.options = self.player, self.options
         other.bill, other.purse = self.bill, self.purse
+        other.sections, other.seal = self.sections, self.seal
         if self.player != NOTHING:
             other.site = self.site
         return other
@@ -89,6 +101,8 @@ class Machine(Position):
 
     def choose(self, option: Option) -> None:
         branch, self.chosen = option
+        if self.seal:
+            self.seal = self.seal._replace(answers=(*self.seal.answers, (self.player, option)))
         self.run(self.site.blocks[branch])
 
     def pay(self, cards: Sequence[int]) -> None:
@@ -108,6 +122,26 @@ class Machine(Position):
         if len(self.frames) > MAX_DEPTH or self.fuel < 0:
             fault("steps" if self.fuel < 0 else "depth", place)
         self.spend(60, place)
+
+    def open(self, level: k.Level, name: str, end: Code) -> None:
+        self.sections += ((level, len(self.frames), end),)
+
+    def leave(self, level: k.Level) -> Code | None:
+        """The block at the end of the innermost section of this level, which closes it."""
+        for index in reversed(range(len(self.sections))):
+            found, depth, end = self.sections[index]
+            if found == level:
+                del self.frames[depth:]
+                self.sections, self.announced = self.sections[: index + 1], 0
+                return end
+        return None
+
+    def begin_secrets(self, block: Code) -> Code:
+        self.seal = Seal([frame[:] for frame in self.frames], block)
+        return block
+
+    def end_secrets(self) -> None:
+        self.seal = None
 
     def end_phase(self) -> Code:
         del self.frames[1:]

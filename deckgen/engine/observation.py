@@ -1,8 +1,10 @@
 """All that a bot is given: its own question, and worlds that fit what it knows."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from random import Random
 
+from deckgen.engine.ids import cards_in, counter_base
 from deckgen.engine.machine import Machine, Site
 from deckgen.engine.position import Option, scramble
 from deckgen.rules import kernel as k
@@ -13,7 +15,7 @@ def shown_options(machine: Machine) -> set[int]:
     node = machine.site.node
     if not isinstance(node, k.Choose):
         return set(machine.purse)
-    return {value for n, value in machine.options if node.branches[n].values == "card"}
+    return {c for n, value in machine.options for c in cards_in(value, node.branches[n].values)}
 
 
 def unseen_cards(machine: Machine, seat: int) -> list[list[int]]:
@@ -38,7 +40,86 @@ def resampled(machine: Machine, seat: int, random: Random) -> Machine:
         scramble(cards, random)
         for card, design in zip(cards, designs, strict=True):
             face[card] = design
-    return world
+        if machine.clues:
+            _fit_clues(world, seat, cards)
+    for counter in machine.board.secret_counters:
+        if not machine.board.sees_counter[counter] >> seat & 1:
+            world.counters[counter] = _guess(world, counter, random)
+    return _with_secrets_redone(world, random) if world.seal and world.player == seat else world
+
+
+def _fit_clues(world: Machine, seat: int, cards: list[int]) -> None:
+    """Give each card a face that fits what the seat was told: a matching, by augmenting paths."""
+    allowed = {card: world.clues[card, seat] for card in cards if (card, seat) in world.clues}
+    faces = [world.face[card] for card in cards]
+    takers: dict[int, int] = {}
+
+    def match(card: int, tried: set[int]) -> bool:
+        fitting = [n for n, face in enumerate(faces) if face in allowed[card] and n not in tried]
+        # Faces are in order, so start from a place that follows from the shuffle.
+        fitting.sort(key=lambda n: (n in takers, hash((cards[n], card, world.seed))))
+        for n in fitting:
+            if n not in tried:
+                tried.add(n)
+                if n not in takers or match(takers[n], tried):
+                    takers[n] = card
+                    return True
+        return False
+
+    for card in allowed:
+        match(card, set())
+    matched = set(takers.values())
+    others = (card for card in cards if card not in matched)
+    for n, face in enumerate(faces):
+        world.face[takers[n] if n in takers else next(others)] = face
+
+
+def _guess(world: Machine, counter: int, random: Random) -> int:
+    """Any value that a secret counter can have; for a number with no bounds, its first."""
+    board = world.board
+    base, rules = counter_base(board, counter), board.rules
+    declared = rules.counters[board.program.counters[counter].name]
+    if base in ("number", "decimal"):
+        least, most = declared.min, declared.max
+        return declared.start if least is None or most is None else random.randint(least, most)
+    if base.startswith("trait:"):
+        return random.randrange(len(rules.values_of(base.removeprefix("trait:"))))
+    return random.randrange({"truth": 2, "player": board.players}.get(base, len(rules.designs)))
+
+
+def _with_secrets_redone(world: Machine, random: Random) -> Machine:
+    """Go back to where everyone began to choose at once, and have the others choose afresh."""
+    assert world.seal
+    seat, again = world.player, world.copy()
+    own = [option for player, option in world.seal.answers if player == seat]
+    again.frames, again.seal = (
+        [frame[:] for frame in world.seal.frames],
+        world.seal._replace(answers=()),
+    )
+    again.run(world.seal.block)
+    while again.seal and again.player != k.NOTHING and (own or again.player != seat):
+        is_own = again.player == seat and own[0] in again.options
+        option = own[0] if is_own else random.choice(again.options)
+        del own[: again.player == seat]
+        again.choose(option)
+    # Only a choice that depends on a peek can have come out differently.
+    is_same = again.player == seat and (again.site, again.options) == (world.site, world.options)
+    return again if is_same else world
+
+
+def _forget_backs(world: Machine, random: Random) -> None:
+    """To a bot, any card whose back has not been turned up may have the back of another like it."""
+    board, face = world.board, world.face
+    shows_back = [board.rules.piles[pile.name].side == "back" for pile in board.program.piles]
+    alike: dict[Hashable, list[int]] = defaultdict(list)
+    for card, design in enumerate(face[:-1]):
+        if design in board.fronts and not (shows_back[world.where[card]] or world.is_up(card)):
+            alike[board.fronts[design]].append(card)
+    for cards in alike.values():
+        designs = sorted(face[card] for card in cards)
+        scramble(cards, random)
+        for card, design in zip(cards, designs, strict=True):
+            face[card] = design
 
 
 class Observation:
@@ -71,4 +152,7 @@ class Observation:
         return {card: self._machine.face[card] for card in self._machine.purse}
 
     def imagine(self, random: Random) -> Machine:
-        return resampled(self._machine, self.seat, random)
+        world = resampled(self._machine, self.seat, random)
+        if world.board.fronts:
+            _forget_backs(world, random)
+        return world

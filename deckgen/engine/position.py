@@ -10,12 +10,15 @@ from deckgen.engine.cycles import CardEquivalence, Watch
 from deckgen.engine.faults import MAX_STEPS_PER_TURN, MAX_WORK, WORK_PER_TURN, fault
 from deckgen.engine.setup import Setup, seating
 from deckgen.rules.kernel import NOTHING
+from deckgen.rules.schema import MAX_PLAYERS
 
 Outcome: TypeAlias = Literal["finished", "stuck", "endless", "unfinished"]
 # A branch of the choice being asked, and its value if it has one.
 Option: TypeAlias = tuple[int, int]
 
 _MASK = 2**64 - 1
+# Among the players who know a card, this bit says that it has been turned up.
+FACE_UP = 1 << MAX_PLAYERS
 
 
 def scramble(cards: list[int], random: Random) -> None:
@@ -34,7 +37,7 @@ class Position:
     __slots__ = (
         *("board", "equivalence", "piles", "where", "face", "known", "counters", "seating"),
         *("current", "next", "turns", "fuel", "seed", "announced", "stirred", "watch"),
-        *("outcome", "winners", "blame", "families", "work"),
+        *("outcome", "winners", "blame", "families", "work", "clues"),
     )
 
     def __init__(self, board: Setup, equivalence: CardEquivalence, seed: int) -> None:
@@ -44,6 +47,8 @@ class Position:
         self.where, self.face = board.where[:], board.face
         # Who knows a card, besides those who see its pile.
         self.known: dict[int, int] = {}
+        # By card and seat: the designs that it has been told the card is among. Never changed.
+        self.clues: dict[tuple[int, int], frozenset[int]] = {}
         self.families = board.families
         self.counters = board.counters[:]
         self.seating = board.seating
@@ -69,7 +74,7 @@ class Position:
         other.turns, other.fuel, other.seed = self.turns, self.fuel, self.seed
         other.announced, other.stirred, other.watch = self.announced, self.stirred, self.watch
         other.outcome, other.winners, other.blame = self.outcome, self.winners, self.blame
-        other.families, other.work = self.families, self.work
+        other.families, other.work, other.clues = self.families, self.work, self.clues
 
     def spend(self, work: int, place: Place) -> None:
         """The methods below have no place to blame, so they leave the test to the next loop."""
@@ -91,17 +96,21 @@ class Position:
             self.work -= index >> 1
         self.piles[pile].append(card)
         sees = self.board.sees
-        if self.known or sees[source] & ~sees[pile]:
+        if self.known or sees[source] & ~sees[pile] or self.clues:
             self._follow(card, source, sees[source], sees[pile])
 
     def move_under(self, card: int, pile: int) -> None:
         self.move(card, pile)
         self.piles[pile].insert(0, self.piles[pile].pop())
 
+    def insert(self, card: int, pile: int, index: int) -> None:
+        self.move(card, pile)
+        self.piles[pile].insert(index, self.piles[pile].pop())
+
     def _follow(self, card: int, source: int, saw: int, sees: int) -> None:
         known = self.known
-        before = known.pop(card, 0)
-        if saw and saw != self.board.everyone:
+        before = known.pop(card, 0) & ~FACE_UP
+        if saw and saw != self.board.everyone and not self.board.is_spread[source]:
             self._lose_track(card, source, before, sees)
             before = 0
         if remember := (saw | before) & ~sees:
@@ -113,8 +122,10 @@ class Position:
         self.work -= 2 * len(self.piles[hand])
         if watchers != self.board.everyone:
             self.families = self.families.mixing([card, *self.piles[hand]])
+        if self.clues:
+            self._forget_clues([card, *self.piles[hand]])
         fooled = watchers & ~knew
-        for other in [each for each in self.piles[hand] if each in known]:
+        for other in [each for each in self.piles[hand] if 0 < known.get(each, 0) < FACE_UP]:
             mask = known[other]
             if look[other] == look[card]:
                 mask &= watchers
@@ -132,6 +143,29 @@ class Position:
             if new := viewers & ~self.board.sees[self.where[card]]:
                 self.known[card] = self.known.get(card, 0) | new
 
+    def flip(self, cards: Sequence[int], up: bool) -> None:
+        """Everyone remembers a card that has been turned back."""
+        self.work -= 5 * len(cards)
+        for card in cards:
+            if up:
+                self.known[card] = FACE_UP | self.board.everyone
+            elif card in self.known:
+                self.known[card] &= ~FACE_UP
+
+    def is_up(self, card: int) -> bool:
+        return self.known.get(card, 0) >= FACE_UP
+
+    def tell(self, card: int, designs: Sequence[int], players: Sequence[int]) -> None:
+        self.work -= len(self.clues) + len(players) * len(designs)
+        self.clues, told = {**self.clues}, frozenset(designs)
+        for seat in players:
+            self.clues[card, seat] = told & self.clues.get((card, seat), told)
+
+    def _forget_clues(self, cards: Sequence[int]) -> None:
+        self.work -= len(self.clues) + len(cards)
+        lost = set(cards)
+        self.clues = {key: designs for key, designs in self.clues.items() if key[0] not in lost}
+
     def shuffle(self, pile: int) -> None:
         cards = self.piles[pile]
         if len(cards) > 1:
@@ -140,6 +174,8 @@ class Position:
             self.families = self.families.mixing(cards)
             for card in cards if self.known else ():
                 self.known.pop(card, None)
+            if self.clues:
+                self._forget_clues(cards)
 
     def pick(self, among: Sequence[int], values: str) -> int:
         return among[self._roll() * len(among) >> 64] if len(among) > 1 else among[0]
@@ -163,6 +199,14 @@ class Position:
             first.setdefault((face[card], where[card]), card)
         return list(first.values())
 
+    def distinct_groups(self, groups: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        """One of each mix of designs."""
+        first: dict[object, tuple[int, ...]] = {}
+        for group in groups:
+            self.work -= 10 + 5 * len(group)
+            first.setdefault(tuple(sorted((self.face[c], self.where[c]) for c in group)), group)
+        return list(first.values())
+
     def prevent(self) -> None:
         self.announced |= 1
 
@@ -175,6 +219,11 @@ class Position:
 
     def get_stuck(self, place: Place) -> None:
         self.outcome, self.blame = "stuck", place
+
+    def begin_turn(self, player: int, follows_on: bool) -> bool:
+        """As `pass_turn`, in a phase. Turns of different steps are never taken for a repeat."""
+        self.next, self.stirred = player, self.stirred or not follows_on
+        return self.pass_turn()
 
     def pass_turn(self) -> bool:
         """Begin the next turn, unless the game has run too long or is seen to repeat."""
@@ -190,7 +239,7 @@ class Position:
             self.outcome = "unfinished"
             return False
         if self.work < 0:
-            fault("work", self.board.rules.spec.turn[0].place)
+            fault("work", self.board.rules.spec.play_place)
         if self.work < MAX_WORK - WORK_PER_TURN:
             self.work += WORK_PER_TURN
         self.current, self.fuel = player, MAX_STEPS_PER_TURN
@@ -215,7 +264,8 @@ class Position:
         return False
 
     def _key(self, player: int) -> object:
-        return player, self.seating, [self.counters[n] for n in self.equivalence.counters]
+        up = {card for card, mask in self.known.items() if mask >= FACE_UP}
+        return player, self.seating, [self.counters[n] for n in self.equivalence.counters], up
 
     def _classes(self, piles: list[list[int]]) -> list[int]:
         classes, face = self.equivalence.classes, self.face

@@ -1,8 +1,8 @@
 """A position and its question, in words for a person. All text is card markup."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from deckgen.engine.ids import counter_base
+from deckgen.engine.ids import cards_in, counter_base
 from deckgen.engine.machine import Machine
 from deckgen.engine.narration import MOST_NAMED, Narrator
 from deckgen.engine.views import seen_piles
@@ -25,6 +25,10 @@ def table_lines(machine: Machine, narrator: Narrator, seat: int | None) -> Itera
         shown = machine.piles[number][::-1] if is_open else [c for c in cards if c is not None]
         if not cards or pile.name == BOX:
             continue
+        if board.is_spread[number]:
+            row = _row(machine, narrator, number, seat)
+            yield f"{_capital(narrator.holder(pile))}: {row}"
+            continue
         is_stack = pile.name in stacks and len(cards) > 1
         is_long = len(cards if is_stack else {machine.face[card] for card in shown}) > MOST_NAMED
         is_summed_up = pile.seat < 0 and (is_long or pile.name == "discard")
@@ -36,9 +40,33 @@ def table_lines(machine: Machine, narrator: Narrator, seat: int | None) -> Itera
         listed = narrator.cards(named, len(cards) - len(named), with_worth=pile.name == "hand")
         yield f"{_capital(narrator.holder(pile))}: {listed}{top}"
     for number, counter in enumerate(board.program.counters):
-        if counter.seat < board.players and narrator.is_told(counter):
+        is_seen = seat is None or board.sees_counter[number] >> seat & 1
+        if counter.seat < board.players and is_seen and narrator.is_told(counter):
             value = narrator.value(machine.counters[number], counter_base(board, number))
             yield f"{_capital(narrator.holder(counter))}: {value}"
+
+
+def _row(machine: Machine, narrator: Narrator, pile: int, seat: int | None) -> str:
+    """Each card by its position. One that was turned back is for the player to remember."""
+    sees = machine.board.sees[pile]
+
+    def named(card: int) -> str:
+        if machine.is_up(card) or (sees if seat is None else sees >> seat & 1):
+            return narrator.cards([card])
+        designs = machine.clues.get((card, seat or 0), ())
+        return f"? {_in_common(machine, narrator, designs)}".strip()
+
+    return "; ".join(f"({n}) {named(card)}" for n, card in enumerate(machine.piles[pile], 1))
+
+
+def _in_common(machine: Machine, narrator: Narrator, designs: Iterable[int]) -> str:
+    """What a card's clues leave open, of each trait that they narrow."""
+    rules, parts = machine.board.rules, []
+    for trait, values in rules.traits.items():
+        left = {rules.designs[design].facts.get(trait) for design in designs}
+        if 0 < len(left) < len(values):
+            parts.append("/".join(narrator.wording.label(v, trait) for v in values if v in left))
+    return " ".join(parts)
 
 
 def _stacks(machine: Machine) -> set[str]:
@@ -60,10 +88,16 @@ def question(machine: Machine, narrator: Narrator) -> str:
         return f"{who}, do you answer that with a card?"
     if isinstance(node.step, steps.Choose):
         return f"{who}, choose the {words(node.step.choose)}:"
+    if isinstance(node.step, steps.Insert):
+        return f"{who}, choose the position that the card is to have:"
+    if isinstance(node.step, steps.Play | steps.OneOf):
+        return f"{who}, your move, in secret:"
     if isinstance(node.step, steps.May):
         return f"{who}: {_explained(node.step, machine, narrator)}"
     if isinstance(node.step, steps.Transfer):
-        is_lost = node.step.verb() != "discard" and machine.player != machine.current
+        is_lost = (
+            node.step.verb() != "discard" and machine.player != machine.current and not machine.seal
+        )
         return f"{who}, choose a card to {'give up' if is_lost else node.step.verb()}:"
     return f"{who}, there is no room. Choose a card to discard:"
 
@@ -80,12 +114,10 @@ def option_labels(machine: Machine, narrator: Narrator) -> Iterator[str]:
         if branch.among is None:
             yield title or _BUILT_IN.get(branch.name, narrator.title(branch))
         else:
-            is_card = branch.values == "card"
-            named = (
-                narrator.cards([value], 0, True)
-                if is_card
-                else narrator.value(value, branch.values)
-            )
+            if branch.values in ("card", "group"):
+                named = narrator.cards(cards_in(value, branch.values), 0, True)
+            else:
+                named = narrator.value(value, branch.values)
             yield f"{title}: {named}" if title else named
 
 

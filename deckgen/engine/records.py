@@ -10,7 +10,7 @@ from deckgen.deck.load import build_deck
 from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, failure
 from deckgen.engine.engine import Engine
 from deckgen.engine.event_log import Chose, Event, EventLog, Fate, Paid, Picked, Shuffled
-from deckgen.engine.ids import Named, copy_id, holder_id, result_of, value_id
+from deckgen.engine.ids import Named, cards_in, copy_id, holder_id, result_of, value_id
 from deckgen.rules import kernel as k
 from deckgen.source.files import read_source
 from deckgen.source.values import Entries, placed, plain
@@ -27,7 +27,7 @@ def record_of(game: EventLog) -> bytes:
     deck = game.board.deck
     head = {"format": FORMAT, "name": deck.name, "players": game.board.players}
     head |= {"result": result_of(game), "deck": plain(deck.source)}
-    events = game.events
+    events = game.events + game.withheld
     chances = (len(e.cards) if isinstance(e, Shuffled) else isinstance(e, Picked) for e in events)
     if game.first_seed is not None and sum(chances) > _MOST_CHANCES:
         head["seed"] = game.first_seed
@@ -59,7 +59,9 @@ def _step(game: EventLog, event: Event) -> dict[str, object] | None:
     return None
 
 
-def _name(game: EventLog, value: int, base: str) -> Named:
+def _name(game: EventLog, value: int, base: str) -> Named | list[str]:
+    if base == "group":
+        return [copy_id(game.board, card) for card in cards_in(value, base)]
     return copy_id(game.board, value) if base == "card" else value_id(game, value, base)
 
 

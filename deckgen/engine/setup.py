@@ -7,8 +7,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from deckgen.deck.model import Deck
+from deckgen.engine.backs import fronts
 from deckgen.engine.families import Families
-from deckgen.rules.kernel import NOTHING, Program
+from deckgen.rules.kernel import NOTHING, Holder, Program
 from deckgen.rules.model import BOX
 
 
@@ -41,20 +42,25 @@ class Setup:
         self.seating = seating(players, frozenset(self.seats))
         # Sets of players are bit masks.
         self.everyone = (1 << players) - 1
-        masks = {"everyone": self.everyone, "nobody": 0}
-        self.sees = [
-            masks.get(rules.piles[pile.name].seen_by, 1 << max(pile.seat, 0) & self.everyone)
-            for pile in program.piles
+        self.sees = [self._viewers(pile, rules.piles[pile.name].seen_by) for pile in program.piles]
+        self.sees_counter = [
+            self._viewers(each, rules.counters[each.name].seen_by) for each in program.counters
         ]
+        self.secret_counters = [n for n, s in enumerate(self.sees_counter) if s != self.everyone]
+        self.is_spread = [rules.piles[pile.name].is_spread for pile in program.piles]
         self.hidden_from = [[not sees >> seat & 1 for sees in self.sees] for seat in self.seats]
-        self.counters = [self._first_value(counter.name) for counter in program.counters]
+        self.counters = [rules.first_value(counter.name) for counter in program.counters]
         self.face = [n for n, design in enumerate(rules.designs) for _ in range(design.copies)]
         self.first_copy = [0, *accumulate(design.copies for design in rules.designs)]
         self.where = [self._first_pile(design) for design in self.face]
         self.piles: list[list[int]] = [[] for _ in program.piles]
         for card in reversed(range(len(self.face))):
             self.piles[self.where[card]].append(card)
-        looks = [(deck.cards[design].back, deck.cards[design].set) for design in self.face]
+        # By design: what it has in common with those that differ only on their backs.
+        self.fronts = fronts(deck)
+        looks = [
+            (None if d in self.fronts else deck.cards[d].back, deck.cards[d].set) for d in self.face
+        ]
         self.families = Families(looks, self.where)
         self.face.append(NOTHING)
         self.where.append(self.pile(BOX))
@@ -65,9 +71,16 @@ class Setup:
     def id_of(self, design: int) -> str:
         return self.rules.designs[design].id
 
-    def _first_value(self, name: str) -> int:
-        counter = self.rules.counters[name]
-        return counter.start if counter.holds in (None, "number", "yes-no") else NOTHING
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        teams = self.rules.teams
+        return self.seats[seat % teams :: teams] if teams else (seat,)
+
+    def _viewers(self, holder: Holder, seen_by: str) -> int:
+        if seen_by in ("everyone", "nobody"):
+            return self.everyone if seen_by == "everyone" else 0
+        seats = self.team_of(holder.seat) if self.rules.is_per_team(holder.name) else [holder.seat]
+        owners = sum(1 << seat for seat in seats)
+        return self.everyone & (owners if seen_by == "owner" else ~owners)
 
     def _first_pile(self, design: int) -> int:
         behaviour = self.rules.designs[design].behaviour

@@ -37,6 +37,7 @@ class BotKnowledge:
         behaviours = [design.behaviour for design in engine.rules.designs]
         # Cards with a use of their own are spent last.
         self.precious = [bool(b.when_played or b.reaction or b.plays_to) for b in behaviours]
+        self.holds_unseen_cards = any(p.seen_by == "others" for p in engine.rules.piles.values())
 
     @cached_property
     def aims(self) -> Heuristic:
@@ -86,6 +87,8 @@ class GreedyBot(RandomBot):
     # A move that has only lost ground so many times running is tried just every so often.
     SETBACKS = 3
     SECOND_LOOK = 5
+    # The worlds in which it tries a card of its own that it cannot see.
+    GUESSES = 5
 
     def __init__(self, knowledge: BotKnowledge, random: Random) -> None:
         super().__init__(knowledge, random)
@@ -105,9 +108,12 @@ class GreedyBot(RandomBot):
             options = [o for o in options if self._setbacks[site, o] < self.SETBACKS] or options
         if len(options) == 1:
             return options[0]
-        world = sight.imagine(self.random)
-        world.imagined = True
+        world = self._imagine(sight)
         tried = {option: self._try(world, option) for option in options}
+        if self.knowledge.holds_unseen_cards:
+            # One lucky guess is no reason to take a risk.
+            for other in [self._imagine(sight) for _ in range(self.GUESSES - 1)]:
+                tried = {o: (min(w, self._try(other, o)[0]), a) for o, (w, a) in tried.items()}
         if self._idled == (site, world.where, world.counters):
             # A whole round has changed nothing, so someone has to give way.
             tried = {o: each for o, each in tried.items() if _differ(world, each[1])} or tried
@@ -123,6 +129,11 @@ class GreedyBot(RandomBot):
             return next(iter(tied))
         hopes = {option: self._hope(world, after) for option, after in tied.items()}
         return self.any_of([option for option in hopes if hopes[option] == max(hopes.values())])
+
+    def _imagine(self, sight: Observation) -> Machine:
+        world = sight.imagine(self.random)
+        world.imagined = True
+        return world
 
     def _note(self, worth: float) -> None:
         """Some games are won only by first getting worse, so a long stall brings random moves."""

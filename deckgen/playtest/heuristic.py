@@ -24,11 +24,13 @@ class Heuristic:
         nodes = list(k.parts(tuple(engine.program.procedures.values())))
         goals = [_progress(goal) for goal in _goals(engine.program, nodes)]
         progress = [_times(STEP, op("highest", op("list", *goals)))] if goals else []
-        if engine.spec.end or not goals:
+        self._is_ranked = bool(engine.spec.end or engine.spec.rounds)
+        if self._is_ranked or not goals:
             progress += [
                 _times(STEP // 100**n or 1, r) for n, r in enumerate(engine.program.ranking)
             ]
-        progress += [_times(-STEP, _progress(danger)) for danger in _dangers(nodes)]
+        dangers = filter(None, (*_dangers(nodes), engine.program.lose))
+        progress += [_times(-STEP, _progress(danger)) for danger in dangers]
         # What the table shares would cancel out, if it counted for opponents too.
         shared = [each for each in progress if _is_shared(each)]
         rival = _total([*(each for each in progress if each not in shared), *self._savings(nodes)])
@@ -46,7 +48,7 @@ class Heuristic:
 
     def outlook(self, table: Position, seat: int) -> float:
         """As `worth`, except that a player who is behind on points does not stall the ending."""
-        is_outscored = table.winners and seat not in table.winners and self._engine.spec.end
+        is_outscored = table.winners and seat not in table.winners and self._is_ranked
         return self._lead(table, seat) if is_outscored else self.worth(table, seat)
 
     def _lead(self, table: Position, seat: int) -> float:
@@ -54,6 +56,8 @@ class Heuristic:
         if seat not in table.seating.players[seat]:
             return -WON
         opponents, rival, theirs = table.seating.opponents[seat], self._rival, 0
+        if table.board.rules.teams:
+            opponents = tuple(each for each in opponents if each not in table.board.team_of(seat))
         try:
             for opponent in opponents:
                 theirs += rival(table, opponent)

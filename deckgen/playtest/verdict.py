@@ -52,11 +52,12 @@ def _goal(knowledge: BotKnowledge) -> Place:
     section = knowledge.engine.spec
     condition = section.win or section.end
     wins = (step.place for step in Outline(knowledge.engine).steps if isinstance(step, steps.Win))
-    return (condition and condition.when.place) or next(wins, section.place)
+    until = section.rounds and section.rounds.until and section.rounds.until.place
+    return (condition and condition.when.place) or until or next(wins, section.place)
 
 
 def _witnessed(knowledge: BotKnowledge, job: Job, ending: str) -> Finding:
-    tally, turn = job.tally, knowledge.engine.spec.turn[0].place
+    tally, turn = job.tally, knowledge.engine.spec.play_place
     game, error = logged_game(knowledge, job.run, tally.first[ending])
     often = f"in {tally.endings[ending]} of {tally.games} {_among(job)}"
     severity: Literal["error", "warning"] = "error"

@@ -1,16 +1,19 @@
 """Type-check one formula."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from jinja2 import nodes
 
 from deckgen.diagnostics import Place, suggest
-from deckgen.rules.conversions import Conversions, require_visible
-from deckgen.rules.functions import Arguments, check_call
-from deckgen.rules.names import PLAYER_PARTS, RESERVED, Misnamed, Names
+from deckgen.rules.conversions import Conversions, one_or_other, require_visible
+from deckgen.rules.definitions import Expansion
+from deckgen.rules.functions import Arguments, about_it, check_call
+from deckgen.rules.names import PLAYER_PARTS, RELATIONS, RESERVED, Misnamed, Names
 from deckgen.rules.parsing import parse
+from deckgen.rules.steps import Formula
 from deckgen.rules.terms import (
-    CARD,
+    DECIMAL,
     DESIGN,
     NOTHING,
     NUMBER,
@@ -34,9 +37,15 @@ class FormulaChecker:
     def __init__(self, names: Names, place: Place) -> None:
         self.names, self.place = names, place
         self.convert = Conversions(names)
+        self.expansion = Expansion(names, self._formula)
 
-    def read(self, text: str, scope: Scope, expected: Type | None) -> Term:
+    def _formula(self, formula: Formula, scope: Scope, expected: Type | None) -> Term:
+        return self.read(formula.text, scope, expected)
+
+    def read(self, text: str, scope: Scope, expected: Type | None, of_it: bool = False) -> Term:
+        """With `of_it`, the bare name of a field stands for that field of `it`."""
         tree = parse(text, self.names.declared | scope.variables.keys())
+        tree = about_it(tree, self.names) if of_it else tree
         try:
             return self.term(tree, scope, expected)
         except Misnamed as error:
@@ -53,6 +62,15 @@ class FormulaChecker:
         match node:
             case nodes.Const():
                 return self._constant(node.value, scope, expected)
+            case nodes.Name() if node.name in self.names.definitions.keys() - scope.variables:
+                return self.expansion.use(node.name, None, [], scope)
+            case nodes.Call(node=nodes.Name(name=name)) if name in self.names.definitions:
+                wanted = [*self.expansion.wanted(name), *[None] * len(node.args)]
+                given = [self.term(arg, scope, wanted[n]) for n, arg in enumerate(node.args)]
+                return self.expansion.use(name, None, given, scope)
+            case nodes.Slice() if node.start and node.stop and not node.step:
+                ends = (self.typed(node.start, scope, NUMBER), self.typed(node.stop, scope, NUMBER))
+                return Term("range", NUMBER.listed, ends)
             case nodes.Name():
                 return self.names.resolve(node.name, scope, expected)
             case nodes.Getattr():
@@ -70,7 +88,7 @@ class FormulaChecker:
             case nodes.Pos():
                 return self.typed(node.node, scope, NUMBER)
             case nodes.Neg():
-                return _negated(self.typed(node.node, scope, NUMBER))
+                return _negated(self.convert.amount(self.term(node.node, scope), scope))
             case nodes.And() | nodes.Or():
                 sides = (self.typed(node.left, scope, TRUTH), self.typed(node.right, scope, TRUTH))
                 return Term("and" if isinstance(node, nodes.And) else "or", TRUTH, sides)
@@ -81,9 +99,11 @@ class FormulaChecker:
             case nodes.Compare():
                 return self._comparisons(node, scope)
             case nodes.CondExpr() if node.expr2 is not None:
-                yes, no = self._alike(node.expr1, node.expr2, scope, expected)
-                test = self.typed(node.test, scope, TRUTH)
-                return Term("if", _either(yes.type, no.type), (test, yes, no))
+                if expected and expected.is_a(NUMBER):
+                    yes, no = (self.term(arm, scope, NUMBER) for arm in (node.expr1, node.expr2))
+                else:
+                    yes, no = self._sides(node.expr1, node.expr2, scope, expected)
+                return self.convert.either(self.typed(node.test, scope, TRUTH), yes, no, scope)
         raise Invalid("formulas cannot do this", "see docs/rules-reference.md for what they can.")
 
     def _is(self, node: nodes.Test, scope: Scope) -> Term:
@@ -107,30 +127,67 @@ class FormulaChecker:
             return Term("nothing", NOTHING)
         if isinstance(value, str) or (expected and expected.trait):
             return self.names.resolve(str(value), scope, expected)
+        if isinstance(value, float) and value <= MAX_NUMBER:
+            exact, places = Decimal(repr(value)), self.names.rules.places
+            if -int(exact.as_tuple().exponent) > places:
+                raise Invalid(f"{value} is too fine", f"use at most {places} decimal places.")
+            return Term(
+                "decimal", DECIMAL, name=f"{exact:f}", number=self.names.rules.scaled(exact)
+            )
         if not isinstance(value, int) or value > MAX_NUMBER:
             raise Invalid(f"{value} cannot be used", f"use a whole number up to {MAX_NUMBER:,}.")
         return Term("number", NUMBER, number=value)
 
     def _attribute(self, owner: Term, name: str, scope: Scope) -> Term:
+        if definition := self.names.definitions.get(name):
+            if owner.type.is_a(PLAYER) and not definition.given:
+                return self.expansion.use(name, owner, [], scope)
+            return self.expansion.use(name, None, [owner], scope)
+        if owner.type.trait and not owner.type.many:
+            return self._value_field(owner, owner.type.trait, name)
         if not owner.type.is_a(PLAYER):
             card = self.convert.to(owner, DESIGN, scope)
             return Term("field", self.names.field_type(name), (card,), name)
         if name in self.names.piles or name in self.names.counters:
-            if self.names.per(name) not in (None, "player"):
+            if self.names.per(name) and not self.names.rules.is_owned(name):
                 return self.names.holder(name, None, scope)
             return self.names.holder(name, owner, scope)
-        for part, type_ in PLAYER_PARTS.items():
-            if name == part:
-                return Term(part, type_, (owner,))
+        if name == "seat":
+            return Term("seat", NUMBER, (owner,))
+        if name in RELATIONS:
+            return self.names.relation(name, owner, scope)
         own = [n for n in (*self.names.piles, *self.names.counters) if self.names.per(n)]
         mend = suggest(name, [*own, *PLAYER_PARTS], "declare it with `per: player`")
         raise Misnamed(name, f"players have no pile or counter `{name}`", mend)
 
+    def _value_field(self, value: Term, trait: str, name: str) -> Term:
+        """A field that follows from a trait's value, as a suit's colour does."""
+        rules, type_ = self.names.rules, self.names.field_type(name)
+        for each in rules.values_of(trait):
+            if len(rules.shared_fact(trait, each, name)) > 1:
+                message = f"the `{each}` cards differ in `{name}`, so a {trait} has none of its own"
+                raise Misnamed(name, message, "ask it of a card instead.")
+        return Term("value_field", type_, (value,), name)
+
+    def _figure(self, card: Term, which: nodes.Node, scope: Scope) -> Term:
+        """`card[topic]`, where each value of the trait `topic` is the name of a field."""
+        design, topic = self.convert.to(card, DESIGN, scope), self.term(which, scope)
+        rules = self.names.rules
+        types = {rules.fields.get(name) for name in rules.traits.get(topic.type.trait or "", [""])}
+        if not types <= {"number", "decimal"}:
+            mend = "put in the brackets a trait whose values are all names of number fields."
+            raise Invalid("this does not say which of the card's numbers is meant", mend)
+        return Term("figure", DECIMAL if "decimal" in types else NUMBER, (design, topic))
+
     def _item(self, node: nodes.Getitem, scope: Scope) -> Term:
         if isinstance(node.node, nodes.Name) and (per := self.names.per(node.node.name)):
-            owner = self.typed(node.arg, scope, PLAYER if per == "player" else trait_type(per))
+            is_owned = self.names.rules.is_owned(node.node.name)
+            owner = self.typed(node.arg, scope, PLAYER if is_owned else trait_type(per))
             return self.names.holder(node.node.name, owner, scope)
-        items = self.convert.to_list(self.term(node.node, scope), strict=True)
+        whole = self.term(node.node, scope)
+        if whole.type.base in ("card", "design") and not whole.type.many:
+            return self._figure(whole, node.arg, scope)
+        items = self.convert.to_list(whole, strict=True)
         return Term("item", items.type.item, (items, self.typed(node.arg, scope, NUMBER)))
 
     def _list(self, items: list[nodes.Expr], scope: Scope, expected: Type | None) -> Term:
@@ -140,7 +197,7 @@ class FormulaChecker:
             raise Invalid(f"a list cannot hold {first.type}", "join lists with `+`.")
         type_ = first.type
         for term in terms:
-            type_ = _either(type_, term.type)
+            type_ = one_or_other(type_, term.type)
         return Term("list", type_.listed, tuple(terms))
 
     def _arithmetic(self, node: nodes.BinExpr, scope: Scope) -> Term:
@@ -149,8 +206,16 @@ class FormulaChecker:
             left = self.convert.to_list(left)
             right = self.typed(node.right, scope, left.type)
             return Term("join", left.type.joined(right.type), (left, right))
-        sides = (self.convert.to(left, NUMBER, scope), self.typed(node.right, scope, NUMBER))
-        return Term(_ARITHMETIC[node.operator], NUMBER, sides)
+        right = self.term(node.right, scope)
+        if node.operator == "*" and right.type.is_a(DECIMAL):
+            left, right = right, left
+        if node.operator in "+-":
+            sides = self.convert.amounts(left, right, scope)
+        elif node.operator == "*":
+            sides = (self.convert.amount(left, scope), self.convert.to(right, NUMBER, scope))
+        else:
+            sides = (self.convert.to(left, NUMBER, scope), self.convert.to(right, NUMBER, scope))
+        return Term(_ARITHMETIC[node.operator], sides[0].type, sides)
 
     def _comparisons(self, node: nodes.Compare, scope: Scope) -> Term:
         sides = [node.expr, *(operand.expr for operand in node.ops)]
@@ -164,12 +229,12 @@ class FormulaChecker:
 
     def _comparison(self, op: str, left: nodes.Node, right: nodes.Node, scope: Scope) -> Term:
         if op in _ORDERINGS:
-            sides = (self.typed(left, scope, NUMBER), self.typed(right, scope, NUMBER))
+            sides = self.convert.amounts(*self._sides(left, right, scope, None), scope)
             return Term(_ORDERINGS[op], TRUTH, sides)
         if op in ("in", "notin"):
             test = self._membership(left, right, scope)
             return test if op == "in" else Term("not", TRUTH, (test,))
-        sides = self._alike(left, right, scope, None)
+        sides = self.convert.alike(*self._sides(left, right, scope, None), scope)
         if sides[0].type.many:
             raise Invalid("lists cannot be compared", "compare their `count(…)` instead.")
         if NOTHING not in (sides[0].type, sides[1].type):
@@ -181,36 +246,31 @@ class FormulaChecker:
     def _membership(self, left: nodes.Node, right: nodes.Node, scope: Scope) -> Term:
         item = self.term(left, scope)
         items = self.convert.to_list(self.term(right, scope, item.type), strict=True)
+        if item.op == "symbol" and items.type.trait:
+            item = self.names.symbol(item.name, items.type) or item
         if items.type.base == "card":
             require_visible(items, scope)
             if item.type.is_a(DESIGN):
                 items = Term("designs", DESIGN.listed, (items,))
         return Term("in", TRUTH, (self.convert.to(item, items.type.item, scope), items))
 
-    def _alike(
+    def _sides(
         self, left: nodes.Node, right: nodes.Node, scope: Scope, expected: Type | None
     ) -> tuple[Term, Term]:
-        """Both sides, brought to one type."""
+        """Each side settles what a bare name on the other means."""
         if isinstance(left, nodes.Const | nodes.Name) and not isinstance(right, nodes.Const):
             second = self.term(right, scope, expected)
             first = self.term(left, scope, second.type)
+            # A card and a trait's value may share a name.
+            if second.op == "symbol" and first.type.trait:
+                second = self.term(right, scope, first.type)
         else:
             first = self.term(left, scope, expected)
             second = self.term(right, scope, first.type)
-        bases = {first.type.base, second.type.base}
-        shared = second.type if first.type == NOTHING else first.type
-        if "design" in bases:
-            shared = replace(DESIGN, many=shared.many)
-        elif "pile" in bases and len(bases) > 1:
-            shared = NUMBER if "number" in bases else CARD
-        return self.convert.to(first, shared, scope), self.convert.to(second, shared, scope)
+        return first, second
 
 
 def _negated(term: Term) -> Term:
     if term.op == "number":
         return replace(term, number=-term.number)
-    return Term("sub", NUMBER, (Term("number", NUMBER), term))
-
-
-def _either(first: Type, second: Type) -> Type:
-    return second.optional if first == NOTHING else first.joined(second)
+    return Term("sub", term.type, (Term("number", NUMBER), term))

@@ -13,6 +13,7 @@ from deckgen.rules.terms import (
     CARD,
     DESIGN,
     EVERYONE,
+    GROUPS,
     NUMBER,
     PILE,
     PLAYER,
@@ -44,6 +45,35 @@ class Arguments:
     def items(self) -> Term:
         return Conversions(self.names).to_list(self.first(), strict=True)
 
+    def amount(self, index: int, /, **variables: Type) -> Term:
+        """A number or a decimal."""
+        scope = self.scope.binding(**variables)
+        return Conversions(self.names).amount(self.read(self.written[index], scope, NUMBER), scope)
+
+    def measure(self, index: int, items: Term) -> Term:
+        """Something about each item: the name of a field, or a formula about `it`."""
+        node = about_it(self.written[index], self.names)
+        term = self.read(node, self.scope.binding(it=items.type.item), None)
+        if term.type.many:
+            raise Invalid(f"this is {term.type}, where one value is needed", "name a trait.")
+        return term
+
+
+def about_it(node: nodes.Node, names: Names) -> nodes.Node:
+    """The bare name of a field, or of a term that is given one thing, as that of `it`."""
+    if isinstance(node, nodes.Name):
+        definition = names.definitions.get(node.name)
+        if node.name in (*names.rules.fields, "kind") or (definition and definition.given):
+            return nodes.Getattr(nodes.Name("it", "load"), node.name, "load")
+    return node
+
+
+def sizes(term: Term, convert: Conversions, scope: Scope) -> Term:
+    """How many cards a group may have, as a range."""
+    if term.op == "range":
+        return term
+    return Term("range", NUMBER.listed, (convert.to(term, NUMBER, scope),) * 2)
+
 
 _Check: TypeAlias = Callable[[FunctionName, Arguments], Term]
 
@@ -58,11 +88,11 @@ def _declared(name: FunctionName) -> tuple[_Check, list[str]]:
         case "only":
             return _over(TRUTH, lambda items: items), ["me.hand, it.value > 2"]
         case "sum":
-            return _over(NUMBER, lambda _: NUMBER), ["me.hand, it.value"]
+            return _by_amount, ["me.hand, it.value"]
         case "highest" | "lowest":
-            return _over(NUMBER, lambda _: NUMBER), ["players, it.score"]
-        case "best" | "worst":
-            return _over(NUMBER, lambda items: items.item.optional), ["players, it.score"]
+            return _by_amount, ["players, it.score"]
+        case "best" | "worst" | "leader":
+            return _by_amount, ["players, it.score"]
         case "top" | "bottom":
             return _end, ["deck", "deck, 3"] if name == "top" else ["deck"]
         case "peek":
@@ -76,9 +106,23 @@ def _declared(name: FunctionName) -> tuple[_Check, list[str]]:
         case "covers" | "missing":
             return _needs, ["me.table, card.needs"]
         case "min" | "max":
-            return _plain(NUMBER, NUMBER, NUMBER), [
-                "3, me.score" if name == "min" else "0, me.score"
-            ]
+            return _of_amounts, ["3, me.score" if name == "min" else "0, me.score"]
+        case "abs":
+            return _of_amounts, ["me.score - 21"]
+        case "same" | "different" | "largest_set" | "in_order":
+            return _pattern, ["me.hand, rank"]
+        case "run" | "longest_run":
+            return _pattern, ["me.hand, rank", "me.hand, rank, ace"]
+        case "sets":
+            return _pattern, ["me.hand, rank, 2"]
+        case "groups":
+            return _groups, ["me.hand, 2 to 5"]
+        case "leftover":
+            return _leftover, ["me.hand, melds, it.value"]
+        case "holder":
+            return _plain(PLAYER.optional, DESIGN), ["2-of-clubs"]
+        case "face_up" | "face_down":
+            return _facing, ["grid"]
         case "seat":
             return _plain(PLAYER, NUMBER), ["1"]
     assert_never(name)
@@ -113,6 +157,62 @@ def _over(body: Type, result: Callable[[Type], Type]) -> _Check:
     return check
 
 
+def _by_amount(name: FunctionName, args: Arguments) -> Term:
+    items = args.items()
+    each = args.amount(1, it=items.type.item)
+    is_item = name in ("best", "worst", "leader")
+    if is_item and items.type.base == "group":
+        raise Invalid(
+            f"`{name}` cannot pick a group", "use `highest` or `lowest`, or `choose` one."
+        )
+    return Term(name, items.type.item.optional if is_item else each.type, (items, each))
+
+
+def _of_amounts(name: FunctionName, args: Arguments) -> Term:
+    sides = tuple(map(args.amount, range(len(args.written))))
+    if name != "abs":
+        sides = Conversions(args.names).amounts(sides[0], sides[1], args.scope)
+    return Term(name, sides[0].type, sides)
+
+
+def _pattern(name: FunctionName, args: Arguments) -> Term:
+    items, convert = args.items(), Conversions(args.names)
+    each = args.measure(1, items)
+    more: tuple[Term, ...] = ()
+    if name == "sets":
+        more = (args.typed(2, NUMBER),)
+    elif len(args.written) > 2:
+        more = (args.typed(2, each.type),)
+        if more[0].op != "symbol":
+            raise Invalid("only a trait's value can go at either end of a run", "name one: `ace`.")
+    if name == "in_order":
+        each = convert.amount(each, args.scope)
+    elif name in ("run", "longest_run"):
+        each = convert.to(each, NUMBER, args.scope)
+    return Term(
+        name, TRUTH if name in ("same", "run", "in_order") else NUMBER, (items, each, *more)
+    )
+
+
+def _groups(name: FunctionName, args: Arguments) -> Term:
+    cards = args.typed(0, CARD.listed)
+    counts = sizes(
+        args.read(args.written[1], args.scope, None), Conversions(args.names), args.scope
+    )
+    return Term(name, replace(GROUPS, seen_by=cards.type.seen_by), (cards, counts))
+
+
+def _leftover(name: FunctionName, args: Arguments) -> Term:
+    cards = args.typed(0, CARD.listed)
+    each = Conversions(args.names).to(args.measure(2, cards), NUMBER, args.scope)
+    return Term(name, NUMBER, (cards, each, args.typed(1, GROUPS)))
+
+
+def _facing(name: FunctionName, args: Arguments) -> Term:
+    cards = args.typed(0, CARD.listed)
+    return Term(name, CARD.listed if name == "face_up" else cards.type, (cards,))
+
+
 def _end(name: FunctionName, args: Arguments) -> Term:
     items = args.items()
     if len(args.written) == 1:
@@ -121,7 +221,7 @@ def _end(name: FunctionName, args: Arguments) -> Term:
 
 
 def _peek(name: FunctionName, args: Arguments) -> Term:
-    hidden = args.first()
+    hidden = replace(args, scope=replace(args.scope, peeking=True)).first()
     return Term(name, replace(hidden.type, seen_by=EVERYONE), (hidden,))
 
 

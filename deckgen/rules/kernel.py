@@ -14,13 +14,20 @@ from deckgen.rules.steps import Step, Titled
 NOTHING = -1
 
 Constant: TypeAlias = int | tuple["Constant", ...]
+# These depend on their operands alone. engine/calculations.py says what each means.
+Calculation: TypeAlias = Literal[
+    "range", "odds", "different", "largest_set", "sets", "longest_run", "in_order", "groups",
+    "leftover",
+]  # fmt: skip
 Operation: TypeAlias = Literal[
     "add", "sub", "mul", "div", "mod", "min", "max", "bounded", "eq", "ne", "lt", "le", "gt", "ge",
     "and", "or", "not", "if", "in", "size", "has_any", "list", "single", "join", "item", "top",
     "bottom", "top_few", "highest", "lowest", "something", "face", "contents", "where", "owner",
     "counter", "current", "players", "opponents", "left", "right", "seat", "seats", "distinct",
-    "missing", "prevented",
-]  # fmt: skip
+    "missing", "prevented", "next", "is_up", "distinct_groups",
+] | Calculation  # fmt: skip
+# What can be left early, from the outermost in.
+Level: TypeAlias = Literal["round", "phase", "trick", "turn"]
 Combination: TypeAlias = Literal["any", "all", "only", "sum", "each", "most"]
 
 
@@ -79,6 +86,8 @@ class Move:
     card: Expr
     pile: Expr
     under: bool = False
+    # How many cards it is to have beneath it, if it goes to neither end.
+    at: Expr | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,23 @@ class Shuffle:
 @dataclass(frozen=True)
 class Reveal:
     cards: Expr
+    players: Expr
+
+
+@dataclass(frozen=True)
+class Flip:
+    """Turns cards where they lie. One that is up is seen by all, until it moves."""
+
+    cards: Expr
+    up: bool
+
+
+@dataclass(frozen=True)
+class Tell:
+    """The players learn that the card is one of these designs."""
+
+    card: Expr
+    designs: Expr
     players: Expr
 
 
@@ -157,6 +183,8 @@ class Choose:
     otherwise: "Block"
     place: Place
     step: Step | None = None
+    # Whether the others are never told what was chosen.
+    secret: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,6 +245,37 @@ class EndTurn:
 
 
 @dataclass(frozen=True)
+class Section:
+    """A round, a phase, the taking of a trick or a part of a turn."""
+
+    level: Level
+    name: str
+    body: "Block"
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Skips to the end of the innermost Section of this level, if there is one."""
+
+    level: Level
+
+
+@dataclass(frozen=True)
+class BeginTurn:
+    """`follows_on` says that only the position has changed since the last turn began."""
+
+    player: Expr
+    follows_on: Expr
+
+
+@dataclass(frozen=True)
+class Sealed:
+    """Choices that nobody else learns of until all are made. It changes nothing but slots."""
+
+    body: "Block"
+
+
+@dataclass(frozen=True)
 class NextPlayer:
     player: Expr
 
@@ -240,6 +299,7 @@ Statement: TypeAlias = (
     (Move | Shuffle | Reveal | Assign | SetCounter | PickAtRandom | If | ForEach | Repeat)
     | (Choose | Pay | Call | CallByDesign | Announce)
     | (Prevent | EndTurn | NextPlayer | Lose | Finish | Stuck)
+    | (Flip | Tell | Section | Leave | BeginTurn | Sealed)
 )
 Block: TypeAlias = tuple[Statement, ...]
 
@@ -253,7 +313,7 @@ class Procedure:
 
 @dataclass(frozen=True)
 class Holder:
-    """One numbered pile or counter: its declared name, and whose it is."""
+    """One numbered pile or counter: its declared name, and whose it is. A team has its first seat."""
 
     name: str
     seat: int = NOTHING
@@ -266,9 +326,11 @@ class Program:
     counters: tuple[Holder, ...]
     procedures: Mapping[str, Procedure]
     # The procedures that make up a turn. EndTurn skips to the next of them.
+    # A game in rounds has none: its set-up goes on to play them all.
     phases: tuple[str, ...]
-    # For the player in slot 1: whether they have won, and their rank (higher is better).
+    # For the player in slot 1: whether they have won or lost, and their rank (higher is better).
     win: Expr | None
+    lose: Expr | None
     ranking: tuple[Expr, ...]
     # What else a bot should make high, each in hundredths of a step toward winning.
     advice: tuple[Expr, ...]

@@ -1,20 +1,30 @@
 """What the rules compiler is given: the rules, and what it needs to know of the cards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from deckgen.diagnostics import Place
-from deckgen.rules.schema import Behaviour, Counter, Pile, Reaction, RulesSection
-from deckgen.rules.steps import Lose, Script, Step, walk
+from deckgen.rules.schema import Behaviour, Counter, Definition, Pile, Reaction, RulesSection
+from deckgen.rules.steps import ComeBack, GoOut, Lose, Reverse, Script, Skip, Step, walk
 
 # A number, yes or no, an id, a list of numbers, or card ids (repeated for several copies).
-Fact: TypeAlias = int | bool | str | tuple[int, ...] | tuple[str, ...]
+Fact: TypeAlias = int | bool | Decimal | str | tuple[int, ...] | tuple[str, ...]
 
 HOOKS = ("when_played", "when_drawn", "when_swapped")
 # The pile that every game has, for cards that are out of play.
 BOX = "box"
+# The counters that rounds and the order of play bring: whose they are, and what they hold.
+_BUILT_IN = {
+    "round": (None, None),
+    "dealer": (None, "player"),
+    "reversed": (None, "yes-no"),
+    "skips": ("player", None),
+    "out": ("player", "yes-no"),
+    "place": ("player", None),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +48,8 @@ class Rules:
     # Each field's type: number, yes-no, numbers, cards, text, or the name of a kind or trait.
     fields: Mapping[str, str]
     numbers: Mapping[str, int]
+    # The unit of each decimal field that has one.
+    units: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def labels(self) -> dict[str, frozenset[int]]:
@@ -59,7 +71,80 @@ class Rules:
 
     @cached_property
     def counters(self) -> dict[str, Counter]:
-        return {str(name): counter for name, counter in self.spec.counters.items()}
+        """The declared counters, and those that are built in."""
+        found = {str(name): counter for name, counter in self.spec.counters.items()}
+        for role, name in self.built_in.items():
+            per, holds = _BUILT_IN[role]
+            lasts = "round" if role in ("reversed", "skips", "out") else "game"
+            values: dict[str, Any] = {"per": per, "holds": holds, "lasts": lasts}
+            found[name] = Counter.model_construct(**values)
+        return found
+
+    @cached_property
+    def built_in(self) -> dict[str, str]:
+        """The name of each built-in counter that these rules need. It gives way to the deck's."""
+        spec, verbs = self.spec, {type(step) for step in self.all_steps}
+        roles = ["round", "dealer"] if spec.rounds else []
+        roles += ["reversed"] if Reverse in verbs else []
+        roles += ["skips"] if Skip in verbs else []
+        roles += ["out", "place"] if verbs & {GoOut, ComeBack} else []
+        taken = {*self.labels, *self.numbers, *spec.piles, *spec.counters, *spec.terms}
+        names = {role: role for role in roles}
+        for role in roles:
+            while names[role] in taken:
+                names[role] += "_"
+        return names
+
+    @property
+    def teams(self) -> int:
+        """How many there are, or 0. A seat's team is its number modulo this."""
+        return 1 if self.spec.cooperative else self.spec.teams or 0
+
+    def first_value(self, name: str) -> int:
+        """What a counter starts as, with -1 for nothing."""
+        counter = self.counters[name]
+        is_amount = counter.holds == "decimal" and counter.holds not in self.traits
+        return counter.start if is_amount or counter.holds in (None, "number", "yes-no") else -1
+
+    def per(self, name: str) -> str | None:
+        """What there is one of this pile or counter for: `player`, `team` or a trait."""
+        declared = self.piles.get(name) or self.counters.get(name)
+        return declared.per if declared else None
+
+    def is_per_team(self, name: str) -> bool:
+        return self.per(name) == "team" and "team" not in self.traits
+
+    def is_owned(self, name: str) -> bool:
+        """Whether this pile or counter is reached through a player, as in `me.score`."""
+        return self.per(name) == "player" or self.is_per_team(name)
+
+    def ranks(self, trait: str) -> tuple[int, ...]:
+        """What each value counts as: its place from 1, or itself if all are numerals."""
+        values = self.values_of(trait)
+        order = next((list(o) for name, o in self.spec.order.items() if name == trait), None)
+        if order is None and all(value.isdecimal() for value in values):
+            return tuple(map(int, values))
+        places = {str(value): place for place, value in enumerate(order or values, 1)}
+        return tuple(places.get(value, 0) for value in values)
+
+    def shared_fact(self, trait: str, value: str, name: str) -> set[Fact | None]:
+        """What the cards with this value of a trait have in a field."""
+        having = (d for d in self.designs if value == d.facts.get(trait, d.kind))
+        return {design.facts.get(name) for design in having}
+
+    @cached_property
+    def places(self) -> int:
+        """Decimals are worked with exactly, as whole numbers shifted by so many places."""
+        facts = (fact for design in self.designs for fact in design.facts.values())
+        return max([3, *(-int(f.as_tuple().exponent) for f in facts if isinstance(f, Decimal))])
+
+    def scaled(self, number: Decimal | int) -> int:
+        numerator, denominator = number.as_integer_ratio()
+        return int(numerator * 10**self.places // denominator)
+
+    @cached_property
+    def terms(self) -> dict[str, Definition]:
+        return {str(name): definition for name, definition in self.spec.terms.items()}
 
     @cached_property
     def by_id(self) -> dict[str, Design]:

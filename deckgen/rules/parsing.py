@@ -24,6 +24,15 @@ _HINTS = {
 }
 
 
+class _Parser(Parser):
+    def parse_math1(self) -> nodes.Expr:
+        """`1 to 6` binds more loosely than a sum, and more tightly than a comparison."""
+        first = super().parse_math1()
+        if self.stream.skip_if("name:to"):
+            return nodes.Slice(first, super().parse_math1(), None)
+        return first
+
+
 def parse(text: str, names: Collection[str]) -> nodes.Node:
     """`names` are those that the deck declares, which may have hyphens: `rapid-growth`."""
     if len(text) > MAX_LENGTH:
@@ -37,7 +46,7 @@ def parse(text: str, names: Collection[str]) -> nodes.Node:
         return sign + aliases.setdefault(word, f"_name{len(aliases)}")
 
     try:
-        parser = Parser(_ENVIRONMENT, _WORD.sub(alias, text), state="variable")
+        parser = _Parser(_ENVIRONMENT, _WORD.sub(alias, text), state="variable")
         tree = parser.parse_expression()
         if not parser.stream.eos:
             raise _unreadable(text)

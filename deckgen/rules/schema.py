@@ -4,11 +4,24 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from deckgen.diagnostics import Place
 from deckgen.rules.steps import Expression, Script, Titled
-from deckgen.source.schema import Id, Model, Number, Word, Words, as_list, between, short_form
-from deckgen.source.values import Entries, Value
+from deckgen.source.schema import (
+    Flag,
+    Id,
+    Model,
+    Number,
+    Word,
+    Words,
+    as_list,
+    between,
+    read_id,
+    short_form,
+)
+from deckgen.source.values import Entries, Text, Value
 
 MAX_PLAYERS = 40
+MAX_MANY = 100
 DEFAULT_TURN_LIMIT = 10_000
 
 Ids = Annotated[tuple[Id, ...], BeforeValidator(as_list)]
@@ -43,16 +56,28 @@ class Limit(Model):
 
 
 class Pile(Model):
-    seen_by: Literal["everyone", "owner", "nobody"]
+    seen_by: Literal["everyone", "owner", "others", "nobody"]
     per: Id | None = None
+    many: Annotated[int, between(2, MAX_MANY)] | None = None
+    layout: Literal["stack", "row", "grid"] | None = None
+    columns: Annotated[int, between(1, 100)] | None = None
+    side: Literal["front", "back"] = "front"
     refill_from: Id | None = None
+    refill_keeps: Annotated[int, between(0, 100)] = 0
     limit: Annotated[tuple[Limit, ...], BeforeValidator(as_list)] = ()
     title: Words | None = None
     text: Words | None = None
 
+    @property
+    def is_spread(self) -> bool:
+        """Whether each card has a position that everyone can point to."""
+        return self.layout in ("row", "grid") or self.seen_by == "others"
+
 
 class Counter(Model):
-    per: Literal["player"] | None = None
+    per: Id | None = None
+    seen_by: Literal["everyone", "owner", "nobody"] = "everyone"
+    lasts: Literal["game", "round"] = "game"
     holds: Id | None = None
     start: Number = 0
     min: Number | None = None
@@ -92,15 +117,59 @@ class Condition(Model):
         return short_form("when", value)
 
 
+def _named_types(value: Value) -> Value:
+    """`given: card` is short for `given: {card: card}`."""
+    if isinstance(value, Entries):
+        return value
+    return Entries([(read_id(name), name) for name in as_list(value)], value.place)
+
+
+Given = Annotated[dict[Id, Id], BeforeValidator(_named_types)]
+
+
+class Definition(Model):
+    """A named formula."""
+
+    is_: Expression | None = Field(None, alias="is")
+    cases: dict[Expression, Expression] = Field(default_factory=dict)
+    given: Given = Field(default_factory=dict)
+    title: Words | None = None
+    text: Words | None = None
+
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        return short_form("is", value)
+
+
+class Routine(Titled):
+    given: Given = Field(default_factory=dict)
+
+
+class Rounds(Model):
+    """With neither `count` nor `until`, there is one."""
+
+    phases: dict[Id, Titled]
+    count: Expression | None = None
+    until: Expression | None = None
+    dealer: Literal["left", "right", "stays"] = "left"
+
+
 class RulesSection(Model):
     players: Players
+    teams: Annotated[int, between(2, MAX_PLAYERS)] | None = None
+    cooperative: Flag = False
+    order: dict[Id, Ids] = Field(default_factory=dict)
+    terms: dict[Id, Definition] = Field(default_factory=dict)
     piles: dict[Id, Pile]
     counters: dict[Id, Counter] = Field(default_factory=dict)
     setup: Script = ()
+    first: Expression | None = None
     turn: Script = ()
+    rounds: Rounds | None = None
     end_of_turn: Script = ()
-    routines: dict[Id, Titled] = Field(default_factory=dict)
+    routines: dict[Id, Routine] = Field(default_factory=dict)
     win: Condition | None = None
+    lose: Condition | None = None
     end: Condition | None = None
     ranking: Annotated[tuple[Rank, ...], BeforeValidator(as_list)] = ()
     advice: Annotated[tuple[Advice, ...], BeforeValidator(as_list)] = ()
@@ -114,7 +183,16 @@ class RulesSection(Model):
     @property
     def main_scripts(self) -> tuple[Script, ...]:
         """Those that run without being called."""
-        return self.setup, self.turn, self.end_of_turn
+        return self.setup, self.turn, self.end_of_turn, *(p.do for p in self.phases.values())
+
+    @property
+    def phases(self) -> dict[Text, Titled]:
+        return self.rounds.phases if self.rounds else {}
+
+    @property
+    def play_place(self) -> Place:
+        """What to blame for a fault of the play as a whole."""
+        return self.turn[0].place if self.turn else (self.rounds or self).place
 
 
 class Reaction(Model):

@@ -1,21 +1,19 @@
 """Check steps in order, keeping track of the names that each one introduces."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 from typing import assert_never
 
-from deckgen.diagnostics import Place, Problems, suggest
+from deckgen.diagnostics import suggest
 from deckgen.rules import steps
-from deckgen.rules.conversions import mismatch, require_visible
+from deckgen.rules.card_checks import CardStepChecker, moved, visible
+from deckgen.rules.conversions import mismatch
 from deckgen.rules.expressions import FormulaChecker
-from deckgen.rules.model import Rules
-from deckgen.rules.names import RESERVED, AlreadyReported, Misnamed, Names
+from deckgen.rules.functions import sizes
+from deckgen.rules.step_checks import CARDS, FAILED, PLAYERS
 from deckgen.rules.steps import AnyStep, Formula, Script
 from deckgen.rules.terms import (
     CARD,
-    EVERYONE,
-    NOBODY,
+    DESIGN,
     NUMBER,
     PILE,
     PLAYER,
@@ -28,19 +26,8 @@ from deckgen.rules.terms import (
 from deckgen.source.schema import Invalid
 from deckgen.source.values import Text
 
-_CARDS, _PLAYERS = CARD.listed, PLAYER.listed
-_FAILED = Term("nothing", UNKNOWN)
 
-
-class ScriptChecker:
-    def __init__(self, rules: Rules, problems: Problems) -> None:
-        self.rules, self.problems = rules, problems
-        self.names = Names(rules)
-        self.terms: dict[Formula, Term] = {}
-        self.blind: set[Formula] = set()
-        self._viewers = count(2)
-        self._place = rules.spec.place
-
+class ScriptChecker(CardStepChecker):
     def script(self, script: Script, scope: Scope) -> None:
         conditions = steps.conditions_in(script)
         for index, step in enumerate(script):
@@ -54,34 +41,6 @@ class ScriptChecker:
         if any(term.op == "fits" for term in self.formula(formula, scope, NUMBER).walk()):
             self._error("a limit cannot depend on `fits`", "count the cards.", formula.place)
 
-    def formula(
-        self,
-        formula: Formula | None,
-        scope: Scope,
-        wanted: Type | None = None,
-        refine: Callable[[FormulaChecker, Term], Term] | None = None,
-    ) -> Term:
-        """The formula's meaning, which is also filed under it. Its errors are reported here."""
-        if formula is None:
-            return _FAILED
-        place = formula.place or self._place
-        checker = FormulaChecker(self.names, place)
-        try:
-            term = checker.read(formula.text, scope, wanted)
-            term = checker.convert.to(term, wanted, scope) if wanted else term
-            self.terms[formula] = refine(checker, term) if refine else term
-        except Misnamed as error:
-            word = place.at_word(error.word) if formula.place else place
-            self.problems.error("unknown-name", error.message, word, error.mend)
-        except Invalid as error:
-            self.problems.error("formula", error.message, place, error.mend)
-        except AlreadyReported:
-            pass
-        return self.terms.get(formula, _FAILED)
-
-    def _error(self, message: str, mend: str, place: Place | None = None) -> None:
-        self.problems.error("rule", message, place or self._place, mend)
-
     def _step(self, step: AnyStep, scope: Scope) -> Scope | None:
         """The scope for the steps that follow, if this one changes it."""
         match step:
@@ -92,33 +51,39 @@ class ScriptChecker:
             case steps.Draw():
                 amount = self.formula(step.draw, scope, NUMBER)
                 piles = [self.formula(pile, scope, PILE) for pile in (step.from_, step.to)]
-                return self._bind(step.name, _moved(piles, amount.is_one, scope), scope)
+                return self._bind(step.name, moved(piles, amount.is_one, scope), scope)
             case steps.Transfer():
                 return self._transfer(step, scope)
             case steps.Swap():
                 self.formula(step.swap, scope, CARD)
                 self.formula(step.with_, scope, CARD)
             case steps.Reveal():
-                cards = self.formula(step.reveal, scope, _CARDS)
-                viewers = self.formula(step.to, scope, _PLAYERS)
-                to_me = any(term.name == "me" for term in viewers.args[:1])
-                seen_by = EVERYONE if step.to is None else scope.viewer if to_me else NOBODY
-                shown = Type("card", not cards.is_one, seen_by, may_be_nothing=True)
-                return self._bind(step.name, shown, scope)
+                return self._reveal(step, scope)
+            case steps.TurnUp():
+                return self._turn_up(step, scope)
+            case steps.TurnDown():
+                self.formula(step.turn_down, scope, CARDS)
+            case steps.Insert():
+                self._insert(step, scope)
+            case steps.Gather():
+                self._gather(step, scope)
+            case steps.Roll():
+                self.formula(step.roll, scope, NUMBER)
+                self.formula(step.sides, scope, NUMBER)
+                return self._bind(step.name, NUMBER, scope)
             case steps.Play():
-                self.formula(step.play, scope, _CARDS, _visible(scope))
+                self.formula(step.play, scope, CARDS, visible(scope))
                 self.formula(step.where, scope.binding(it=CARD), TRUTH)
-                if self.formula(step.to, scope, PILE) is _FAILED and step.to is None:
+                if self.formula(step.to, scope, PILE) is FAILED and step.to is None:
                     self._check_playable()
                 return self._bind(step.name, CARD.optional, scope)
             case steps.Pay():
                 self.formula(step.pay, scope, NUMBER)
-                self.formula(step.from_, scope, _CARDS, _visible(scope))
+                self.formula(step.from_, scope, CARDS, visible(scope))
                 self._number_field(step.with_)
                 self._destination(step.to, scope)
             case steps.Choose():
-                item = self._among(step.choose, step, scope, must_see=not step.at_random)
-                return self._bind(step.choose, item, scope)
+                return self._choose(step, scope)
             case steps.Require():
                 self.formula(step.require, scope, TRUTH)
             case steps.Let():
@@ -132,14 +97,41 @@ class ScriptChecker:
             case steps.Run() if step.run not in self.rules.spec.routines:
                 mend = suggest(step.run, self.rules.spec.routines, "add it under `routines:`")
                 self._error(f"there is no routine `{step.run}`", mend, step.run.place)
+            case steps.Run():
+                self._arguments(step, scope)
+            case steps.Skip() | steps.ComeBack():
+                self.formula(getattr(step, step.verb()), scope, PLAYERS)
+            case steps.GoOut():
+                self.formula(step.go_out, scope, PLAYERS)
+                self.formula(step.where, scope.binding(it=PLAYER), TRUTH)
+            case steps.EndPhase() | steps.EndRound():
+                if not self.rules.spec.rounds:
+                    self._error("these rules have no `rounds`", "use `end_turn` or `end_game`.")
+            case steps.Attempt():
+                chance = self.formula(step.chance, scope, NUMBER)
+                if chance.op in ("number", "constant") and not 0 <= chance.number <= 100:
+                    self._error("a chance is from 0 to 100", "write one such as `60%`.")
+                self.script(step.then, scope)
+                self.script(step.else_, scope)
+            case steps.EachPlayer() | steps.EachTeam() | steps.AtOnce():
+                if isinstance(step, steps.EachTeam) and not self.rules.teams:
+                    self._error("this game has no teams", "add `teams: 2` to the rules.")
+                inner = self._as_another(scope) if isinstance(step, steps.AtOnce) else scope
+                self.script(getattr(step, step.verb()), replace(inner, viewer=next(self._viewers)))
+            case steps.Turns():
+                self._turns(step, scope)
+            case steps.Tricks():
+                self._tricks(step, scope)
             case steps.NextTurn():
                 self.formula(step.next_turn, scope, PLAYER)
             case steps.Win() | steps.Lose():
-                self.formula(getattr(step, step.verb()), scope, _PLAYERS)
+                self.formula(getattr(step, step.verb()), scope, PLAYERS)
             case steps.Prevent() if not scope.may_prevent:
                 mend = "use it in a card's `reaction` that has `before:`."
                 self._error("there is nothing here to prevent", mend)
-            case steps.Note() | steps.Run() | steps.Prevent() | steps.EndTurn() | steps.EndGame():
+            case (
+                steps.Note() | steps.Reverse() | steps.Prevent() | steps.EndTurn() | steps.EndGame()
+            ):
                 pass
             case steps.If():
                 self.formula(step.if_, scope, TRUTH)
@@ -155,13 +147,13 @@ class ScriptChecker:
                 self.formula(step.while_, scope, TRUTH)
                 self.script(step.do, scope)
             case steps.As():
-                self.formula(step.as_, scope, _PLAYERS)
+                self.formula(step.as_, scope, PLAYERS)
                 self.script(step.do, replace(scope, viewer=next(self._viewers)))
             case steps.Against():
                 if not scope.in_card:
                     mend = "use it in a card's own rule; elsewhere, use `for_each` or `as`."
                     self._error("`against` lets players react to a card, and none is in play", mend)
-                self.formula(step.against, scope, _PLAYERS)
+                self.formula(step.against, scope, PLAYERS)
                 self.script(step.do, scope.binding(target=PLAYER))
             case steps.May():
                 self.script(step.may, scope)
@@ -177,126 +169,100 @@ class ScriptChecker:
                 assert_never(step)
         return None
 
-    def _bind(self, name: Text | None, type_: Type, scope: Scope) -> Scope:
-        if name is None:
-            return scope
-        if name in RESERVED or (name == "card" and scope.in_card) or name.isdigit():
-            self._error(f"`{name}` already means something else", "use another name.", name.place)
-            return scope
-        return scope.binding(**{name: type_})
+    def _as_another(self, scope: Scope) -> Scope:
+        return replace(scope, viewer=next(self._viewers), between_turns=False)
+
+    def _in_phase(self, step: steps.Turns | steps.Tricks, scope: Scope) -> Scope:
+        """The scope of one of its turns."""
+        if not scope.between_turns:
+            mend = "put it in a phase under `rounds:`, and not in a turn, a routine or a card."
+            self._error(f"`{step.verb()}` cannot be used here", mend)
+        self.formula(step.first, scope, PLAYER)
+        return self._as_another(scope)
+
+    def _turns(self, step: steps.Turns, scope: Scope) -> None:
+        inner = self._in_phase(step, scope)
+        self.formula(step.until, inner, TRUTH)
+        self.formula(step.each, scope, NUMBER)
+        self.script(step.turns, inner)
+
+    def _tricks(self, step: steps.Tricks, scope: Scope) -> None:
+        inner = self._in_phase(step, scope)
+        if not step.takes_all:
+            self.formula(step.tricks, scope, NUMBER)
+        suit = self.measure(step.follow, inner, CARD).type
+        if step.follow and suit != UNKNOWN and not suit.trait:
+            self._error(
+                "only a trait can be followed", "name one, such as `suit`.", step.follow.place
+            )
+        elif (step.trumps or step.freely) and not step.follow:
+            self._error("this needs to know what a suit is", "add `follow: suit`.")
+        elif suit != UNKNOWN:
+            self.formula(step.trumps, scope, suit)
+        if step.first and step.opens_with:
+            self._error("`opens_with` already says who is first", "remove one of them.")
+        self.formula(step.opens_with, scope, DESIGN)
+        types = {"leading": TRUTH, "first_trick": TRUTH} | ({"led": suit} if step.follow else {})
+        taken = self.names.declared | scope.variables.keys()
+        inner = inner.binding(**{n: type_ for n, type_ in types.items() if n not in taken})
+        self.measure(step.highest, inner, CARD, is_ranked=True)
+        for condition in (step.where, *step.avoid):
+            self.formula(condition, inner.binding(it=CARD), TRUTH)
+        self.formula(step.from_, inner, CARDS, visible(inner))
+        self.formula(step.to, inner, PILE)
+        self.formula(step.won_to, inner, PILE)
+        self.script(step.then, inner)
+
+    def _arguments(self, step: steps.Run, scope: Scope) -> None:
+        given = self.rules.spec.routines[step.run].given
+        for name, formula in step.with_.items():
+            if name in given:
+                self.formula(formula, scope, self.names.given_type(given[name]), visible(scope))
+            else:
+                mend = suggest(name, given, "add it to the routine's `given`")
+                self._error(f"`{step.run}` is not given any `{name}`", mend, name.place)
+        for name in [name for name in given if name not in step.with_]:
+            self._error(f"`{step.run}` needs its `{name}`", f"add `with: {{{name}: …}}`.")
+
+    def _choose(self, step: steps.Choose, scope: Scope) -> Scope:
+        item = self._among(step.choose, step, scope, must_see=not (step.at_random or step.blind))
+        among = self.terms.get(step.among, FAILED)
+        if (step.how_many or step.blind) and among is not FAILED and among.type.base != "card":
+            self._error("`how_many` and `blind` are for choosing cards", "remove it.")
+        if step.blind and (step.how_many or step.at_random):
+            self._error("a blind pick is the player's, of one card", "remove `blind` or the other.")
+        piles = [self.rules.piles[name] for part in among.walk() for name in part.type.piles]
+        if step.blind and any(pile.seen_by == "owner" and not pile.is_spread for pile in piles):
+            mend = "write `at_random: yes` instead, or give the pile `layout: row`."
+            self._error("the cards of a hand have no positions that others can follow", mend)
+        self.formula(step.how_many, scope, refine=lambda c, term: sizes(term, c.convert, scope))
+        return self._bind(step.choose, item, scope)
 
     def _among(
         self, name: Text, step: steps.Choose | steps.ForEach, scope: Scope, must_see: bool
     ) -> Type:
         def listed(checker: FormulaChecker, term: Term) -> Term:
             items = checker.convert.to_list(term, strict=True)
-            if must_see and items.type.base == "card" and not scope.sees(items.type):
-                mend = "add `at_random: yes`, or let the player look through them: `peek(…)`."
+            if must_see and items.type.base in ("card", "group") and not scope.sees(items.type):
+                mend = "add `at_random: yes` or `blind: yes`, or let the player look: `peek(…)`."
                 raise Invalid("the player cannot see these cards to choose among them", mend)
             return items
 
         item = self.formula(step.among, scope, refine=listed).type.item
+        if getattr(step, "how_many", None) and item != UNKNOWN:
+            item = item.listed
         self.formula(step.where, scope.binding(**{"it": item, name: item}), TRUTH)
         return item
-
-    def _deal(self, step: steps.Deal, scope: Scope) -> None:
-        self.formula(step.deal, scope, NUMBER)
-        self.formula(step.from_, scope, PILE)
-        name, piles = step.to or "hand", [n for n, pile in self.rules.piles.items() if pile.per]
-        if name not in piles:
-            message = f"`deal` needs a pile that each player has, and `{name}` is not one"
-            mend = suggest(name, piles, "declare it with `per: player`")
-            self._error(message, mend, step.to.place if step.to else None)
-
-    def _transfer(self, step: steps.Transfer, scope: Scope) -> Scope:
-        def cards_or_number(checker: FormulaChecker, term: Term) -> Term:
-            return term if term.type.is_a(NUMBER) else checker.convert.to(term, _CARDS, scope)
-
-        what = None if step.takes_all else self.formula(step.what, scope, refine=cards_or_number)
-        destination = self._destination(getattr(step, "to", None), scope)
-        if what is _FAILED:
-            return self._bind(step.name, UNKNOWN, scope)
-        if what is None or what.type.is_a(NUMBER):
-            source, single = self._source(step, scope), what is not None and what.is_one
-        else:
-            source, single = what, what.is_one
-            self.formula(step.where, scope.binding(it=what.type.item), TRUTH)
-            picking = {"from_", "highest", "lowest", "at_random", "or_fewer"}
-            for key in sorted(step.model_fields_set & picking):
-                message = f"`{key.rstrip('_')}` picks cards, but these are named already"
-                self._error(message, f"write a number after `{step.verb()}:`, or remove it.")
-        return self._bind(step.name, _moved([source, destination], single, scope), scope)
-
-    def _source(self, step: steps.Transfer, scope: Scope) -> Term:
-        if step.from_.place is None and isinstance(step, steps.Take):
-            self._error("`take` needs to know where from", "add `from:` and a pile.")
-
-        def pile_or_cards(checker: FormulaChecker, term: Term) -> Term:
-            return term if term.type.is_a(PILE) else checker.convert.to(term, _CARDS, scope)
-
-        source = self.formula(step.from_, scope, refine=pile_or_cards)
-        # A pile's owner can look through it on the player's behalf.
-        piles = [self.rules.piles[name] for name in source.type.piles]
-        helped = bool(piles) and all(pile.seen_by != "nobody" for pile in piles)
-        item = CARD if helped else Type("card", seen_by=source.type.seen_by)
-        if not scope.sees(item):
-            self.blind.add(step.from_)
-        self.formula(step.where, scope.binding(it=UNKNOWN if source is _FAILED else item), TRUTH)
-        for name in filter(None, (step.highest, step.lowest)):
-            self._number_field(name)
-            if not scope.sees(item):
-                mend = "look through them on purpose, with `peek(…)`."
-                self._error("nobody can see these cards to compare them", mend, name.place)
-        if step.highest and step.lowest:
-            self._error("a card cannot be both `highest` and `lowest`", "remove one of them.")
-        if step.takes_all and (step.at_random or step.or_fewer):
-            self._error("`all` leaves nothing to pick", "give a number of cards instead.")
-        return source
-
-    def _destination(self, pile: Formula | None, scope: Scope) -> Term:
-        own_piles = (design.behaviour.discard_to for design in self.rules.designs)
-        if pile is None and "discard" not in self.rules.piles and not any(own_piles):
-            mend = "declare it under `piles:`, as `discard: {seen_by: everyone}`."
-            self._error("there is no pile `discard` for these cards to go to", mend)
-        return self.formula(pile, scope, PILE) if pile else Term("pile", PILE, name="discard")
-
-    def _check_playable(self) -> None:
-        behaviours = [design.behaviour for design in self.rules.designs]
-        if not any(b.when_played is not None or b.plays_to for b in behaviours):
-            mend = "say where cards go with `to:`, or give cards `when_played` or `plays_to`."
-            if not self.problems.has_errors:
-                self._error("no card can be played here", mend)
-
-    def _number_field(self, name: Text) -> None:
-        fields = [field for field, type_ in self.rules.fields.items() if type_ == "number"]
-        if name not in fields:
-            mend = suggest(name, fields, "declare it under `fields:` as a number")
-            self._error(f"cards have no number `{name}`", mend, name.place)
 
     def _assignments(self, values: dict[Formula, Formula], scope: Scope, only: Type | None) -> None:
         def counter(_: FormulaChecker, term: Term) -> Term:
             if term.op != "counter":
                 mend = "declare a counter under `counters:`, and name it here."
                 raise Invalid("only a counter can be changed", mend)
-            if only and not term.type.is_a(only):
+            if only and not term.type.is_a(only) and term.type.base != "decimal":
                 raise mismatch(term.type, only)
             return term
 
         for target, value in values.items():
-            type_ = self.formula(target, scope, refine=counter).type
+            type_ = self.formula(target, replace(scope, peeking=True), refine=counter).type
             self.formula(value, scope, None if type_ == UNKNOWN else type_)
-
-
-def _visible(scope: Scope) -> Callable[[FormulaChecker, Term], Term]:
-    def check(_: FormulaChecker, term: Term) -> Term:
-        require_visible(term, scope)
-        return term
-
-    return check
-
-
-def _moved(piles: list[Term], single: bool, scope: Scope) -> Type:
-    """Cards that have moved are known to whoever saw them at either end."""
-    viewers = [pile.type.seen_by for pile in piles]
-    seen_by = next((viewer for viewer in (EVERYONE, scope.viewer) if viewer in viewers), NOBODY)
-    return Type("card", not single, seen_by, may_be_nothing=single)

@@ -12,7 +12,10 @@ EVERYONE, NOBODY = 0, -1
 
 @dataclass(frozen=True)
 class Type:
-    """`base` is number, truth, player, card, design, pile, nothing, or `trait:NAME`."""
+    """`base` is number, decimal, truth, player, card, design, pile, nothing, or `trait:NAME`.
+
+    A list of `group` has lists of cards as its items.
+    """
 
     base: str
     many: bool = False
@@ -20,10 +23,13 @@ class Type:
     # The declared piles that a pile may turn out to be.
     piles: frozenset[str] = frozenset()
     may_be_nothing: bool = False
+    # For a player: the number of a `me` who it is sure not to be.
+    other_than: int = 0
+    unit: str = ""
 
     @property
     def item(self) -> "Type":
-        return replace(self, many=False)
+        return replace(self, base="card") if self.base == "group" else replace(self, many=False)
 
     @property
     def listed(self) -> "Type":
@@ -48,6 +54,7 @@ class Type:
             seen_by=NOBODY if len(viewers) > 1 else max(viewers, default=EVERYONE),
             piles=self.piles | other.piles,
             may_be_nothing=self.may_be_nothing or other.may_be_nothing,
+            other_than=self.other_than if self.other_than == other.other_than else 0,
         )
 
     def __str__(self) -> str:
@@ -59,6 +66,7 @@ class Type:
 
 NUMBER, TRUTH, PLAYER = Type("number"), Type("truth"), Type("player")
 CARD, DESIGN, PILE = Type("card"), Type("design"), Type("pile")
+DECIMAL, GROUPS = Type("decimal"), Type("group", many=True)
 NOTHING = Type("nothing", may_be_nothing=True)
 # The type of something whose error has been reported already.
 UNKNOWN = Type("unknown")
@@ -71,19 +79,26 @@ def trait_type(name: str) -> Type:
 # Each pass ends its `match` in `assert_never`, so mypy finds any of these that it leaves out.
 FunctionName: TypeAlias = Literal[
     "count", "any", "all", "only", "sum", "highest", "lowest", "best", "worst", "top", "bottom",
-    "peek", "every", "fits", "can_draw", "covers", "missing", "min", "max", "seat",
+    "peek", "every", "fits", "can_draw", "covers", "missing", "min", "max", "seat", "abs",
+    "same", "run", "sets", "largest_set", "longest_run", "different", "in_order", "groups",
+    "leftover", "holder", "leader", "face_up", "face_down",
 ]  # fmt: skip
 Operator: TypeAlias = FunctionName | Literal[
     "number", "truth", "constant", "symbol", "nothing", "variable", "pile", "counter", "field",
     "current", "players", "opponents", "left", "right", "contents", "single", "design", "designs",
     "list", "join", "item", "size", "top_few", "add", "sub", "mul", "div", "mod", "if",
     "and", "or", "not", "is", "in", "eq", "ne", "lt", "le", "gt", "ge",
+    "term", "rank", "value_field", "figure", "range", "decimal", "scaled", "piles", "new_pile",
+    "others", "teammates", "still_in", "team", "partner", "across", "next", "previous",
 ]  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Term:
-    """`op` is an operator, a function's name, or the sort of thing that `name` names."""
+    """`op` is an operator, a function's name, or the sort of thing that `name` names.
+
+    The `args` of a `term` are its formula, the player who is `me` in it, and what it is given.
+    """
 
     op: Operator
     type: Type
@@ -112,9 +127,15 @@ class Scope:
     viewer: int = 1
     in_card: bool = False
     may_prevent: bool = False
+    # In a phase, and not yet in anybody's turn.
+    between_turns: bool = False
+    # Inside `peek(…)`.
+    peeking: bool = False
+    # In a term that is worked out for another player, whose secrets the viewer does not share.
+    by_proxy: bool = False
 
     def binding(self, /, **variables: Type) -> "Scope":
         return replace(self, variables={**self.variables, **variables})
 
     def sees(self, type_: Type) -> bool:
-        return type_.seen_by in (EVERYONE, self.viewer)
+        return self.peeking or type_.seen_by in (EVERYONE, self.viewer)

@@ -32,6 +32,8 @@ def price(node: object) -> int:
         inside = [node.items]
     elif isinstance(node, k.Repeat):
         inside = [node.condition]
+    elif isinstance(node, k.Section | k.Sealed):
+        inside = [*filter(is_small, [node.body])]
     elif isinstance(node, k.Branch):
         inside = [node.when, *filter(None, [node.among]), *filter(is_small, [node.body])]
     own = _PRICES.get(node.name if isinstance(node, k.Op) else type(node), 1)

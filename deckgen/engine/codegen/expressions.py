@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import assert_never, get_args
 
 from deckgen.diagnostics import Place
 from deckgen.engine.codegen.costs import SHORT, is_light, longest, price
@@ -14,7 +14,7 @@ from deckgen.rules.kernel import Const, Expr
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!="}
 _SIGNS |= {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 # These can fail, so they are worked out only when their turn comes.
-_FALLIBLE = ("div", "mod", "item", "something", "seat", "bounded", "join")
+_FALLIBLE = ("div", "mod", "item", "something", "seat", "bounded", "join", *get_args(k.Calculation))
 # The operands that an operation goes through, entry by entry.
 _SCANNED = {"in": slice(1, 2), "top_few": slice(1), "join": slice(None)}
 
@@ -71,6 +71,22 @@ def _template(name: k.Operation, count: int) -> str:
             return "s.distinct({0})"
         case "missing":
             return "missing(tuple(map(F.__getitem__, {0})), tuple({1}))"
+        case "next":
+            return "s.next"
+        case "is_up" | "distinct_groups":
+            return f"s.{name}({{0}})"
+        case (
+            "range"
+            | "odds"
+            | "different"
+            | "largest_set"
+            | "sets"
+            | "longest_run"
+            | "in_order"
+            | "groups"
+            | "leftover"
+        ):
+            return f"calculate(s, '{name}', {{place}}, {', '.join(operands)})"
         case "prevented":
             return "(s.announced & 1)"
         case "div":

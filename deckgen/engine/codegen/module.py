@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from deckgen.diagnostics import Place
+from deckgen.engine.calculations import calculate
 from deckgen.engine.codegen.costs import SHORT
 from deckgen.engine.faults import MAX_ITEMS, fault
 from deckgen.engine.position import Position
@@ -50,6 +51,7 @@ class Module:
             "missing": self._remembered,
             "missing_from_many": self._missing_from_many,
             **{helper.__name__: helper for helper in (fault, item, joined, charged, counted)},
+            "calculate": calculate,
         }
 
     def fresh(self, prefix: str) -> str:

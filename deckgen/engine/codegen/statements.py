@@ -16,7 +16,7 @@ from deckgen.engine.faults import MAX_LAPS
 from deckgen.rules import kernel as k
 from deckgen.rules.lowering.build import TRUE
 
-_Waiting: TypeAlias = k.Choose | k.Pay | k.Call | k.CallByDesign | k.Announce
+_Waiting: TypeAlias = k.Choose | k.Pay | k.Call | k.CallByDesign | k.Announce | k.Section | k.Sealed
 # Python allows 20 nested loops.
 _MAX_INDENT = 15
 
@@ -92,6 +92,17 @@ class Statements:
                 self._inline(
                     f"while {self.test(node.condition)}:", node.body, out, *self._lap(node)
                 )
+            case k.Move() if node.at:
+                out.add(f"s.insert({value(node.card)}, {value(node.pile)}, {value(node.at)})")
+            case k.Flip():
+                out.add(f"s.flip({value(node.cards)}, {node.up})")
+            case k.Tell():
+                out.add(f"s.tell({value(node.card)}, {value(node.designs)}, {value(node.players)})")
+            case k.Leave():
+                out.add(f"if t := s.leave({self.module.name(node.level)}): return t")
+            case k.BeginTurn():
+                begins = f"s.begin_turn({value(node.player)}, {value(node.follows_on)})"
+                out.add(f"if s.imagined or not {begins}: return None")
             case k.Move():
                 method = "move_under" if node.under else "move"
                 out.add(f"s.{method}({value(node.card)}, {value(node.pile)})")
@@ -176,6 +187,15 @@ class Statements:
                 after.add(f"return {following} if t & 1 else {body}")
                 out.add("s.announced <<= 1")
                 self._cut(node.offer, out, after.name)
+            case k.Section():
+                end = self._started((), following, "s.sections = s.sections[:-1]")
+                level, name = map(self.module.name, (node.level, node.name))
+                out.add(
+                    f"s.open({level}, {name}, {end})", f"return {self._started(node.body, end)}"
+                )
+            case k.Sealed():
+                end = self._started((), following, "s.end_secrets()")
+                out.add(f"return s.begin_secrets({self._started(node.body, end)})")
             case _:
                 assert_never(node)
 

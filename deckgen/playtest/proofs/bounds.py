@@ -36,7 +36,9 @@ class Bounds:
         # A rule that takes cards out of the box may bring any of them into play.
         if "box" in outline.touched:
             self.copies = [design.copies for design in self.rules.designs]
-        self.may_leave = any(isinstance(step, steps.Lose) for step in outline.steps)
+        self.may_leave = bool(outline.spec.lose) or any(
+            isinstance(step, steps.Lose) for step in outline.steps
+        )
         self._open: set[str] = set()
 
     @property
@@ -46,7 +48,14 @@ class Bounds:
     def of(self, term: Term, it: int | None = None) -> Range:
         """`it` is the design that the card `it` is known to be."""
         args = term.args
+        if term.type.base == "decimal":
+            return ANY
         match term.op:
+            case "term":
+                # Its variables are not those of the formula around it.
+                return self.of(args[0])
+            case "counter" if term.name in self.rules.built_in.values():
+                return ANY
             case "number" | "constant" | "truth":
                 return Range(term.number, term.number)
             case "counter" if term.type.base in ("number", "truth"):
@@ -90,7 +99,10 @@ class Bounds:
         """How many there are; of cards, perhaps only those with a label."""
         if items.op in ("players", "opponents"):
             most = self.players - (items.op == "opponents")
-            return Range(0 if self.may_leave else most, most)
+            return Range(
+                0 if self.may_leave or (self.rules.teams and items.op == "opponents") else most,
+                most,
+            )
         if items.op == "every":
             return Range(*[len(self.rules.values_of(items.name))] * 2)
         if items.op != "contents":

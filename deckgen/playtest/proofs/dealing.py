@@ -8,12 +8,19 @@ from deckgen.playtest.proofs.bounds import Bounds
 from deckgen.playtest.proofs.outline import Outline
 from deckgen.rules import steps
 
+_UNFOLLOWED = steps.Pass | steps.Gather | steps.Insert | steps.Tricks
+
 
 def shortages(bounds: Bounds) -> Iterator[Finding]:
     """Follows the set-up, keeping the most cards that each shared pile can have left."""
     piles = bounds.rules.piles
-    left = {name: inf if piles[name].per else size for name, size in bounds.start.items()}
-    yield from _walk(bounds.outline.spec.setup, 1, left, bounds)
+    left = {
+        name: inf if piles[name].per or piles[name].many else size
+        for name, size in bounds.start.items()
+    }
+    spec = bounds.outline.spec
+    opening = next((phase.do for phase in spec.phases.values()), ())
+    yield from _walk(spec.setup + opening, 1, left, bounds)
 
 
 def unshuffled(outline: Outline) -> Iterator[Finding]:
@@ -49,6 +56,8 @@ def _walk(
                 yield from _loop(step.do, times * bounds.size(terms[step.among]).low, left, bounds)
             case steps.Deal() | steps.Draw() | steps.Transfer():
                 yield from _take(step, times, left, bounds)
+            case steps.Gather():
+                left[terms[step.gather].name] = sum(d.copies for d in bounds.rules.designs)
             case steps.Require() | steps.Choose() | steps.Pay():
                 # The rest of the list may be skipped.
                 times = 0
@@ -75,7 +84,7 @@ def _filled(step: steps.Step, bounds: Bounds) -> set[str]:
     """The piles that a step may put cards into, by itself or through the rules that it sets off."""
     outline, to = bounds.outline, getattr(step, "to", None)
     is_surprising = isinstance(step, steps.Draw) and bounds.rules.scripts("when_drawn")
-    if is_surprising or isinstance(step, steps.Run | steps.Play | steps.Swap):
+    if is_surprising or isinstance(step, steps.Run | steps.Play | steps.Swap | _UNFOLLOWED):
         return outline.filled
     if not isinstance(step, steps.Deal | steps.Draw | steps.Transfer | steps.Pay):
         return set()
@@ -93,9 +102,11 @@ def _take(
     bounds: Bounds,
 ) -> Iterator[Finding]:
     outline, source = bounds.outline, bounds.outline.terms.get(step.from_)
-    is_counted = not isinstance(step, steps.Transfer) or not (
-        step.takes_all or step.or_fewer or not outline.engine.checked.picks(step)
-    )
+    if isinstance(step, steps.Transfer):
+        is_some = step.takes_all or step.or_fewer or isinstance(step, steps.Pass)
+        is_counted = not is_some and outline.engine.checked.picks(step)
+    else:
+        is_counted = getattr(step, step.verb()) in outline.terms
     filled = _filled(step, bounds)
     if is_counted and source and source.op == "pile":
         each = max(0, bounds.of(outline.terms[getattr(step, step.verb())]).low)
@@ -109,7 +120,7 @@ def _take(
             )
             mend = "deal fewer cards, add more copies, or allow fewer players."
             if isinstance(step, steps.Deal):
-                mend += f" To deal them all, `deal: 1` inside `while: count({source.name}) > 0`."
+                mend += " To deal them all, write `deal: all`."
             yield Finding("error", "too-few-cards", message, step.place, mend)
         # Cards that fail a test, or find no room, stay where they are.
         is_limited = any(bounds.rules.piles[n].limit for n in filled if n in bounds.rules.piles)
@@ -119,5 +130,5 @@ def _take(
 
 
 def _receivers(step: steps.Deal, bounds: Bounds) -> int:
-    per = bounds.rules.piles[step.to or "hand"].per
-    return bounds.players if per == "player" else len(bounds.rules.values_of(per or "kind"))
+    name, piles = step.to or "hand", bounds.outline.engine.program.piles
+    return sum(pile.name == name and pile.seat < bounds.players for pile in piles)

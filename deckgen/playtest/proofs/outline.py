@@ -19,6 +19,7 @@ def formulas_of(step: Step) -> Iterator[tuple[str, Formula]]:
     """A step's own formulas, each under its key."""
     for key, value in vars(step).items():
         entries = [*value, *value.values()] if isinstance(value, dict) else [value]
+        entries += value if isinstance(value, tuple) else ()
         yield from ((key, each) for each in entries if isinstance(each, Formula))
 
 
@@ -47,6 +48,9 @@ class Outline:
             for key, formula in formulas_of(step)
             if key not in ("shuffle", "to")
         )
+        if any(isinstance(step, steps.Gather) for step in self.steps):
+            self.touched |= self.rules.piles.keys() - {BOX}
+        self.touched |= self.piles_in(s.to for s in self.steps if isinstance(s, steps.Tricks))
         self.touched |= {"hand"} if self.rules.reactions else set()
         self.touched |= self.stocks_of(self.touched)
 
@@ -68,6 +72,10 @@ class Outline:
             to = getattr(step, "to", None)
             if isinstance(step, steps.Deal):
                 filled.add(step.to or "hand")
+            elif isinstance(step, steps.Pass):
+                filled.add(step.into or "hand")
+            elif isinstance(step, steps.Gather | steps.Insert | steps.Tricks):
+                filled |= self.piles_in(formula for _, formula in formulas_of(step))
             elif isinstance(to, Formula) and not isinstance(step, steps.Reveal):
                 filled |= self.piles_in([to])
             filled |= played_to if isinstance(step, steps.Play) else set()

@@ -50,6 +50,10 @@ def _payments(
     terms = bounds.outline.terms
     for step in script:
         inner = [getattr(step, name, None) or () for name in ("do", "may", "otherwise")]
+        if isinstance(
+            step, steps.EachPlayer | steps.EachTeam | steps.Turns | steps.Tricks | steps.Attempt
+        ):
+            inner = steps.scripts_in(step)
         inner += [move.do for move in steps.moves_of(step).values()]
         match step:
             case steps.Pay():

@@ -11,7 +11,10 @@ from deckgen.rules.model import BOX
 
 def unreached(outline: Outline) -> Iterator[Finding]:
     section, deck = outline.spec, outline.deck
-    endings = [condition.when for condition in (section.win, section.end) if condition]
+    endings = [
+        condition.when for condition in (section.win, section.lose, section.end) if condition
+    ]
+    endings += [section.rounds.until] if section.rounds and section.rounds.until else []
     read = outline.piles_in([*endings, *(rank.most or rank.fewest for rank in section.ranking)])
     reported: set[str] = set()
     for design in outline.designs:
@@ -38,7 +41,7 @@ def unreached(outline: Outline) -> Iterator[Finding]:
 
 def reactions(bounds: Bounds) -> Iterator[Finding]:
     outline, rules = bounds.outline, bounds.rules
-    plays = [step for step in outline.steps if isinstance(step, steps.Play)]
+    plays = [step for step in outline.steps if isinstance(step, steps.Play | steps.Tricks)]
 
     def is_played(number: int) -> bool:
         design = rules.designs[number]
@@ -70,8 +73,11 @@ def endings(bounds: Bounds) -> Iterator[Finding]:
 
     def is_for_other_counts(key: str) -> bool:
         """A game may have an ending for some player counts only, if it has another for the rest."""
-        has_another = verbs & {steps.Win, steps.Lose, steps.EndGame} or not all(
-            never_holds(other, bounds) for other in conditions
+        has_another = (
+            verbs & {steps.Win, steps.Lose, steps.EndGame, steps.GoOut}
+            or section.rounds
+            or section.lose
+            or not all(never_holds(other, bounds) for other in conditions)
         )
         elsewhere = (never_holds(key, Bounds(outline, n)) for n in section.players.counts)
         return bool(has_another) and not all(elsewhere)
@@ -84,8 +90,10 @@ def endings(bounds: Bounds) -> Iterator[Finding]:
             mend = "add a step that moves toward it, or ask for something within reach."
             place = condition.when.place or condition.place
             yield Finding("error", f"unreachable-{key}", message, place, mend)
-    ends = section.end or steps.EndGame in verbs
-    if not (section.win or verbs & {steps.Win, steps.Lose} or (ends and section.ranking)):
+    ends = section.end or section.rounds or verbs & {steps.EndGame, steps.GoOut}
+    if not (
+        section.win or section.lose or verbs & {steps.Win, steps.Lose} or (ends and section.ranking)
+    ):
         mend = "add `ranking:`, to say who is ahead." if ends else "add `win:` and a condition."
         place = section.end.place if section.end else section.place
         yield Finding("error", "unreachable-win", "these rules give no way to win", place, mend)

@@ -10,7 +10,7 @@ from deckgen.rules import kernel as k
 from deckgen.rules import steps
 from deckgen.rules.checks import CheckedRules
 from deckgen.rules.kernel import Block, Const, Expr
-from deckgen.rules.lowering.build import FALSE, TRUE, by_design, exists, has_any, op, when
+from deckgen.rules.lowering.build import FALSE, TRUE, by_design, exists, has_any, op, plus, when
 from deckgen.rules.model import Design, Rules
 
 
@@ -19,8 +19,8 @@ class Unit:
 
     def __init__(self, checked: CheckedRules) -> None:
         self.checked, self.rules, self.terms = checked, checked.rules, checked.terms
-        self.piles = _number(self.rules, {n: p.per for n, p in self.rules.piles.items()})
-        self.counters = _number(self.rules, {n: c.per for n, c in self.rules.counters.items()})
+        self.piles = _number(self.rules, self.rules.piles)
+        self.counters = _number(self.rules, self.rules.counters)
         self.procedures: dict[str, k.Procedure] = {}
         self.locals = count()
 
@@ -29,6 +29,18 @@ class Unit:
 
     def counter_number(self, name: str) -> int:
         return [counter.name for counter in self.counters].index(name)
+
+    def built_in(self, role: str, player: Expr | None = None) -> Expr:
+        """The number of a built-in counter."""
+        first = Const(self.counter_number(self.rules.built_in[role]))
+        return first if player is None else plus(first, player)
+
+    def offset(self, name: str, owner: Expr) -> Expr:
+        """Which of the piles or counters of this name is the owner's."""
+        return op("mod", owner, Const(self.rules.teams)) if self.rules.is_per_team(name) else owner
+
+    def pile_of(self, name: str, owner: Expr) -> Expr:
+        return plus(Const(self.pile_numbers(name)[0]), self.offset(name, owner))
 
     def holds_for(self, test: Callable[[Design], object], card: Expr) -> Expr:
         return by_design([int(bool(test(d))) for d in self.rules.designs], op("face", card))
@@ -46,12 +58,17 @@ class Unit:
         self.procedures[name] = k.Procedure(len(parameters), len(slots), block)
 
 
-def _number(rules: Rules, pers: Mapping[str, str | None]) -> tuple[k.Holder, ...]:
+def _number(rules: Rules, names: Iterable[str]) -> tuple[k.Holder, ...]:
     """Those of one name are consecutive, so a seat or a trait's value is an offset."""
     holders: list[k.Holder] = []
-    for name, per in pers.items():
+    for name in names:
+        per, many = rules.per(name), rules.piles[name].many if name in rules.piles else None
         if per == "player":
             holders += (k.Holder(name, seat) for seat in range(rules.spec.players.max))
+        elif rules.is_per_team(name):
+            holders += (k.Holder(name, team) for team in range(rules.teams))
+        elif many:
+            holders += (k.Holder(name, value=str(n + 1)) for n in range(many))
         else:
             holders += (
                 [k.Holder(name, value=v) for v in rules.traits[per]] if per else [k.Holder(name)]
@@ -68,6 +85,8 @@ class Context:
     place: Place
     # Whether a move made here may win the game for the player whose turn it is.
     in_turn: bool = False
+    # In a phase, and not yet in anybody's turn.
+    between_turns: bool = False
     # The card being played, while it is still in hand and must not be chosen or spent.
     spoken_for: Expr | None = None
     # Cards that were chosen for some other purpose, and so cannot pay a cost.
@@ -81,7 +100,7 @@ class Context:
         return replace(self, variables={**self.variables, name: value}) if name else self
 
     def choosing(self, step: steps.Choose, item: Expr) -> Self:
-        is_card = self.unit.terms[step.among].type.base == "card"
+        is_card = self.unit.terms[step.among].type.base == "card" and not step.how_many
         chosen = (*self.chosen, item) if is_card else self.chosen
         return replace(self.binding(step.choose, item), chosen=chosen)
 

@@ -1,21 +1,35 @@
 """Lower the ways in which a game ends."""
 
-from deckgen.rules.kernel import Block, Const, Expr, Finish
-from deckgen.rules.lowering.build import EMPTY, all_of, op, when
+from deckgen.rules.kernel import Block, Const, Expr, Finish, Lose
+from deckgen.rules.lowering import seats
+from deckgen.rules.lowering.build import EMPTY, all_of, op, size, when
 from deckgen.rules.lowering.context import Context
 from deckgen.rules.lowering.terms import value
 from deckgen.rules.schema import Advice, Rank
 
 
-def check_win(context: Context) -> Block:
-    """The player whose turn it is wins if `win` holds for them."""
-    win, current = context.unit.rules.spec.win, op("current")
-    if win is None:
-        return ()
-    has_won = value(win.when, context.binding("me", current))
-    return when(
-        all_of(has_won, op("in", current, op("players", current))), (Finish(op("list", current)),)
-    )
+def check_win(context: Context, player: Expr | None = None) -> Block:
+    """A player, usually the one whose turn it is, wins or loses if `win` or `lose` holds."""
+    spec, player = context.unit.rules.spec, player or op("current")
+    theirs, is_playing = context.binding("me", player), op("in", player, op("players", player))
+    block: Block = ()
+    if spec.lose:
+        has_lost = all_of(value(spec.lose.when, theirs), is_playing)
+        block += when(has_lost, lose(op("list", player), theirs))
+    if spec.win:
+        has_won = all_of(value(spec.win.when, theirs), is_playing)
+        block += when(has_won, (Finish(seats.with_allies(op("list", player), context)),))
+    return block
+
+
+def lose(players: Expr, context: Context) -> Block:
+    """They leave the game, and a last player or team that is left wins."""
+    left, everyone = op("players", context.me), op("seats")
+    is_one = op("le", size(left), Const(1))
+    if context.unit.rules.teams:
+        is_one = op("eq", size(seats.allies(left, op("bottom", left), context)), size(left))
+    losing = context.for_each(seats.with_allies(players, context), lambda who: (Lose(who),))
+    return losing + when(all_of(is_one, op("lt", size(left), size(everyone))), (Finish(left),))
 
 
 def check_end(context: Context) -> Block:
@@ -32,11 +46,13 @@ def standing(rank: Rank | Advice, context: Context) -> Expr:
 
 def leaders(context: Context) -> Expr:
     """The players who tie at the top of the ranking; with no ranking, nobody."""
-    ranking = context.unit.rules.spec.ranking
+    spec = context.unit.rules.spec
+    # A team that has a goal to reach has lost if the game ends first.
+    ranking = () if spec.cooperative and spec.win else spec.ranking
     players: Expr = op("players", context.me) if ranking else EMPTY
     for rank in ranking:
         players = _best_by(rank, players, context)
-    return players
+    return seats.with_allies(players, context)
 
 
 def _best_by(rank: Rank, players: Expr, context: Context) -> Expr:

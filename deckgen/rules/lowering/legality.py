@@ -7,8 +7,9 @@ from deckgen.rules import steps
 from deckgen.rules.kernel import Expr
 from deckgen.rules.lowering.build import FALSE, TRUE, all_of, any_of, by_design, has_any, op
 from deckgen.rules.lowering.context import Context
-from deckgen.rules.lowering.moving import discard_name, pile_by_design
-from deckgen.rules.lowering.terms import Target, fits, target, value, worth_table
+from deckgen.rules.lowering.moving import discard_name, pile_by_design, positions
+from deckgen.rules.lowering.patterns import shared_fields
+from deckgen.rules.lowering.terms import Target, fits, groups, target, value, worth_table
 from deckgen.rules.model import Design
 from deckgen.rules.schema import Reaction
 
@@ -78,7 +79,12 @@ def affordable(step: steps.Pay, context: Context) -> Expr:
 def _among(step: steps.Choose, context: Context) -> Expr:
     items = value(step.among, context)
     is_cards = context.unit.terms[step.among].type.base == "card"
-    return available(items, context) if is_cards else items
+    items = available(items, context) if is_cards else items
+    if step.how_many:
+        unit, names = context.unit, ["it", step.choose]
+        shared = shared_fields(unit.terms[step.where], names, unit.rules) if step.where else []
+        return groups(items, unit.terms[step.how_many], shared, context)
+    return items
 
 
 def _is_option(
@@ -92,6 +98,16 @@ def options(step: steps.Choose, rest: Sequence[steps.Step], context: Context) ->
     """The values that lead on to something the player can do."""
     items = _among(step, context)
     return context.fold("only", items, lambda item: _is_option(step, rest, item, context))
+
+
+def blind_options(step: steps.Choose, rest: Sequence[steps.Step], context: Context) -> Expr:
+    """As `options`, by position."""
+
+    def is_option(card: Expr) -> Expr:
+        is_free = op("ne", card, context.spoken_for) if context.spoken_for else TRUE
+        return all_of(is_free, _is_option(step, rest, card, context))
+
+    return positions(value(step.among, context), is_option, context)
 
 
 def destination(step: steps.Play | None, card: Expr, context: Context) -> Target:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from deckgen.rules import kernel as k
 from deckgen.rules import steps
 from deckgen.rules.kernel import Block, Const, Expr
+from deckgen.rules.lowering import seats
 from deckgen.rules.lowering.build import (
     EMPTY,
     FALSE,
@@ -25,6 +26,8 @@ from deckgen.rules.lowering.terms import (
     field,
     fits,
     has_cards,
+    lower,
+    rank,
     refills,
     rooms,
     target,
@@ -66,7 +69,12 @@ def distinct(cards: Expr, context: Context) -> Expr:
 
 
 def enter(
-    card: Expr, piles: Target, context: Context, then: Block = (), under: bool = False
+    card: Expr,
+    piles: Target,
+    context: Context,
+    then: Block = (),
+    under: bool = False,
+    at: Expr | None = None,
 ) -> Block:
     """Move a card and go on with `then`, unless there is no room, when it stays where it is."""
     making_room: Block = ()
@@ -80,7 +88,9 @@ def enter(
             )
             is_full = all_of(has_any(room.rivals), op("ge", size(room.rivals), room.places))
             making_room += when(room.applies, context.while_(is_full, (choice,)))
-    return when(fits(card, piles, context), (*making_room, k.Move(card, piles.pile, under), *then))
+    return when(
+        fits(card, piles, context), (*making_room, k.Move(card, piles.pile, under, at), *then)
+    )
 
 
 def trigger(hook: str, card: Expr, context: Context) -> Block:
@@ -98,8 +108,8 @@ def trigger(hook: str, card: Expr, context: Context) -> Block:
 def _from_top(source: Target, context: Context, then: Callable[[Expr], Block]) -> Block:
     restock: Block = ()
     for is_it, stock in refills(source, context):
-        gather = context.for_each(op("contents", stock), lambda card: (k.Move(card, source.pile),))
-        restock += when(all_of(is_it, has_cards(stock)), (*gather, k.Shuffle(source.pile)))
+        gather = context.for_each(stock, lambda card: (k.Move(card, source.pile),))
+        restock += when(all_of(is_it, has_any(stock)), (*gather, k.Shuffle(source.pile)))
     card = context.slot()
     return (
         *when(op("not", has_cards(source.pile)), restock),
@@ -153,25 +163,101 @@ def deal(step: steps.Deal, context: Context) -> Block:
         return _from_top(source, context, lambda card: enter(card, pile, context))
 
     owners = op("players", context.me) if by_seat else Const(tuple(range(len(numbers))))
-    return kept + context.repeat(value(step.deal, context), context.for_each(owners, give))
+    laps = value(step.deal, context) if step.deal in unit.terms else None
+    if laps is not None:
+        return kept + context.repeat(laps, context.for_each(owners, give))
+
+    def give_if_any(owner: Expr) -> Block:
+        return when(has_cards(source.pile), give(owner))
+
+    lap = context.for_each(owners, give_if_any)
+    return kept + context.repeat(size(op("contents", source.pile)), lap, has_cards(source.pile))
 
 
-def transfer(step: steps.Transfer, context: Context) -> tuple[Block, Context]:
-    checked = context.unit.checked
-    what = None if step.takes_all else checked.terms[step.what]
+def gather(step: steps.Gather, context: Context) -> Block:
+    """Cards in the box are out of play, and stay there."""
+    unit, name = context.unit, context.unit.terms[step.gather].name
+    home = Const(unit.pile_numbers(name)[0])
+    elsewhere = tuple(n for n, pile in enumerate(unit.piles) if pile.name not in (name, BOX))
+
+    def fetch(card: Expr) -> Block:
+        is_its = unit.holds_for(lambda design: design.behaviour.first_pile == name, card)
+        return when(is_its, (k.Move(card, home),))
+
+    return context.for_each(Const(elsewhere), lambda p: context.for_each(op("contents", p), fetch))
+
+
+def insert(step: steps.Insert, context: Context) -> Block:
+    card, position = context.slot(), context.slot()
+    kept, row = _kept(step.into, context)
+    others = context.fold("only", op("contents", row.pile), lambda other: op("ne", other, card))
+    placing = enter(card, row, context, at=op("sub", position, Const(1)))
+    if step.by:
+
+        def is_before(other: Expr) -> Expr:
+            return op(
+                "le", *(value(step.by, context.binding("it", each)) for each in (other, card))
+            )
+
+        earlier = size(context.fold("only", others, is_before))
+        placing = (k.Assign(position, plus(earlier, Const(1))), *placing)
+    else:
+        gaps = op("range", Const(1), plus(size(others), Const(1)))
+        branch = k.Branch("insert", TRUE, placing, gaps, position, "position")
+        placing = (k.Choose("pick", context.me, (branch,), (), step.place, step),)
+    return (k.Assign(card, value(step.insert, context)), *kept, *when(exists(card), placing))
+
+
+def positions(cards: Expr, test: Callable[[Expr], Expr], context: Context) -> Expr:
+    """The positions, from 1, of the cards that pass. Unseen cards are picked by these."""
+    every = op("range", Const(1), size(cards))
+    return context.fold("only", every, lambda position: test(at_position(cards, position)))
+
+
+def at_position(cards: Expr, position: Expr) -> Expr:
+    return op("item", cards, op("sub", position, Const(1)))
+
+
+def receiver(step: steps.Pass, context: Context) -> Expr:
+    term = context.unit.terms[step.to]
+    if term.op != "list":
+        return lower(term, context)
+    lap = op("sub", seats.built_in("round", context), Const(1))
+    players = op("list", *(lower(each, context) for each in term.args))
+    return op("item", players, op("mod", lap, Const(len(term.args))))
+
+
+def transfer(
+    step: steps.Transfer, context: Context, picked: Expr | None = None
+) -> tuple[Block, Context]:
+    """Its cards may have been `picked` already."""
+    unit = context.unit
+    what = None if step.takes_all else unit.terms[step.what]
     result = _Result(step.name, what is not None and what.is_one, context)
-    to = getattr(step, "to", None)
-    kept, destination = _kept(to, context) if to else ((), None)
+    destination: Target | None
+    if isinstance(step, steps.Pass):
+        name = step.into or "hand"
+        kept, player = context.keep(receiver(step, context))
+        destination = Target(unit.pile_of(name, player), frozenset([name]))
+    else:
+        to = getattr(step, "to", None)
+        kept, destination = _kept(to, context) if to else ((), None)
 
     def move(card: Expr) -> Block:
         piles = destination or discard_pile(card, context)
         return enter(card, piles, context, result.add(card), getattr(step, "under", False))
 
-    if not checked.picks(step):
-        moving = context.for_each(_eligible(step, value(step.what, context), context), move)
-    else:
-        moving = _pick(step, move, context)
+    moving = each_card(step, move, context) if picked is None else context.for_each(picked, move)
     return result.start + kept + moving, result.after
+
+
+def each_card(step: steps.Transfer, do: Callable[[Expr], Block], context: Context) -> Block:
+    """Go through the cards that a step names, or has someone pick."""
+    if context.unit.checked.picks(step):
+        block = _pick(step, do, context)
+    else:
+        block = context.for_each(_eligible(step, value(step.what, context), context), do)
+    return when(exists(receiver(step, context)), block) if isinstance(step, steps.Pass) else block
 
 
 def _eligible(step: steps.Transfer, cards: Expr, context: Context) -> Expr:
@@ -179,7 +265,10 @@ def _eligible(step: steps.Transfer, cards: Expr, context: Context) -> Expr:
     if name := step.highest or step.lowest:
 
         def measure(card: Expr) -> Expr:
-            number = field(name, op("face", card), context.unit.rules)
+            rules = context.unit.rules
+            number = field(name, op("face", card), rules)
+            if rules.fields[name] in rules.traits:
+                number = rank(rules.fields[name], number, rules)
             return number if step.highest else op("sub", Const(0), number)
 
         return context.fold("most", cards, measure)
@@ -201,7 +290,12 @@ def _pick(step: steps.Transfer, move: Callable[[Expr], Block], context: Context)
     took = (k.Assign(picked, op("join", picked, op("list", card))), *move(card))
     stop = k.Branch("done", TRUE, (k.Assign(stopped, TRUE),))
     picker = op("owner", source, context.me) if is_pile else context.me
-    if step.at_random or step.from_ in checked.blind:
+    if is_pile and step.from_ in checked.blind and checked.is_spread(step) and not step.at_random:
+        position, picker = context.slot(), context.me
+        among = positions(cards, lambda other: op("in", other, eligible), context)
+        body = (k.Assign(card, at_position(cards, position)), *took)
+        branch = k.Branch(step.verb(), TRUE, body, among, position, "position")
+    elif step.at_random or step.from_ in checked.blind:
         pick = (
             k.PickAtRandom(card, eligible, "card")
             if step.at_random
@@ -241,3 +335,18 @@ def swap(step: steps.Swap, context: Context) -> Block:
 
 def _assign(slots: tuple[k.Slot, ...] | list[k.Slot], values: list[Expr]) -> Block:
     return tuple(k.Assign(slot, each) for slot, each in zip(slots, values, strict=True))
+
+
+def tell(step: steps.Reveal, cards: Expr, viewers: Expr, context: Context) -> Block:
+    """Of each card, the viewers learn just which designs would give the same answer."""
+    designs = Const(tuple(range(len(context.unit.rules.designs))))
+
+    def answer(design: Expr) -> Expr:
+        return value(step.only, context.binding("it", design))
+
+    def about(card: Expr) -> Block:
+        kept, true = context.keep(answer(op("face", card)))
+        alike = context.fold("only", designs, lambda design: op("eq", answer(design), true))
+        return (*kept, k.Tell(card, alike, viewers))
+
+    return context.for_each(cards, about)

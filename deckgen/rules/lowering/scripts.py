@@ -7,10 +7,10 @@ from typing import TypeAlias, assert_never
 from deckgen.rules import kernel as k
 from deckgen.rules import steps
 from deckgen.rules.kernel import Block, Const, Expr
-from deckgen.rules.lowering import legality, moving, plays
-from deckgen.rules.lowering.build import FALSE, NONE, TRUE, all_of, has_any, op, size, when
+from deckgen.rules.lowering import legality, moving, plays, seats, secrets, turns
+from deckgen.rules.lowering.build import FALSE, NONE, TRUE, all_of, has_any, op, plus, when
 from deckgen.rules.lowering.context import Context
-from deckgen.rules.lowering.endings import check_win, leaders
+from deckgen.rules.lowering.endings import check_win, leaders, lose
 from deckgen.rules.lowering.terms import counter_number, something, target, value, worth_table
 from deckgen.rules.terms import Term
 
@@ -67,7 +67,7 @@ def _condition(
         return when(legality.affordable(step, context), paying, unmet)
     branch = _choice("choose", step, rest, context, head)
     if not step.at_random:
-        return (k.Choose("pick", context.me, (branch,), unmet, step.place, step),)
+        return (k.Choose("pick", context.me, (branch,), unmet, step.place, step, step.secretly),)
     assert branch.slot
     kept, among = context.keep(op("join", legality.options(step, rest, context)))
     pick = k.PickAtRandom(branch.slot, among, branch.values)
@@ -82,8 +82,14 @@ def _choice(
     head: Head | None,
 ) -> k.Branch:
     slot, values = context.slot(), context.unit.terms[step.among].type.base
-    among = legality.options(step, rest, context)
+    if step.blind:
+        position, among = context.slot(), legality.blind_options(step, rest, context)
+        found = k.Assign(slot, moving.at_position(value(step.among, context), position))
+        body = (found, *script(rest, context.choosing(step, slot), head))
+        return k.Branch(name, TRUE, body, among, position, "position")
+    among, values = legality.options(step, rest, context), "group" if step.how_many else values
     among = moving.distinct(among, context) if values == "card" else among
+    among = op("distinct_groups", among) if values == "group" else among
     return k.Branch(
         name, TRUE, script(rest, context.choosing(step, slot), head), among, slot, values
     )
@@ -114,7 +120,9 @@ def _branch(name: str, todo: Sequence[steps.AnyStep], context: Context) -> k.Bra
         body = plays.play(step, card, context) + script(rest, context.binding(step.name, card))
         among = moving.distinct(legality.playable(step, context), context)
         branch = k.Branch(name, TRUE, body, among, card, "card", plays=True)
-    elif isinstance(step, steps.Choose) and not (step.at_random or _peeks(step, context)):
+    elif isinstance(step, steps.Choose) and not (
+        step.at_random or step.secretly or _peeks(step, context)
+    ):
         branch = _choice(name, step, rest, context.at(step.place), None)
     else:
         branch = k.Branch(name, legality.allowed(todo, context), script(todo, context))
@@ -137,7 +145,8 @@ def _moves(step: steps.OneOf | steps.AnyNumberOf, context: Context) -> tuple[k.B
 
 def _is_playing(context: Context) -> Expr:
     """A player who has left the game makes no more moves, though the turn's other steps go on."""
-    return op("in", context.me, op("players", context.me)) if context.unit.rules.losses else TRUE
+    may_leave = context.unit.rules.losses or context.unit.rules.spec.lose
+    return op("in", context.me, op("players", context.me)) if may_leave else TRUE
 
 
 def _step(step: steps.AnyStep, context: Context) -> tuple[Block, Context]:
@@ -162,7 +171,11 @@ def _step(step: steps.AnyStep, context: Context) -> tuple[Block, Context]:
             viewers = value(step.to, context) if step.to else op("seats")
             block = (
                 k.Assign(slot, op("join", value(step.reveal, context))),
-                k.Reveal(slot, viewers),
+                *(
+                    moving.tell(step, slot, viewers, context)
+                    if step.only
+                    else (k.Reveal(slot, viewers),)
+                ),
             )
             return block, context.binding(step.name, op("top", slot) if cards.is_one else slot)
         case steps.Play():
@@ -224,27 +237,88 @@ def _step(step: steps.AnyStep, context: Context) -> tuple[Block, Context]:
             sums = {c: op("add", value(c, context), value(v, context)) for c, v in step.add.items()}
             block = tuple(_set(terms[counter], total, context) for counter, total in sums.items())
         case steps.Run():
-            block = (k.Call(f"routine {step.run}", (context.me,), step.place),)
+            given = context.unit.rules.spec.routines[step.run].given
+            kept = [context.keep(value(step.with_[name], context)) for name in given]
+            call = k.Call(f"routine {step.run}", (context.me, *(v for _, v in kept)), step.place)
+            block = (*(each for keeping, _ in kept for each in keeping), call)
+        case steps.EachPlayer() | steps.EachTeam():
+            todo = getattr(step, step.verb())
+            is_by_team = isinstance(step, steps.EachTeam)
+            players = seats.team_leaders(context) if is_by_team else op("players", context.me)
+            block = context.for_each(players, lambda me: script(todo, context.binding("me", me)))
+        case steps.AtOnce():
+            block = secrets.at_once(step, secrets.Lowerers(script, _then), context)
+        case steps.Turns():
+            block = turns.turns(step, script, context)
+        case steps.Tricks():
+            block = turns.tricks(step, script, context)
+        case steps.Gather():
+            block = moving.gather(step, context)
+        case steps.Insert():
+            block = moving.insert(step, context)
+        case steps.TurnUp() | steps.TurnDown():
+            turned = op("join", value(getattr(step, step.verb()), context))
+            block = (k.Flip(turned, isinstance(step, steps.TurnUp)),)
+        case steps.Roll():
+            return _roll(step, context)
+        case steps.Attempt():
+            verdict = context.slot()
+            judging = k.PickAtRandom(verdict, op("odds", value(step.chance, context)), "verdict")
+            block = (
+                judging,
+                *when(verdict, script(step.then, context), script(step.else_, context)),
+            )
+        case steps.Reverse() | steps.Skip() | steps.GoOut() | steps.ComeBack():
+            block = _order_of_play(step, context)
+        case steps.EndPhase() | steps.EndRound():
+            block = (k.Leave("phase" if isinstance(step, steps.EndPhase) else "round"),)
         case steps.NextTurn():
             block = (k.NextPlayer(something(terms[step.next_turn], context)),)
         case steps.Win():
-            block = (k.Finish(value(step.win, context)),)
+            block = (k.Finish(seats.with_allies(value(step.win, context), context)),)
         case steps.Lose():
-            left = op("players", context.me)
-            is_over = all_of(
-                op("le", size(left), Const(1)), op("lt", size(left), size(op("seats")))
-            )
-            losing = context.for_each(value(step.lose, context), lambda who: (k.Lose(who),))
-            block = losing + when(is_over, (k.Finish(left),))
+            block = lose(value(step.lose, context), context)
         case steps.Prevent():
             block = (k.Prevent(),)
         case steps.EndTurn():
-            block = (k.EndTurn(),)
+            block = (k.Leave("turn") if context.unit.rules.spec.rounds else k.EndTurn(),)
         case steps.EndGame():
             block = (k.Finish(leaders(context)),)
         case _:
             assert_never(step)
     return block, context
+
+
+def _then(todo: Sequence[steps.AnyStep], context: Context, effects: secrets.Effects) -> Block:
+    return script(todo, context, Head(commit=lambda inner, _: effects(inner)))
+
+
+def _roll(step: steps.Roll, context: Context) -> tuple[Block, Context]:
+    total, die = context.slot(), context.slot()
+    faces = k.Op("range", (Const(1), op("max", value(step.sides, context), Const(1))), step.place)
+    throw = (k.PickAtRandom(die, faces, "die"), k.Assign(total, op("add", total, die)))
+    block = (k.Assign(total, Const(0)), *context.repeat(value(step.roll, context), throw))
+    return block, context.binding(step.name, total)
+
+
+def _order_of_play(
+    step: steps.Reverse | steps.Skip | steps.GoOut | steps.ComeBack, context: Context
+) -> Block:
+    unit = context.unit
+    if isinstance(step, steps.Reverse):
+        other_way = op("sub", TRUE, seats.built_in("reversed", context))
+        return (k.SetCounter(unit.built_in("reversed"), other_way),)
+
+    def change(player: Expr) -> Block:
+        if isinstance(step, steps.GoOut):
+            goes = value(step.where, context.binding("it", player))
+            return when(goes, seats.go_out(player, context))
+        if isinstance(step, steps.ComeBack):
+            return (k.SetCounter(unit.built_in("out", player), FALSE),)
+        more = plus(seats.built_in("skips", context, player), Const(1))
+        return (k.SetCounter(unit.built_in("skips", player), more),)
+
+    return context.for_each(value(getattr(step, step.verb()), context), change)
 
 
 def _set(counter: Term, new: Expr, context: Context) -> k.SetCounter:

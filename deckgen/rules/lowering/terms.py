@@ -1,9 +1,12 @@
 """Typed terms become kernel expressions."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import assert_never
 
-from deckgen.rules.kernel import NOTHING, Combination, Const, Constant, Expr, Op
+from deckgen.rules.kernel import NOTHING, ByDesign, Combination, Const, Constant, Expr, Op
+from deckgen.rules.lowering import seats
 from deckgen.rules.lowering.build import (
     FALSE,
     NONE,
@@ -17,7 +20,8 @@ from deckgen.rules.lowering.build import (
     size,
 )
 from deckgen.rules.lowering.context import Context
-from deckgen.rules.model import Design, Rules
+from deckgen.rules.lowering.patterns import shared_fields
+from deckgen.rules.model import Design, Fact, Rules
 from deckgen.rules.schema import Limit
 from deckgen.rules.steps import Formula
 from deckgen.rules.terms import Term
@@ -54,10 +58,15 @@ def lower(term: Term, context: Context) -> Expr:
             result = lower(term.args[1], context.binding("it", item))
             return op("sub", Const(0), result) if is_negated else result
 
+        if how in ("any", "only") and (source := term.args[0]).op == "groups":
+            shared = shared_fields(term.args[1], ["it"], unit.rules)
+            cards = lower(source.args[0], context)
+            return context.fold(how, groups(cards, source.args[1], shared, context), body)
         return context.fold(how, arg(), body)
 
+    me = context.variables.get("me", Const(0))
     match term.op:
-        case "number" | "truth" | "constant" | "symbol":
+        case "number" | "truth" | "constant" | "symbol" | "decimal":
             return Const(term.number)
         case "nothing":
             return NONE
@@ -65,10 +74,69 @@ def lower(term: Term, context: Context) -> Expr:
             return context.variables[term.name]
         case "every":
             return Const(tuple(range(len(unit.rules.values_of(term.name)))))
-        case "players" | "opponents":
-            return op(term.op, context.variables.get("me", Const(0)))
+        case "players":
+            return op("players", me)
+        case "others":
+            return op("opponents", me)
+        case "opponents":
+            return seats.opponents(me, context)
+        case "teammates":
+            return seats.allies(op("opponents", me), me, context)
+        case "still_in":
+            return seats.still_in(me, context)
+        case "team" | "partner":
+            player = _owner(term, context)
+            if term.op == "team":
+                return seats.allies(op("players", player), player, context)
+            return op("bottom", seats.allies(op("opponents", player), player, context))
+        case "across":
+            ring = op("players", _owner(term, context))
+            return Op("item", (ring, op("div", size(ring), Const(2))), place)
+        case "next" | "previous":
+            return seats.following(_owner(term, context), context, before=term.op == "previous")
+        case "holder":
+            return holder(arg(), context)
+        case "term":
+            given = zip(unit.rules.terms[term.name].given, term.args[2:], strict=True)
+            variables = {str(name): lower(each, context) for name, each in given}
+            variables["me"] = something(term.args[1], context)
+            return lower(term.args[0], replace(context, variables=variables))
+        case "rank":
+            return rank(term.name, arg(), unit.rules)
+        case "scaled":
+            return op("mul", arg(), Const(unit.rules.scaled(1)))
+        case "value_field":
+            return _value_field(term, arg(), unit.rules)
+        case "figure":
+            return _figure(term, arg(), arg(1), unit.rules)
+        case "piles":
+            return Const(unit.pile_numbers(term.name))
+        case "new_pile":
+            empty = context.fold("only", arg(), lambda pile: op("not", has_cards(pile)))
+            return Op("item", (empty, Const(0)), place)
+        case "face_up" | "face_down":
+            wanted = TRUE if term.op == "face_up" else FALSE
+            return context.fold("only", arg(), lambda card: op("eq", op("is_up", card), wanted))
+        case "abs":
+            return op("max", arg(), op("sub", Const(0), arg()))
+        case "range":
+            return Op("range", args(), place)
+        case "groups":
+            return groups(arg(), term.args[1], (), context)
+        case "leftover":
+            return Op("leftover", (arg(), fold("each"), arg(2)), place)
+        case "same":
+            return op("le", Op("different", (fold("each"),), place), Const(1))
+        case "different" | "largest_set" | "in_order" | "sets":
+            more = (lower(each, context) for each in term.args[2:])
+            return Op(term.op, (fold("each"), *more), place)
+        case "run" | "longest_run":
+            longest = Op("longest_run", (fold("each"), _either_end(term, unit.rules)), place)
+            return longest if term.op == "longest_run" else op("eq", longest, size(arg()))
+        case "leader":
+            return context.fold("sum", op("list", fold("most")), _only_one)
         case "pile":
-            return plus(Const(unit.pile_numbers(term.name)[0]), _owner(term, context))
+            return unit.pile_of(term.name, _owner(term, context))
         case "counter":
             return op("counter", counter_number(term, context))
         case "left" | "right":
@@ -97,6 +165,8 @@ def lower(term: Term, context: Context) -> Expr:
             return op("list", *args())
         case "list" if term.type.may_be_nothing:
             return Op("join", tuple(op("single", each) for each in args()), context.place)
+        case "mul" if term.type.base == "decimal":
+            return op("mul", *args())
         case "mul":
             return Op("bounded", (op("mul", *args()),), place)
         case "and" | "or":
@@ -107,7 +177,7 @@ def lower(term: Term, context: Context) -> Expr:
             return fits(arg(), Target(arg(1), term.args[1].type.piles), context)
         case "can_draw":
             piles = Target(arg(), term.args[0].type.piles)
-            stocks = [all_of(is_it, has_cards(pile)) for is_it, pile in refills(piles, context)]
+            stocks = [all_of(is_it, has_any(cards)) for is_it, cards in refills(piles, context)]
             return any_of(has_cards(piles.pile), *stocks)
         # The kernel has these under the same names.
         case "add" | "sub" | "div" | "mod" | "min" | "max" | "if" | "not" | "in" | "missing":
@@ -117,6 +187,77 @@ def lower(term: Term, context: Context) -> Expr:
         case "list" | "join" | "item" | "size" | "top" | "top_few" | "bottom":
             return Op(term.op, args(), place)
     assert_never(term.op)
+
+
+def _only_one(items: Expr) -> Expr:
+    return op("if", op("eq", size(items), Const(1)), op("top", items), NONE)
+
+
+def holder(design: Expr, context: Context) -> Expr:
+    """The first player who has such a card in a pile of their own."""
+    unit = context.unit
+
+    def has_it(player: Expr) -> Expr:
+        own = [name for name in unit.rules.piles if unit.rules.per(name) == "player"]
+        piles = (op("contents", unit.pile_of(name, player)) for name in own)
+        return any_of(
+            *(
+                context.fold("any", each, lambda c: op("eq", op("face", c), design))
+                for each in piles
+            )
+        )
+
+    players = op("players", context.variables.get("me", Const(0)))
+    return op("bottom", context.fold("only", players, has_it))
+
+
+def groups(cards: Expr, sizes: Term, shared: Sequence[str], context: Context) -> Expr:
+    """Those of these sizes, and if there are `shared` fields, only those that agree in one."""
+
+    def keys(name: str) -> Expr:
+        return context.fold("each", cards, lambda c: field(name, op("face", c), context.unit.rules))
+
+    bounds = (lower(end, context) for end in sizes.args)
+    return Op("groups", (cards, *bounds, *map(keys, shared)), context.place)
+
+
+def _by_value(rows: Sequence[Constant], nothing: Constant, value: Expr) -> Expr:
+    return op("item", Const((nothing, *rows)), op("add", value, Const(1)))
+
+
+def rank(trait: str, value: Expr, rules: Rules) -> Expr:
+    ranks = (*rules.ranks(trait), 0)
+    if isinstance(value, Const) and isinstance(value.value, int):
+        return Const(ranks[value.value])
+    if isinstance(value, ByDesign):
+        return replace(value, table=tuple(ranks[n] for n in value.table if isinstance(n, int)))
+    return _by_value(ranks[:-1], 0, value)
+
+
+def _either_end(term: Term, rules: Rules) -> Expr:
+    """A rank that may stand at either end of a run, and what it counts as at the other."""
+    if len(term.args) < 3:
+        return Const(())
+    ranks = rules.ranks(term.args[2].type.trait or "kind")
+    own, others = ranks[term.args[2].number], [each for each in ranks if each]
+    return Const((own, min(others) - 1 if own == max(others) else max(others) + 1))
+
+
+def _value_field(term: Term, value: Expr, rules: Rules) -> Expr:
+    trait = term.args[0].type.trait or "kind"
+    facts = [rules.shared_fact(trait, each, term.name) for each in rules.values_of(trait)]
+    *rows, absent = _encoded(term.name, [*(next(iter(f), None) for f in facts), None], rules)
+    return _by_value(rows, absent, value)
+
+
+def _figure(term: Term, design: Expr, topic: Expr, rules: Rules) -> Expr:
+    def figure(name: str) -> Expr:
+        is_scaled = rules.fields[name] == term.type.base
+        number = field(name, design, rules)
+        return number if is_scaled else op("mul", number, Const(rules.scaled(1)))
+
+    names = rules.values_of(term.args[1].type.trait or "kind")
+    return op("item", op("list", Const(0), *map(figure, names)), op("add", topic, Const(1)))
 
 
 def _owner(term: Term, context: Context) -> Expr:
@@ -134,13 +275,25 @@ def something(term: Term, context: Context) -> Expr:
 
 
 def counter_number(term: Term, context: Context) -> Expr:
-    return plus(Const(context.unit.counter_number(term.name)), _owner(term, context))
+    unit = context.unit
+    return plus(
+        Const(unit.counter_number(term.name)), unit.offset(term.name, _owner(term, context))
+    )
 
 
 def field(name: str, design: Expr, rules: Rules) -> Expr:
+    def fact(each: Design) -> Fact | None:
+        return each.kind if name == "kind" else each.facts.get(name)
+
+    *rows, absent = _encoded(name, [*map(fact, rules.designs), None], rules)
+    return by_design(rows, design, absent)
+
+
+def _encoded(name: str, facts: Sequence[Fact | None], rules: Rules) -> list[Constant]:
     type_ = rules.fields.get(name, "kind")
+    is_decimal = type_ == "decimal" and type_ not in (*rules.kinds, *rules.traits)
     absent: Constant = () if type_ in ("numbers", "cards") else NOTHING
-    absent = 0 if type_ in ("number", "yes-no") else absent
+    absent = 0 if type_ in ("number", "yes-no") or is_decimal else absent
     is_trait = name == "kind" or type_ in rules.traits
     symbols = rules.values_of(type_) if is_trait else [each.id for each in rules.designs]
     numbers = {symbol: number for number, symbol in enumerate(symbols)}
@@ -148,13 +301,11 @@ def field(name: str, design: Expr, rules: Rules) -> Expr:
     def encode(fact: object) -> Constant:
         if isinstance(fact, tuple):
             return tuple(map(encode, fact))
+        if is_decimal and isinstance(fact, Decimal | int):
+            return rules.scaled(fact)
         return int(fact) if isinstance(fact, int) else numbers.get(str(fact), absent)
 
-    def row(each: Design) -> Constant:
-        fact = each.kind if name == "kind" else each.facts.get(name)
-        return absent if fact is None else encode(fact)
-
-    return by_design([row(each) for each in rules.designs], design, absent)
+    return [absent if fact is None else encode(fact) for fact in facts]
 
 
 def worth_table(name: str, rules: Rules) -> tuple[int, ...]:
@@ -174,16 +325,23 @@ def which_pile(piles: Target, name: str, context: Context) -> tuple[Expr, Expr]:
     return is_it, op("sub", piles.pile, Const(numbers[0]))
 
 
+def _without(cards: Expr, some: Expr, context: Context) -> Expr:
+    return context.fold("only", cards, lambda card: op("not", op("in", card, some)))
+
+
 def refills(piles: Target, context: Context) -> list[tuple[Expr, Expr]]:
-    """For each pile that this may be: the test for it, and the pile that refills it."""
+    """For each pile that this may be: the test for it, and the cards that refill it."""
     found = []
     for name in sorted(piles.names):
         if source := context.unit.rules.piles[name].refill_from:
             is_it, offset = which_pile(piles, name, context)
             stock: Expr = Const(context.unit.pile_numbers(source)[0])
-            found.append(
-                (is_it, plus(stock, offset) if context.unit.rules.piles[source].per else stock)
+            cards: Expr = op(
+                "contents", plus(stock, offset) if context.unit.rules.per(source) else stock
             )
+            if keeps := context.unit.rules.piles[name].refill_keeps:
+                cards = _without(cards, op("top_few", cards, Const(keeps)), context)
+            found.append((is_it, cards))
     return found
 
 
@@ -201,7 +359,7 @@ def rooms(card: Expr, piles: Target, context: Context) -> list[Room]:
     unit, found = context.unit, []
     for name in sorted(piles.names):
         is_it, owner = which_pile(piles, name, context)
-        owners = context.binding("me", owner) if unit.rules.piles[name].per == "player" else context
+        owners = context.binding("me", owner) if unit.rules.is_owned(name) else context
         for limit in unit.rules.piles[name].limit:
 
             def counts(other: Expr, limit: Limit = limit) -> Expr:

@@ -1,6 +1,6 @@
 """A term as a phrase."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from deckgen.messages import OR, messages
@@ -124,9 +124,40 @@ PHRASES = messages(
         "cards.fewer": "up to {a}",
         "cards.in": "all the cards in {a}",
         "each_of": "each of {a}",
+        "term.of": "the {name} of {a}",
+        "figure": "the figure for {b} on {a}",
+        "range": "{a} to {b}",
+        "new_pile": "a new pile among {a}",
+        "others": "the other players",
+        "teammates": "your teammates",
+        "still_in": "the players who are still in",
+        "team": "the team of {a}",
+        "team.mine": "your team",
+        "partner": "the partner of {a}",
+        "partner.mine": "your partner",
+        "across": "the player opposite {a}",
+        "across.mine": "the player opposite you",
+        "next": "the player after {a}",
+        "next.mine": "the next player",
+        "previous": "the player before {a}",
+        "previous.mine": "the player before you",
+        "holder.of": "whoever holds {a}",
+        "leader": "the only one of {a} for whom {b} is highest",
+        "abs": "{a}, without any minus sign",
+        "same": "all of {a} have the same {name}",
+        "run": "the cards of {a} form a run by {name}",
+        "in_order": "the cards of {a} are in order of {name}",
+        "sets": "the number of sets of {c} with the same {name} in {a}",
+        "largest_set": "the most cards with the same {name} in {a}",
+        "longest_run": "the length of the longest run by {name} in {a}",
+        "different": "how many kinds of {name} there are in {a}",
+        "groups": "the groups of {b} cards from {a}",
+        "leftover": "the least total {name} left in {a} after laying aside {c}",
+        "face_up": "the face-up cards of {a}",
+        "face_down": "the face-down cards of {a}",
     },
 )
-_TRANSPARENT = ("contents", "single", "design", "designs")
+_TRANSPARENT = ("contents", "single", "design", "designs", "rank", "scaled")
 _ARITHMETIC = ("add", "sub", "mul", "div", "mod", "if")
 _OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 
@@ -186,7 +217,7 @@ class Phrases:
     def clause(self, term: Term) -> str:
         if term.op == "truth" and term.number:
             return self.say("always")
-        if term.op in ("counter", "field", "variable", "truth"):
+        if term.op in ("counter", "field", "variable", "truth", "term"):
             return self.say("flag", a=self.phrase(term))
         return self.phrase(term)
 
@@ -195,7 +226,7 @@ class Phrases:
         if (fact := self._own_fact(term)) is not None:
             return str(fact)
         match term.op:
-            case "contents" | "single" | "design" | "designs":
+            case "contents" | "single" | "design" | "designs" | "rank" | "scaled":
                 return self.phrase(args[0])
             case "number" | "constant":
                 return str(term.number)
@@ -205,11 +236,49 @@ class Phrases:
                 return self.voice.label(term.name, term.type.trait)
             case "variable":
                 return self._variable(term)
-            case "pile" | "counter":
+            case "pile" | "piles" | "counter":
                 return self._holder(term)
             case "every":
                 return self.say("every", name=self.voice.field_title(term.name))
-            case "field":
+            case "decimal":
+                return term.name
+            case "term" if len(args) > 2:
+                given = self.voice.catalogue.listing(map(self.phrase, args[2:]))
+                return self.say("term.of", a=given, name=self.voice.holder_title(term.name))
+            case "term":
+                return self._holder(replace(term, args=args[1:]))
+            case "range" if args[0] == args[1]:
+                return self.phrase(args[0])
+            case "holder":
+                return self.say("holder.of", *args)
+            case "team" | "partner" | "across" | "next" | "previous":
+                return self.say(f"{term.op}.mine" if is_me(args[0]) else term.op, *args)
+            case (
+                "same"
+                | "run"
+                | "in_order"
+                | "sets"
+                | "largest_set"
+                | "longest_run"
+                | "different"
+                | "leftover"
+            ):
+                return self.say(term.op, *args, name=self.measure(args[1]))
+            case (
+                "figure"
+                | "range"
+                | "new_pile"
+                | "others"
+                | "teammates"
+                | "still_in"
+                | "leader"
+                | "abs"
+                | "groups"
+                | "face_up"
+                | "face_down"
+            ):
+                return self.say(term.op, *args)
+            case "field" | "value_field":
                 key = "field.it" if _bare(args[0]).name == "it" else "field"
                 return self.say(key, *args, name=self.voice.field_title(term.name))
             case "left" | "right" if is_me(args[0]):
@@ -256,6 +325,12 @@ class Phrases:
             case "add" | "sub" | "mul" | "div" | "mod" | "min" | "max" | "can_draw":
                 return self.say(term.op, *args)
         assert_never(term.op)
+
+    def measure(self, term: Term) -> str:
+        """The name of what is asked of each card."""
+        if (term := _bare(term)).op == "field":
+            return self.voice.field_title(term.name)
+        return self.voice.holder_title(term.name) if term.op == "term" else self.phrase(term)
 
     def _comparison(self, op: str, left: Term, right: Term) -> str:
         count = self.number(right)

@@ -80,6 +80,55 @@ SENTENCES = messages(
         "prevent": "Stop that card from taking effect.",
         "end_turn": "The turn ends.",
         "end_game": "The game ends.",
+        "deal.all": "Deal out all the cards of {source}, one at a time.",
+        "pass": "Pass {cards} to {pile}.",
+        "pass.from": "Pass {cards} from {source} to {pile}.",
+        "pass.by_round": (
+            "Use the first of these in the first round, the next in the next, and so on."
+        ),
+        "gather": "Gather all the cards back into {pile}.",
+        "insert": "Put {card} wherever you like in {pile}.",
+        "insert.by": "Put {card} where it belongs in {pile}.",
+        "turn_up": "Turn over {cards} for everyone to see.",
+        "turn_down": "Turn {cards} back over.",
+        "reveal.only": "For each of {cards}, tell {players} just this: {fact}.",
+        "roll": "Roll {count} × a die with {sides} sides, and add up.",
+        "choose.group": "Choose {count} cards from {among} as the {name}.",
+        "blind": "Pick without looking.",
+        "secretly": "Keep your choice secret.",
+        "run.with": "There, “the {name}” is {value}.",
+        "attempt.right": "If the others agree that you got it right:",
+        "each_player": "Each player does this:",
+        "each_team": "Each team does this:",
+        "at_once": "Everyone chooses in secret, and then all do this at the same time:",
+        "first": "The first to play is {player}.",
+        "first.usual": "The player on the dealer’s left starts.",
+        "turns": "Take turns. On your turn:",
+        "turns.each": "Turns for each player: {count}.",
+        "turns.until": "Stop taking turns when {condition}.",
+        "tricks": (
+            "Play tricks until the cards run out. In a trick, each player in turn plays one card."
+        ),
+        "tricks.count": "Tricks to play: {count}. In a trick, each player in turn plays one card.",
+        "tricks.opens_with": "Whoever holds {card} starts the first trick with it.",
+        "tricks.follow": (
+            "If you can, you must play a card with the same {trait} as the first card."
+        ),
+        "tricks.avoid": "Unless you have no other to play, you may not play a card if {condition}.",
+        "tricks.highest": "The card with the highest {measure} wins.",
+        "tricks.highest.led": (
+            "Of the cards with the same {trait} as the first, the one with the highest "
+            "{measure} wins."
+        ),
+        "tricks.trumps": "But if anyone plays a card of {trumps}, the highest of those wins.",
+        "tricks.won": "If you win the trick, put its cards in {pile} and start the next one.",
+        "end_phase": "Go straight on to the next part of the round.",
+        "end_round": "The round ends.",
+        "reverse": "Play now goes round the other way.",
+        "skip": "Skip the next turn of {players}.",
+        "go_out": "There are no more turns for {players}; the others play on.",
+        "go_out.where": "This applies only if {condition}.",
+        "come_back": "There are turns again for {players}.",
         "when_played": "When you play this:",
         "when_drawn": "When you draw this:",
         "when_swapped": "When you get this in a swap:",
@@ -195,6 +244,39 @@ class Sentences:
                 is_forced = len(moves) == 1 and isinstance(step, steps.OneOf)
                 offer = moves if is_forced else (OutlineItem(self.say(step.verb()), moves),)
                 return offer + self._otherwise(step)
+            case steps.EachPlayer() | steps.EachTeam() | steps.AtOnce():
+                return self._under(self.say(step.verb()), getattr(step, step.verb()))
+            case steps.Turns():
+                each = self._line("turns.each", count=step.each) if step.each else ()
+                limits = each + self.conditional("turns.until", step.until)
+                return self._first(step.first) + self._under(self.say("turns"), step.turns) + limits
+            case steps.Tricks():
+                return self._tricks(step)
+            case steps.Attempt():
+                right = self._under(self.say("attempt.right"), step.then)
+                wrong = self._under(self.say("else"), step.else_) if step.else_ else ()
+                return (OutlineItem(self.prose(step.attempt)), *right, *wrong)
+            case steps.Gather():
+                lines = self._line("gather", pile=step.gather)
+            case steps.Insert():
+                key = "insert.by" if step.by else "insert"
+                lines = self._line(key, card=step.insert, pile=step.into)
+            case steps.TurnUp() | steps.TurnDown():
+                lines = self._line(step.verb(), cards=self._cards(getattr(step, step.verb())))
+            case steps.Roll():
+                lines = self._line("roll", count=step.roll, sides=step.sides)
+            case steps.Skip() | steps.GoOut() | steps.ComeBack():
+                lines = self._line(step.verb(), players=getattr(step, step.verb()))
+                lines += self.conditional("go_out.where", getattr(step, "where", None))
+            case steps.EndPhase() | steps.EndRound() | steps.Reverse():
+                lines = self._line(step.verb())
+            case steps.Deal() if step.deal not in terms:
+                lines = self._line("deal.all", source=step.from_)
+            case steps.Reveal() if step.only:
+                told = step.to or phrases.say("players")
+                lines = self._line(
+                    "reveal.only", cards=self._cards(step.reveal), players=told, fact=step.only
+                )
             case steps.Note():
                 lines = (OutlineItem(self.prose(step.note)),)
             case steps.Shuffle():
@@ -227,7 +309,16 @@ class Sentences:
                 lines = paying + spent + self._line("no_change")
             case steps.Choose():
                 choosing = OutlineItem(self._among("choose", step.choose, step.among))
-                blind = self._line("at_random") if step.at_random else ()
+                if step.how_many:
+                    group = self.say(
+                        "choose.group",
+                        count=step.how_many,
+                        among=step.among,
+                        name=words(step.choose),
+                    )
+                    choosing = OutlineItem(group)
+                ways = [key for key in ("at_random", "blind", "secretly") if getattr(step, key)]
+                blind = [line for key in ways for line in self._line(key)]
                 lines = (choosing, *blind, *self.conditional("choose.where", step.where))
             case steps.Require():
                 lines = self.conditional("require", step.require)
@@ -245,6 +336,8 @@ class Sentences:
             case steps.Run():
                 routine = self.checked.rules.spec.routines[step.run]
                 lines = self._line("run", title=self.title(step.run, routine))
+                for given, value in step.with_.items():
+                    lines += self._line("run.with", name=words(given), value=value)
             case steps.NextTurn():
                 lines = self._line("next_turn", player=step.next_turn)
             case steps.Win() | steps.Lose():
@@ -257,6 +350,33 @@ class Sentences:
                 assert_never(step)
         name = getattr(step, "name", None)
         return _joined(lines + (self._line("name", name=words(name)) if name else ()))
+
+    def _first(self, player: Formula | None) -> Outline:
+        return self._line("first", player=player) if player else self._line("first.usual")
+
+    def _tricks(self, step: steps.Tricks) -> Outline:
+        terms, name = self.checked.terms, self.phrases.measure
+        lines = (
+            self._line("tricks")
+            if step.takes_all
+            else self._line("tricks.count", count=step.tricks)
+        )
+        if step.opens_with:
+            lines += self._line("tricks.opens_with", card=step.opens_with)
+        else:
+            lines += self._first(step.first)
+        trait = name(terms[step.follow]) if step.follow else ""
+        lines += self._line("tricks.follow", trait=trait) if trait and not step.freely else ()
+        lines += self.conditional("play.where", step.where)
+        for condition in step.avoid:
+            lines += self.conditional("tricks.avoid", condition)
+        key = "tricks.highest.led" if trait else "tricks.highest"
+        lines += self._line(key, trait=trait, measure=name(terms[step.highest]))
+        lines += self._line("tricks.trumps", trumps=step.trumps) if step.trumps else ()
+        return (
+            *lines,
+            OutlineItem(self.say("tricks.won", pile=step.won_to), self.script(step.then)),
+        )
 
     def _under(self, heading: str, script: steps.Script) -> Outline:
         return (OutlineItem(heading, self.script(script) or (OutlineItem(self.say("nothing")),)),)
@@ -315,6 +435,8 @@ class Sentences:
             lines += self._picking(step)
         else:
             lines = self._line(step.verb(), cards=self._cards(step.what), pile=pile)
+        if isinstance(step, steps.Pass) and terms[step.to].op == "list":
+            lines += self._line("pass.by_round")
         lines += self._line("under") if getattr(step, "under", False) else ()
         return lines + (() if label else self.conditional("where", step.where))
 

@@ -1,0 +1,48 @@
+extends: standard-pack
+title: Rummy
+subtitle: Lay down sets and runs, and be the first to empty your hand.
+traits:
+  rank: {jack: {pips: 10}, queen: {pips: 10}, king: {pips: 10}}
+rules:
+  players: {min: 2, max: 4}
+  seconds_per_turn: 15
+  piles:
+    deck: {seen_by: nobody, title: stock}
+    discard: {seen_by: everyone, title: discard pile}
+    hand: {per: player, seen_by: owner}
+    melds: {seen_by: everyone, many: 17, layout: row}
+  counters:
+    picked_up: {holds: card, title: card just picked up}
+    score: {per: player}
+  terms:
+    meld:
+      given: cards
+      is: same(cards, rank) or (same(cards, suit) and run(cards, rank))
+    penalty: sum(me.hand, it.pips)
+  rounds:
+    until: any(players, it.score >= 100)
+    phases:
+      deal:
+        - gather: deck
+        - shuffle: deck
+        - {if: count(players) == 2, then: {deal: 10}, else: {deal: 7}}
+        - {draw: 1, to: discard}
+      play:
+        until: count(deck) == 0 or any(players, count(it.hand) == 0)
+        turns:
+          - one_of:
+              draw: [{draw: 1}, {set: {picked_up: nothing}}]
+              pick_up: [{set: {picked_up: top(discard)}}, {take: top(discard)}]
+          - any_number_of:
+              lay_down:
+                - {choose: group, among: me.hand, how_many: 3 to 11, where: meld(group)}
+                - {move: group, to: melds}
+              lay_off:
+                - {choose: card, among: me.hand}
+                - {choose: pile, among: melds, where: count(pile) > 0 and meld(pile + card)}
+                - {move: card, to: pile}
+          - {discard: 1, where: it != picked_up or count(me.hand) == 1}
+      score:
+        each_player: {add: {me.score: penalty}}
+  ranking: {fewest: me.score}
+  advice: {fewest: penalty}
