@@ -313,7 +313,7 @@ class Procedure:
 
 @dataclass(frozen=True)
 class Holder:
-    """One numbered pile or counter: its declared name, and whose it is. A team has its first seat."""
+    """One numbered pile or counter: its name, and whose it is. A team's has its first seat."""
 
     name: str
     seat: int = NOTHING

@@ -6,6 +6,8 @@ from typing import get_args
 
 import pytest
 
+from deckgen import Move, State
+from deckgen.engine.ids import holder_id
 from deckgen.rules import steps
 from deckgen.rules.terms import FunctionName
 from tests.engine.support import Position, small
@@ -18,6 +20,7 @@ wild: {title: W, stands_for: plain}
 PILES = """
 slot: {seen_by: everyone, limit: {of: plain, max: 0}}
 stock: {seen_by: nobody, refill_from: discard}
+line: {seen_by: everyone, layout: row}
 """
 START = {
     "deck": ["three", "two", "one", "two"],
@@ -28,6 +31,7 @@ START = {
 }
 WAIT = "{one_of: {wait: []}}"
 ONE, TEN = "{add: {pot: 1}}", "{add: {pot: 10}}"
+ALL_IN = {f"{name}:{seat}": 0 for name in ("out", "place") for seat in (1, 2, 3)}
 
 # By verb: the steps of seat 1's turn, the moves made, and all that has changed afterwards.
 VERBS = {
@@ -120,7 +124,80 @@ VERBS = {
     "win": ("{win: me.right}", [], {"player": None, "winners": (3,)}),
     "lose": ("{lose: me.left}", [], {"player": 3}),
     "end_turn": (f"{ONE}, end_turn, {TEN}", [], {"pot": 1}),
+    "pass": (
+        "{pass: 1, to: right}",
+        ["pass three"],
+        {"hand:1": ["one", "bolt"], "hand:3": ["three", "two"]},
+    ),
+    "gather": (
+        "{gather: deck}",
+        [],
+        {"deck": ["wild", "two", "veto", "one", "three", "bolt", *START["discard"], *START["deck"]]}
+        | {name: [] for name in ("discard", "hand:1", "hand:2", "hand:3", "table:1")}
+        | {"seen": ("wild", None, None, "one", "three", "bolt", *START["discard"], *[None] * 4)},
+    ),
+    "insert": (
+        "{move: discard, to: line}, {insert: top(me.table), into: line}",
+        [("insert", 2)],
+        {"discard": [], "table:1": [], "line": ["one", "two", "wild", "three"]},
+    ),
+    "turn_up": (
+        "{turn_up: top(deck)}, {set: {pot: count(face_up(deck))}}",
+        [],
+        {"seen": ("three", None, None, None), "pot": 1},
+    ),
+    "turn_down": (
+        "{turn_up: deck}, {turn_down: top(deck)}, {set: {pot: count(face_up(deck))}}",
+        [],
+        {"seen": ("three", "two", "one", "two"), "pot": 3},
+    ),
+    "roll": ("{roll: 3, sides: 1, name: x}, {set: {pot: x}}", [], {"pot": 3}),
+    "attempt": (
+        f"{{attempt: Hop., chance: 100%, then: {ONE}}}, {{attempt: Hop., chance: 0, else: {TEN}}}",
+        [],
+        {"pot": 11},
+    ),
+    "each_player": (
+        "{each_player: {add: {me.score: 1}}}",
+        [],
+        {"score:1": 3, "score:2": 8, "score:3": 0},
+    ),
+    "at_once": (
+        "{at_once: {pass: all, to: left}}",
+        [],
+        {"hand:1": ["two"], "hand:2": ["one", "three", "bolt"], "hand:3": ["veto"]},
+    ),
+    "reverse": ("reverse", [], {"player": 3, "reversed": True}),
+    "skip": ("{skip: next}", [], {"player": 3, "skips:1": 0, "skips:2": 0, "skips:3": 0}),
+    "go_out": (
+        "{go_out: others, where: it.score > 0}",
+        [],
+        ALL_IN | {"player": 3, "out:2": True, "place:2": 1},
+    ),
+    "come_back": ("{go_out: next}, {come_back: players}", [], ALL_IN | {"place:2": 1}),
     "end_game": (f"end_game, {TEN}", [], {"player": None, "winners": (2,)}),
+}
+# The verbs that need rounds: a first phase, the moves made, and all that has changed afterwards.
+IN_PHASES = {
+    "turns": (
+        f"{{turns: [{ONE}, {{set: {{me.score: pot}}}}], first: dealer, until: pot == 4}}",
+        [],
+        {"pot": 4, "score:3": 4, "score:1": 2, "score:2": 3},
+    ),
+    "tricks": (
+        "{tricks: 1, follow: shade, highest: value, to: discard, won_to: me.table,"
+        " then: {add: {me.score: 1}}}",
+        ["play one", "play three", "play two"],
+        {"hand:1": ["two"], "hand:2": ["two"], "hand:3": ["two"], "score:2": 1}
+        | {"table:2": ["two", "three", "one"]},
+    ),
+    "each_team": ("{each_team: {add: {me.score: 1}}}", [], {"score:1": 1, "score:2": 1}),
+    "end_phase": (f"{{turns: [{ONE}, end_phase, {TEN}]}}, {TEN}", [], {"pot": 1}),
+    "end_round": (
+        f"{ONE}, {{if: round == 1, then: end_round}}",
+        [],
+        {"pot": 2, "round": 2, "dealer": 1},
+    ),
 }
 # By function: formulas that call it, and their values.
 FUNCTIONS = {
@@ -144,6 +221,23 @@ FUNCTIONS = {
     "min": {"min(3, me.score)": 2, "min(1, me.score)": 1},
     "max": {"max(3, me.score)": 3, "max(1, me.score)": 2},
     "seat": {"seat(2).score": 7},
+    "abs": {"abs(me.score - 5)": 3, "abs(me.score)": 2},
+    "same": {"same(discard, kind)": True, "same(discard, shade)": False},
+    "run": {"run(discard, value)": True, "run(discard + me.hand, value)": False},
+    "sets": {"sets(discard + me.hand, value, 2)": 2, "sets(discard, shade, 3)": 0},
+    "largest_set": {"largest_set(discard + me.hand, shade)": 4, "largest_set(slot, shade)": 0},
+    "longest_run": {"longest_run(me.hand, value)": 2, "longest_run(discard + me.hand, value)": 4},
+    "different": {"different(discard, shade)": 2, "different(discard, it.value > 5)": 1},
+    "in_order": {"in_order(discard, value)": False, "in_order(discard, -it.value)": True},
+    "groups": {
+        "count(groups(discard, 1 to 2))": 6,
+        "count(groups(discard, 2), same(it, shade))": 1,
+    },
+    "leftover": {"leftover(discard, groups(discard, 2), value)": 1},
+    "holder": {"holder(veto).seat": 2, "holder(two).seat": 3},
+    "leader": {"leader(players, it.score).seat": 2, "leader(players, 0) == nobody": True},
+    "face_up": {"count(face_up(deck))": 0},
+    "face_down": {"count(face_down(deck))": 4},
 }
 
 
@@ -163,8 +257,37 @@ def after(script, moves=()):
     return piles | game.counters | turn
 
 
+def after_phase(script, moves=()):
+    hands = {1: ["one", "two"], 2: ["three", "two"], 3: ["two", "two"]}
+    setup = ", ".join(
+        f"{{take: 1, from: peek(deck), where: it is {card}, to: seat({seat}).hand, at_random: yes}}"
+        for seat, cards in hands.items()
+        for card in cards
+    )
+    rules = f"""
+    teams: 2
+    setup: [{setup}]
+    rounds: {{count: 2, phases: {{first: [{script}], second: {{as: seat(1), do: {WAIT}}}}}}}
+    """
+    machine = small(rules).machine(3, 0).start()
+    game = State(machine)
+    for move in moves:
+        game.apply(Move(*move.split()))
+    piles = {
+        holder_id(pile): machine.piles[n] for n, pile in enumerate(machine.board.program.piles)
+    }
+    named = {n: [machine.board.id_of(machine.face[c]) for c in p[::-1]] for n, p in piles.items()}
+    return named | game.counters
+
+
+@pytest.mark.parametrize("verb", IN_PHASES)
+def test_a_verb_in_a_phase_has_its_effect_and_no_other(verb):
+    script, moves, changes = IN_PHASES[verb]
+    assert after_phase(script, moves) == after_phase("") | changes
+
+
 def test_every_verb_and_function_has_a_case():
-    assert set(VERBS) == set(steps.VERBS)
+    assert {*VERBS, *IN_PHASES} == set(steps.VERBS)
     assert set(FUNCTIONS) == set(get_args(FunctionName))
     assert all(re.search(rf"\b{verb}\b", case[0] + CARDS) for verb, case in VERBS.items())
     assert all(f"{name}(" in formula for name, cases in FUNCTIONS.items() for formula in cases)

@@ -20,7 +20,7 @@ from tests.cli.running import run
 from tests.engine.support import deck_from
 
 REFERENCE = (DOCS / "rules-reference.md").read_text(encoding="utf-8")
-((_, _, EXAMPLE),) = blocks("rules-reference.md")
+(_, _, EXAMPLE), (_, _, IN_ROUNDS) = blocks("rules-reference.md")
 
 
 def section(heading, page=REFERENCE):
@@ -51,21 +51,38 @@ def test_a_step_in_the_reference_runs(step):
     play_as_raid(step)
 
 
+@pytest.mark.parametrize("step", examples("Steps in a phase"))
+def test_a_step_for_a_phase_runs(step):
+    engine = Engine(deck_from(IN_ROUNDS.replace("      play:", f"      try: {step}\n      play:")))
+    assert play_games(BotKnowledge(engine), Run(4, "random", 2), range(2)).won == 2
+
+
 @pytest.mark.parametrize("formula", examples("Formulas"))
 def test_a_formula_in_the_reference_runs(formula):
     play_as_raid(f"let: {{result: {json.dumps(formula)}}}")
 
 
 def test_the_reference_has_every_construct():
-    assert {re.match(r"\W*(\w+)", step)[1] for step in examples("Steps")} == set(steps.VERBS)
-    assert set(re.findall(r"(\w+)\(", " ".join(examples("Formulas")))) == set(USAGE)
-    parts = (schema.Pile, schema.Counter, schema.Limit, schema.Advice, schema.Adjustable)
+    written = examples("Steps") + examples("Steps in a phase")
+    assert {re.match(r"\W*(\w+)", step)[1] for step in written} == set(steps.VERBS)
+    assert set(re.findall(r"(\w+)\(", " ".join(examples("Formulas")))) == {*USAGE, "worth"}
+    parts = (
+        schema.Pile,
+        schema.Counter,
+        schema.Limit,
+        schema.Advice,
+        schema.Adjustable,
+        schema.Definition,
+        schema.Routine,
+    )
+    in_phases = {steps.Turns, steps.Tricks, steps.EachTeam, steps.EndPhase, steps.EndRound}
     for heading, models in {
         "The `rules` section": (schema.RulesSection, schema.Rank, schema.Condition, *parts),
         "What a card does": (schema.Behaviour, schema.Reaction),
-        "Steps": (*steps.VERBS.values(), steps.Titled),
+        "Rounds": (schema.Rounds, *in_phases),
+        "Steps": (*(set(steps.VERBS.values()) - in_phases), steps.Titled),
     }.items():
-        words = set(re.findall(r"\w+", " ".join(re.findall("`[^`]+`", section(heading)))))
+        words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", section(heading)))))
         assert {key for model in models for key in model.names()} <= words
 
 

@@ -7,6 +7,7 @@ import pytest
 from deckgen.deck.wording import Wording
 from deckgen.rules import steps
 from deckgen.rules.functions import USAGE
+from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import flatten
 from tests.engine.support import deck_from, small, small_text
 
@@ -38,7 +39,12 @@ STEPS = {
     "take": {"take": [1, 2], "to": [None, "me.table"], "under": [None, "yes"], **PICKING},
     "discard": {"discard": [1, 2, "all"], **PICKING},
     "swap": {"swap": ["top(deck)", "bottom(deck)"], "with": ["top(me.hand)", "top(discard)"]},
-    "reveal": {"reveal": ["me.hand", "top(deck)"], "to": [None, "me.left"], "name": [None, "x"]},
+    "reveal": {
+        "reveal": ["me.hand", "top(deck)"],
+        "to": [None, "me.left"],
+        "only": [None, "shade", "it is red"],
+        "name": [None, "x"],
+    },
     "play": {
         "play": ["me.hand", "me.table"],
         "where": [None, "it is red"],
@@ -56,6 +62,9 @@ STEPS = {
         "among": ["me.hand", "opponents", "every(shade)"],
         "where": [None, "pot > 1"],
         "at_random": [None, "yes"],
+        "how_many": [None, 2, "2 to 3"],
+        "blind": [None],
+        "secretly": [None, "yes"],
     },
     "require": {"require": TESTS},
     "let": {"let": ["{x: 1}", "{x: 2}", "{y: 1}"]},
@@ -75,13 +84,58 @@ STEPS = {
     "one_of": {"one_of": MOVES, "otherwise": [None, "[]", *SCRIPTS]},
     "any_number_of": {"any_number_of": MOVES},
     "may": {"may": SCRIPTS},
-    "run": {"run": ["tidy", "rest"]},
+    "run": {"run": ["tidy", "rest"], "with": [None]},
     "next_turn": {"next_turn": ["me", "me.right"]},
     "win": {"win": ["me", "opponents"]},
     "lose": {"lose": ["me", "opponents"]},
     "prevent": {},
     "end_turn": {},
     "end_game": {},
+    "pass": {"pass": [1, 2, "all"], "to": ["left", "right"], "into": [None], **PICKING},
+    "gather": {"gather": ["deck"]},
+    "insert": {"insert": ["top(deck)", "card"], "into": ["line"], "by": [None, "value"]},
+    "turn_up": {"turn_up": ["deck", "top(deck)"]},
+    "turn_down": {"turn_down": ["deck", "top(deck)"]},
+    "roll": {"roll": [1, 2], "sides": [None, 8], "name": ["x", "y"]},
+    "attempt": {
+        "attempt": ["Hop.", "Sing."],
+        "chance": [50],
+        "then": SCRIPTS,
+        "else": [None, *SCRIPTS],
+    },
+    "each_player": {"each_player": SCRIPTS},
+    "at_once": {"at_once": SCRIPTS},
+    "skip": {"skip": PLAYERS},
+    "go_out": {"go_out": PLAYERS, "where": [None, *TESTS]},
+    "come_back": {"come_back": PLAYERS},
+    "reverse": {},
+    "end_phase": {},
+    "end_round": {},
+}
+# These need teams or rounds.
+IN_PHASES = {
+    "each_team": {"each_team": SCRIPTS},
+    "turns": {
+        "turns": SCRIPTS,
+        "first": [None, "dealer"],
+        "until": [None, *TESTS],
+        "each": [None, 1, 2],
+    },
+    "tricks": {
+        "tricks": ["all", 2],
+        "follow": ["shade", "kind"],
+        "freely": [None, "yes"],
+        "highest": ["value", "size"],
+        "trumps": [None, "red"],
+        "first": [None, "dealer"],
+        "opens_with": [None, "one"],
+        "where": [None, *TESTS],
+        "avoid": [None, *TESTS],
+        "from": [None],
+        "to": ["discard"],
+        "won_to": ["me.table", "deck"],
+        "then": [None, *SCRIPTS],
+    },
 }
 
 
@@ -91,26 +145,39 @@ def said(*written):
         f"c{n}: {{title: C, plays_to: table, reaction: {{before: one, do: [{step}]}}}}"
         for n, step in enumerate(written)
     )
-    text = small_text("turn: {draw: 1}\nroutines: {tidy: {draw: 1}, rest: []}", cards)
+    text = small_text(
+        "turn: {draw: 1}\nroutines: {tidy: {draw: 1}, rest: []}",
+        cards,
+        "line: {seen_by: everyone, layout: row}",
+    )
     wording = Wording(deck_from(text.replace("fields: {", "fields: {size: number, ")))
     cards = [wording.deck.by_id[f"c{n}"] for n in range(len(written))]
     return [wording.face(card, card.front).text.split("\n", 2)[2] for card in cards]
 
 
+def said_in_phases(*written):
+    phases = ", ".join(f"p{n}: {step}" for n, step in enumerate(written))
+    text = small_text(f"teams: 2\nrounds: {{phases: {{{phases}}}}}")
+    deck = deck_from(text.replace("fields: {", "fields: {size: number, "))
+    sentences = Sentences(deck.rules, Wording(deck))
+    return [list(flatten(sentences.script(p.do))) for p in deck.rules.spec.phases.values()]
+
+
 def test_every_key_of_every_verb_is_covered():
     for verb, step in steps.VERBS.items():
-        assert set(STEPS[verb]) | {verb, "text"} == set(step.names())
+        assert set((STEPS | IN_PHASES)[verb]) | {verb, "text"} == set(step.names())
 
 
-@pytest.mark.parametrize("verb", [verb for verb in STEPS if STEPS[verb]])
+@pytest.mark.parametrize("verb", [*(verb for verb in STEPS if STEPS[verb]), *IN_PHASES])
 def test_changing_any_part_of_a_step_changes_its_sentence(verb):
-    plainest = {key: values[0] for key, values in STEPS[verb].items()}
-    changed = [plainest | {key: v} for key, values in STEPS[verb].items() for v in values[1:]]
+    keys, say = (STEPS[verb], said) if verb in STEPS else (IN_PHASES[verb], said_in_phases)
+    plainest = {key: values[0] for key, values in keys.items()}
+    changed = [plainest | {key: v} for key, values in keys.items() for v in values[1:]]
     written = [
         "{" + ", ".join(f"{key}: {value}" for key, value in step.items() if value is not None) + "}"
         for step in (plainest, *changed)
     ]
-    for (first, one), (second, other) in combinations(zip(written, said(*written), strict=True), 2):
+    for (first, one), (second, other) in combinations(zip(written, say(*written), strict=True), 2):
         assert one != other, f"{first} and {second} read alike"
 
 
@@ -126,8 +193,17 @@ def test_every_operator_and_function_has_words_of_its_own():
         "sum(top(discard, 2), 1)",
         "1 if pot > 1 else 2",
     ]
+    numbers += [f"{name}(me.hand, value)" for name in ("different", "largest_set", "longest_run")]
+    numbers += [
+        "abs(pot)",
+        "sets(me.hand, value, 2)",
+        "leftover(me.hand, groups(me.hand, 2), value)",
+    ]
+    numbers += ["holder(one).score", "leader(players, it.score).score"]
+    numbers += ["count(face_up(deck))", "count(face_down(deck))"]
     tests = [f"pot {sign} 2" for sign in ("<", "<=", "==", "!=", ">", ">=")]
     tests += [f"{name}(me.hand, it.value > 1)" for name in ("any", "all")]
+    tests += [f"{name}(me.hand, value)" for name in ("same", "run", "in_order")]
     tests += ["fits(card, me.table)", "can_draw(deck)", "covers(me.table, [one])", "one in me.hand"]
     tests += [
         "one not in me.hand",

@@ -160,7 +160,7 @@ class Insert(Step):
     by: Expression | None = None
     HELP: ClassVar = {
         "insert": "Has the player put this card anywhere in a row.",
-        "into": "The row.",
+        "into": "The row that it goes into.",
         "by": "A field by which the row rises. The card then goes where it belongs.",
     }
 
