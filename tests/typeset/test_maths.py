@@ -102,6 +102,10 @@ def test_a_formula_sits_on_the_baseline():
     assert ink_box(pdf_of("$1$"))[1::2] == pytest.approx(ink_box(pdf_of("1"))[1::2], abs=0.3)
 
 
+def test_a_minus_is_a_sign_inside_bars_and_a_subtraction_after_them():
+    assert looks("$|-3|-1$") == looks("$|{-}3| - 1$")
+
+
 def test_only_the_line_with_a_tall_formula_makes_room():
     tall, plain = (Typesetter("en").set(f"a\nb {x}\nc", STYLE, 200) for x in (r"$\dfrac12$", "1"))
     assert tall.line_pitch == plain.line_pitch

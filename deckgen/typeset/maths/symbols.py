@@ -21,7 +21,7 @@ _ORDINARY = _table("""
     triangle △ square □ Box □ blacksquare ■ bigcirc ◯ lozenge ◊ degree ° prime ′ top ⊤ bot ⊥ surd √
     vdots ⋮ ddots ⋱ backslash \\ vert | Vert ‖ | ‖ % % $ $ # # & & _ _ pounds £ euro € yen ¥
     checkmark ✓ complement ∁ imath ı jmath ȷ AA Å permil ‰ clubsuit ♣ diamondsuit ♢ heartsuit ♡
-    spadesuit ♠ sharp ♯ flat ♭ natural ♮ R ℝ N ℕ Z ℤ Q ℚ C ℂ
+    spadesuit ♠ textdegree ° sharp ♯ flat ♭ natural ♮ R ℝ N ℕ Z ℤ Q ℚ C ℂ
 """)
 _BINARY = _table("""
     pm ± mp ∓ times × div ÷ cdot ⋅ ast ∗ star ⋆ circ ∘ bullet ∙ cap ∩ cup ∪ setminus ∖ wedge ∧
