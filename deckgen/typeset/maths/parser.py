@@ -131,10 +131,10 @@ class LatexParser:
                 level = _LEVELS[self._take()]
                 atoms += [_at_level(atom, level) for atom in self._list(ends)]
             elif token == "|" and self._source.startswith("|-", self._match().start(1)):
-                is_closing = atoms and atoms[-1].kind in ("ord", "close")
+                is_closing = bool(atoms) and atoms[-1].kind in ("ord", "close")
                 atoms.append(_sign(self._take(), "ord"))
                 if not is_closing:  # |-3| has a sign in it, where |x|-3 is a subtraction.
-                    atoms += [group(self._atoms(self._take()))]
+                    atoms.append(group(self._atoms(self._take())))
             elif token == "\\color":
                 color = self._color(self._take())
                 atoms += [_colored(atom, color) for atom in self._list(ends)]
