@@ -105,4 +105,4 @@ def _paper(facts: KitFacts) -> tuple[float, float]:
 def _flip(facts: KitFacts) -> str | None:
     """None if the kit is for a printer that prints only one side."""
     duplex = facts.options.duplex or "long"
-    return duplex if duplex in ("long", "short") else None
+    return duplex if duplex in ("long", "short") and not facts.options.manual else None

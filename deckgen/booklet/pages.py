@@ -1,6 +1,6 @@
 """Lay a document out in pages, and put those on paper, flat or to be folded."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from typing import BinaryIO
@@ -9,7 +9,7 @@ from deckgen.booklet.context import KitFacts, template_data
 from deckgen.booklet.flow import Flowable, paginate, shrunk
 from deckgen.booklet.layout import FlowBuilder
 from deckgen.booklet.look import LEAST_SIZE, PageStyle
-from deckgen.booklet.record import TemplateFault
+from deckgen.booklet.record import Plain, TemplateFault
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.templates import Templates
 from deckgen.booklet.tree import MarkdownNode, read_tree
@@ -56,7 +56,10 @@ def folded_sides(
 
 
 class TypesetDocument:
-    """One template, run for pages of one size. Raises DeckError if the template fails."""
+    """One template, run for pages of one size. Raises DeckError if the template fails.
+
+    With `data`, the template is given that in place of the game.
+    """
 
     def __init__(
         self,
@@ -66,10 +69,11 @@ class TypesetDocument:
         problems: Problems,
         page: tuple[float, float],
         folded_flip: str | None = None,
+        data: Mapping[str, Plain] | None = None,
     ) -> None:
         wording = faces.wording
         templates = Templates(wording.deck, problems)
-        data = template_data(wording, facts, folded_flip)
+        data = data or template_data(wording, facts, folded_flip)
         try:
             self._tree = read_tree(*templates.render(name, wording, data))
         except TemplateFault as fault:
@@ -77,8 +81,9 @@ class TypesetDocument:
         self._setter = Setter(wording, faces.typesetter, problems, templates)
         self._faces, self._problems, self._title = faces, problems, wording.say(wording.deck.title)
         is_small = page[0] < _A4_WIDTH * 0.8
-        self._margin = (11 if is_small else 14) * MM
-        self._bottom = self._margin + 4 * MM
+        # Many printers cannot reach the last 12.7 mm of the paper. Half pages lie sideways on it.
+        self._margin = (13 if is_small else 14) * MM
+        self._bottom = (15 if is_small else 20) * MM
         self._width, self._height = (
             page[0] - 2 * self._margin,
             page[1] - self._margin - self._bottom,

@@ -1,14 +1,26 @@
 """Set a booklet's text, and report what cannot be set."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
 
 from deckgen.booklet.templates import Templates
 from deckgen.deck.proofread import authored_messages
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
-from deckgen.typeset import BadFont, Block, MissingGlyph, Span, TextStyle, Typesetter, escape_markup
-from deckgen.typeset.faults import trace
+from deckgen.typeset import (
+    BadFont,
+    BadFormula,
+    Block,
+    DoesNotFit,
+    MissingGlyph,
+    Span,
+    TextStyle,
+    Typesetter,
+    escape_markup,
+)
+from deckgen.typeset.faults import too_wide, trace
 
 
 class Setter:
@@ -33,6 +45,11 @@ class Setter:
         else:
             if block.width <= width + 0.5:
                 return block
+            if formulas := [span.text for span in spans if span.maths]:
+                with suppress(DoesNotFit):
+                    return self._typesetter.fit(spans, style, width, inf)
+                self._report(too_wide(formulas), spans)
+                return self._typesetter.set("", style, width)
             message = "a column of the booklet is too narrow for a single letter"
             mend = "use fewer columns, or nest fewer lists and boxes."
             self._problems.error("too-narrow", message, self._templates.blamed, mend)
@@ -47,9 +64,10 @@ class Setter:
             return 0  # It is reported when it is set.
 
     def _report(self, error: MissingGlyph, spans: Sequence[Span]) -> None:
-        if error.characters[0] in self._reported:
+        culprit = error.characters if isinstance(error, BadFormula) else error.characters[0]
+        if culprit in self._reported:
             return
-        self._reported.add(error.characters[0])
+        self._reported.add(culprit)
         wording, markup = self._wording, escape_markup("".join(span.text for span in spans))
         suspects = [message for message, _ in authored_messages(wording.deck, wording)]
         suspects += [

@@ -1,5 +1,6 @@
 """Read a draft's Markdown into a tree of blocks, with the deck's text put back."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from deckgen.booklet.draft import BOX_MARK, TEXT_MARK, BoxSpec, MarkdownDraft
 from deckgen.booklet.record import TemplateFault
+from deckgen.messages import outside_maths
 from deckgen.typeset import Span, parse_markup
 
 if TYPE_CHECKING:
@@ -92,6 +94,8 @@ def _restored(content: str, texts: list[str]) -> Iterator[Span]:
     for position, part in enumerate(TEXT_MARK.split(content)):
         if position % 2 == 0:
             # Markdown has had its asterisks. Icons, subscripts and superscripts are still to read.
-            yield from parse_markup(part.replace("\\", "\\\\").replace("*", "\\*"))
+            yield from parse_markup(
+                outside_maths(part, lambda words: re.sub(r"[\\*]", r"\\\g<0>", words))
+            )
         elif int(part) < len(texts):
             yield from parse_markup(texts[int(part)])
