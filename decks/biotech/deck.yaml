@@ -38,7 +38,10 @@ rules:
     bacterium, its gene, and its {time.title}, {money.title} and {medium.title}.
 
   piles:
-    objectives: {seen_by: nobody, title: Objective deck, text: "Face down. Nobody draws from it."}
+    objectives:
+      seen_by: nobody
+      title: Objective deck
+      text: Face down. After the deal, only Public funding takes a card from it.
     specific:
       seen_by: nobody
       refill_from: specific-discard
@@ -114,9 +117,9 @@ rules:
         action:
           title: Play an action
           text: >-
-            Do what it says, then discard it. Cards with an explosion sign are **quick**: they are
-            played only in answer to another card, on anyone's turn, and you draw a replacement at
-            once.
+            Do what it says, then discard it. Only Extension of bench space stays on your bench.
+            Cards with an explosion sign are **quick**: they are played only in answer to another
+            card, on anyone's turn, and end with drawing one card, as they say.
           do:
             play: me.hand
             where: it is sabotage or it is improvement
@@ -557,12 +560,33 @@ guide:
     - {minutes: 10, text: "Have each winner explain their design, then discuss the questions."}
     - {minutes: 2, text: Sort the cards by their backs and count them.}
   questions:
-    - What did your gene make, and how would that have solved your problem?
-    - Why might a gut medicine use a cheese bacterium, and an oil clean-up a soil bacterium?
-    - What held you up most? Do you think it is the same for real researchers?
-    - Would you release an engineered bacterium into the sea? What would you want to know first?
-    - In the game, {antibiotic-resistance.title} is good news. When is it bad news?
-    - Real teams often share their parts and results. How would you change the game to reward that?
+    - text: What did your gene make, and how would that have solved your problem?
+      answer: >-
+        Each gene card names what it makes, which is nearly always a protein. PETase, for example,
+        makes an enzyme that cuts plastic into pieces that can be used again.
+    - text: Why might a gut medicine use a cheese bacterium, and an oil clean-up a soil bacterium?
+      answer: >-
+        The bacterium has to live, and do no harm, where the job is. People already eat the cheese
+        bacterium safely, and the soil bacterium survives oily chemicals.
+    - text: What held you up most? Do you think it is the same for real researchers?
+      answer: >-
+        Answers vary. Real researchers also run short of time and money, and lose cultures to
+        contamination. Their commonest setback is an experiment that does not work, not a rival.
+    - text: >-
+        Would you release an engineered bacterium into the sea? What would you want to know first?
+      answer: >-
+        Either view can be argued. Ask whether it would spread, harm other living things or pass its
+        gene on, whether it could be stopped, and who should decide.
+    - text: In the game, {antibiotic-resistance.title} is good news. When is it bad news?
+      answer: >-
+        When bacteria that cause disease have it, because the medicine then no longer cures the
+        infection. Bacteria can also pass resistance genes to each other.
+    - text: >-
+        Real teams often share their parts and results. How would you change the game to reward
+        that?
+      answer: >-
+        Players might trade cards, draw a card for each one that they give away, or all win together
+        when every objective is met. Let a table try its rule.
   science:
     - One gene is rarely enough. Most real designs need several, and switches to control them.
     - A gene can work in many bacteria. The game ties each objective to one that suits it.

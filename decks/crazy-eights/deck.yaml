@@ -99,8 +99,9 @@ rules:
   end:
     when: count(me.hand) == 0 or passes > count(players)
     text: >-
-      The game ends when a player has no cards left. It also ends if the deck is empty, everyone
-      passes in turn, and the first of them passes again.
+      The game ends when a player has no cards left. It also ends when the deck is empty and nobody
+      plays a card any more: count the passes in a row, and stop when there is one more pass than
+      there are players.
   ranking:
     - fewest: sum(me.hand, it.penalty)
       text: >-

@@ -60,7 +60,7 @@ rules:
     discard:
       seen_by: everyone
       title: discard pile
-      text: Face up, beside the deck. Every card that you play, spend or lose goes here.
+      text: Face up, beside the deck. The small cards that you play, spend or discard go here.
     hand:
       per: player
       seen_by: owner
@@ -74,15 +74,20 @@ rules:
       per: player
       seen_by: everyone
       text: The stage cards that you have bought, face up in a row beside your virus.
-    supply: {seen_by: everyone, title: stage piles, text: ""}
+    supply:
+      seen_by: everyone
+      title: stage piles
+      text: >-
+        Face up, in the middle. Take a stage from here when you buy it, and put it back if you lose
+        it.
     viruses: {seen_by: nobody, title: spare viruses, text: ""}
     resolving: {seen_by: everyone, title: cards in play, text: ""}
 
   setup:
     - shuffle: deck
       text: >-
-        Shuffle the small cards ({atp-card.copies} ATP, {treatment.copies} treatment and
-        {special.copies} special cards) and put them face down in the middle. This is the deck.
+        Shuffle the small cards (Energy, Treatment and Special) together, and put them face down in
+        the middle. This is the deck.
     - note: >-
         Sort the stage cards into {stages_to_win} face-up piles, in order from {receptor.title} to
         {budding.title}.
@@ -150,7 +155,7 @@ rules:
 
   win:
     when: count(me.stages) == stages_to_win
-    text: The first player to buy **{budding.title}** bursts out of the cell and wins at once.
+    text: The first player to buy **{budding.title}** leaves the cell and wins at once.
   ranking:
     - most: count(me.stages)
       text: If the lesson ends first, the player with the most stages wins.
@@ -266,7 +271,7 @@ cards:
     copies: 5
     min_players: 4
     image: art/atp-15.svg
-    flavor: Mitochondria make most of your ATP.
+    flavor: Mitochondria make most of a cell's ATP.
 
   tamiflu:
     kind: treatment
@@ -459,7 +464,7 @@ cards:
     step: 1
     title: Target Receptor
     image: art/receptor.svg
-    text: A protein on your coat locks on to a receptor on the cell, like a key finding its door.
+    text: A protein on your coat fits a receptor on the cell, like a key in its lock.
   entry:
     kind: stage
     step: 2
@@ -512,12 +517,36 @@ guide:
     - {minutes: 10, text: "Stop the games, name the winners and discuss the questions."}
     - {minutes: 2, text: Count the cards back into their boxes.}
   questions:
-    - Without looking, put the stages in order. At which one would you try to stop a virus, and how?
-    - Why did drawing an {antibiotic.title} help you? What does that say about taking one for a cold?
-    - Why did each treatment work on only one virus?
-    - A {fever.title} set you back. Why might a body heat itself up on purpose?
-    - How could a real virus come by {resistance.title}? Does it choose to?
-    - What did the game leave out that matters in a real infection?
+    - text: >-
+        Without looking, put the stages in order. At which one would you try to stop a virus, and
+        how?
+      answer: >-
+        A virus finds a receptor, enters the cell, is copied, is assembled and buds. Any stage will
+        do: antibodies block the first, many antiviral drugs block copying, and TamiFlu keeps new
+        flu viruses from leaving the cell.
+    - text: >-
+        Why did drawing an {antibiotic.title} help you? What does that say about taking one for a
+        cold?
+      answer: >-
+        Antibiotics attack parts that bacteria have and viruses lack, so the virus carries on.
+        Taking one for a cold does not help, and it lets resistant bacteria spread.
+    - text: Why did each treatment work on only one virus?
+      answer: >-
+        A drug or a vaccine usually fits one protein of one virus, and other viruses have
+        differently shaped proteins. Rest, fluids and pain relief help the patient with many
+        viruses, but do not attack them.
+    - text: A {fever.title} set you back. Why might a body heat itself up on purpose?
+      answer: >-
+        Many viruses copy themselves more slowly in the heat, and parts of the immune system work
+        faster.
+    - text: How could a real virus come by {resistance.title}? Does it choose to?
+      answer: >-
+        It does not choose. Copying makes chance mistakes, and now and then one stops a drug from
+        fitting. Those viruses survive the drug and multiply.
+    - text: What did the game leave out that matters in a real infection?
+      answer: >-
+        Good answers include antibodies and white blood cells, the spread from person to person,
+        washing hands, and the millions of cells that are infected at once.
   science:
     - All five viruses carry their genes as RNA. What influenza swaps are RNA segments, not DNA.
     - Viruses do not collect or store ATP. They make the host cell spend its own.
@@ -536,6 +565,9 @@ guide:
       you are playing the viruses in order to learn how to beat them, let anyone trade their virus
       without giving a reason, and stop jokes about who "has" a disease. With treatment, people with
       HIV live long lives and do not pass it on through sex.
+    - >-
+      BioBus, who created the game, point teachers to their own resources on viruses at
+      www.biobus.org/GoingViralGame.
 
 variants:
   short:
