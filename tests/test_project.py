@@ -61,7 +61,6 @@ def test_reportlab_is_used_only_through_the_pdf_layer():
         path.parent.name
         for path, tree in TREES.items()
         if any(name.startswith("reportlab") for name in imports_in(tree))
-        and path.name != "svg_fallback.py"  # svglib draws with its public classes.
     }
     assert users == {"pdf"}
 
