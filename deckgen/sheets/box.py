@@ -156,7 +156,8 @@ class Boxes:
 def page_room(options: PrintOptions, sideways: bool) -> Rect:
     """For the net, with the page turned if it is sideways. A note goes underneath."""
     paper = options.paper_mm[::-1] if sideways else options.paper_mm
-    page = Rect(0, 0, *paper).grown(-options.margin_mm - 0.5)
+    x, y = options.safe_border_mm[::-1] if sideways else options.safe_border_mm
+    page = Rect(x, y, paper[0] - x, paper[1] - y).grown(-0.5)
     return page._replace(bottom=page.bottom + NOTE_ROOM)
 
 

@@ -54,7 +54,6 @@ _SIDE = 88.0
 _FLIP_X = 73.0
 
 _HALF = MAX_OFFSET_MM + 1.0  # Lines are long enough to meet a hole that drifted along them.
-_FAN = 15.0
 
 
 def write_calibration(
@@ -123,19 +122,20 @@ def _draw_gauge(pen: PageCanvas, letter: str, *, upright: bool, above: bool) -> 
 
     Numbers grow to the right, or upwards if `upright`. They are `above` the lines, or below.
     """
-    pitch = 3.4 if upright else 4.8
+    # The outer scales must end within 127 mm of the centre, as many printers do on Letter.
+    pitch, fan = (3.4, 15.0) if upright else (4.2, 10.5)
     way = 1 if upright or above else -1
 
     def point(along: float, away: float) -> tuple[float, float]:
         return (away, along) if upright else (along, way * away)
 
     for value in range(-MAX_OFFSET_MM, MAX_OFFSET_MM + 1):
-        bend, end = point(value, _HALF), point(value * pitch, _HALF + _FAN)
-        tip = point(value * pitch, _HALF + _FAN + 1.5)
+        bend, end = point(value, _HALF), point(value * pitch, _HALF + fan)
+        tip = point(value * pitch, _HALF + fan + 1.5)
         heavy = value % 5 == 0
         lines = [(*point(value, -_HALF), *bend), (*bend, *end), (*end, *tip)]
         pen.lines(lines, width=0.3 if heavy else 0.12)
-        x, y = point(value * pitch, _HALF + _FAN + (4.5 if upright else 3.5))
+        x, y = point(value * pitch, _HALF + fan + (4.5 if upright else 3.5))
         # Isolated as left to right, so that the minus stays on the left in any language.
         number = f"\u2066{value}\u2069".replace("-", "−")
         style = TextStyle(7.5, bold=heavy, align="center")

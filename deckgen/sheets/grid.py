@@ -9,8 +9,9 @@ from deckgen.sheets.options import FLIPS, Flip, PrintOptions
 
 Size: TypeAlias = tuple[float, float]
 
-# Beyond the bleed, every side needs room for crop marks, and two opposite sides for a caption.
-MARK_ROOM = 3.0
+# Every side has crop marks, and two opposite sides have a caption beyond those.
+MARK_ROOM = 3.0  # Beyond the bleed.
+TIGHT_MARK_ROOM = 4.0  # Beyond the trim, for marks that lie over the bleed.
 CAPTION_ROOM = 4.0
 
 
@@ -77,6 +78,7 @@ class Grid:
     bleed: float
     gutter: float
     margin: float
+    safe_border: Size
     captions_at_sides: bool
     fold: Flip | None
 
@@ -99,6 +101,20 @@ class Grid:
         """Around the trims of every face on a full page."""
         left, top = self.fronts.left, self.fronts.top
         return Rect(left, self.paper[1] - top, self.paper[0] - left, top)
+
+    @property
+    def safe_room(self) -> Size:
+        """For marks, between the block and the safe border or caption: at a side, and at an end."""
+        return (
+            self.block.left - self.safe_border[0] - CAPTION_ROOM * self.captions_at_sides,
+            self.block.bottom - self.safe_border[1] - CAPTION_ROOM * (not self.captions_at_sides),
+        )
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether the cards and the captions all lie within the safe border."""
+        beside_captions = self.safe_room[0 if self.captions_at_sides else 1]
+        return min(self.safe_room) > -1e-6 and beside_captions > _tight_room(self.bleed) - 1e-6
 
     def slots(self, count: int) -> list[CardSlot]:
         """The fronts of a sheet that holds `count` cards, in rows from the top left."""
@@ -125,12 +141,12 @@ class Grid:
 
 
 def best_grid(card: Size, options: PrintOptions) -> Grid | None:
-    """The grid that holds most cards, in fewest cuts; None if not even one card fits."""
+    """The grid that holds most cards, safely and in fewest cuts; None if not even one card fits."""
     grids = [
         _grid(card, options, sideways, at_sides, fold)
         for sideways, (at_sides, fold) in product((False, True), _arrangements(options))
     ]
-    best = max(grids, key=lambda grid: (grid.capacity, -grid.columns - grid.rows))
+    best = max(grids, key=lambda grid: (grid.capacity, grid.is_safe, -grid.columns - grid.rows))
     return best if best.capacity else None
 
 
@@ -147,14 +163,22 @@ def _arrangements(options: PrintOptions) -> list[tuple[bool, Flip | None]]:
 
 
 def _room(options: PrintOptions, captions_at_sides: bool, fold: Flip | None) -> Size:
-    """The space for the fronts' trims."""
-    border = options.margin_mm + options.bleed_mm + MARK_ROOM
-    width = options.paper_mm[0] - 2 * (border + CAPTION_ROOM * captions_at_sides)
-    height = options.paper_mm[1] - 2 * (border + CAPTION_ROOM * (not captions_at_sides))
+    """The space for the fronts' trims. Marks give way to cards as far as the safe border allows."""
+    bled = options.margin_mm + options.bleed_mm
+    side, end = (border + _tight_room(options.bleed_mm) for border in options.safe_border_mm)
+    if captions_at_sides:  # Then the ends need no marks: those at the cards' corners will do.
+        end = max(bled, options.safe_border_mm[1])
+    side, end = min(side, bled + MARK_ROOM), min(end, bled + MARK_ROOM)
+    width = options.paper_mm[0] - 2 * (side + CAPTION_ROOM * captions_at_sides)
+    height = options.paper_mm[1] - 2 * (end + CAPTION_ROOM * (not captions_at_sides))
     return (
         width / 2 - options.bleed_mm if fold == "long" else width,
         height / 2 - options.bleed_mm if fold == "short" else height,
     )
+
+
+def _tight_room(bleed: float) -> float:
+    return max(bleed, TIGHT_MARK_ROOM)
 
 
 def _grid(
@@ -175,6 +199,7 @@ def _grid(
         bleed=options.bleed_mm,
         gutter=gutter,
         margin=options.margin_mm,
+        safe_border=options.safe_border_mm,
         captions_at_sides=captions_at_sides,
         fold=fold,
     )

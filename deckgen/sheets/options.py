@@ -26,7 +26,11 @@ PAPERS_MM = {
     "letter": (215.9, 279.4),
     "legal": (215.9, 355.6),
     "a3": (297.0, 420.0),
+    "tabloid": (279.4, 431.8),
 }
+
+# What many printers leave blank when they print both sides: at each side, and at each end.
+UNPRINTED_MM = (6.35, 12.7)
 
 # The territories to which Unicode CLDR's measurementData gives US Letter.
 _LETTER_REGIONS = {
@@ -50,6 +54,7 @@ class PrintOptions:
     margin_mm: float = 5
     thickness_mm: float = 0.32  # Of one sheet of card, which sets the depth of a box.
     box: bool = False
+    printer: str | None = None  # The name that `corrections` were saved under.
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS_MM:
@@ -77,6 +82,17 @@ class PrintOptions:
     @property
     def paper_mm(self) -> tuple[float, float]:
         return PAPERS_MM[self.paper]
+
+    @property
+    def printer_flip(self) -> Flip | None:
+        """How the printer itself turns a document's pages; None if it prints only one side."""
+        duplex = self.duplex or "long"
+        return duplex if duplex in FLIPS and not self.manual else None
+
+    @property
+    def safe_border_mm(self) -> tuple[float, float]:
+        """Whatever must be seen keeps this far from the paper's sides, and from its ends."""
+        return max(self.margin_mm, UNPRINTED_MM[0]), max(self.margin_mm, UNPRINTED_MM[1])
 
 
 def check_range(flag: str, value: float, least: float, most: float, unit: str = " mm") -> None:
@@ -116,6 +132,7 @@ def choose_printing(
         margin_mm=margin,
         thickness_mm=thickness,
         box=box,
+        printer=printer,
     )
 
 
@@ -144,7 +161,7 @@ def paper_name(paper: str) -> str:
 
 
 def uses_inches(paper: str) -> bool:
-    return paper in ("letter", "legal")
+    return paper in ("letter", "legal", "tabloid")
 
 
 def default_paper() -> str:

@@ -19,10 +19,10 @@ Side: TypeAlias = Literal["front", "back"]
 STEPS_PATH = "manual-steps.pdf"
 
 
-def _load_and(setting: str) -> tuple[str, str]:
+def _load_and(setting: str, stock: str = "card") -> tuple[str, str]:
     return (
-        f"Load {{count}} sheet of {{paper}} card and print at 100% (actual size), {setting}.",
-        f"Load {{count}} sheets of {{paper}} card and print at 100% (actual size), {setting}.",
+        f"Load {{count}} sheet of {{paper}} {stock} and print at 100% (actual size), {setting}.",
+        f"Load {{count}} sheets of {{paper}} {stock} and print at 100% (actual size), {setting}.",
     )
 
 
@@ -46,7 +46,7 @@ _INSTRUCTIONS = messages(
         "long": _load_and("on both sides, with “Flip on long edge”"),
         "short": _load_and("on both sides, with “Flip on short edge”"),
         "none": _load_and("on one side only"),
-        "fold": _load_and("on one side only; then fold on the dashed line, glue and cut"),
+        "fold": _load_and("on one side only; then fold on the dashed line, glue and cut", "paper"),
         "fronts": _load_and("on one side only, following the steps in {steps}"),
         "back-long": _turn_and_print("long"),
         "back-short": _turn_and_print("short"),

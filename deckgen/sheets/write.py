@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import BinaryIO
 
 from deckgen.faces.faces import Drawing, Faces
+from deckgen.pdf.colors import BLACK, WHITE
 from deckgen.pdf.units import MM
 from deckgen.sheets.captions import Captions, set_title
 from deckgen.sheets.grid import CardSlot, Grid
 from deckgen.sheets.lettering import Lettering
-from deckgen.sheets.marks import corner_crosses, crop_marks, fold_line
+from deckgen.sheets.marks import arrowheads, corner_crosses, corner_ticks, crop_marks, fold_line
 from deckgen.sheets.options import Flip
 from deckgen.sheets.page_canvas import GREY, PageCanvas
 from deckgen.sheets.plan import PrintedSheet, SheetFile
@@ -70,8 +71,12 @@ def _draw_face(pen: PageCanvas, face: Drawing, placing: str, table: int | None) 
 
 
 def _draw_marks(pen: PageCanvas, grid: Grid, count: int) -> None:
-    pen.lines(crop_marks(grid))
     pen.lines(corner_crosses(grid, count), width=0.12, color=GREY)
+    marks = crop_marks(grid) + corner_ticks(grid)
+    pen.lines(marks, width=0.85, color=WHITE)  # So that they show on a dark card or its bleed.
+    pen.lines(marks, width=0.25)
+    for arrowhead in arrowheads(grid):
+        pen.polygon(arrowhead, BLACK, None)
     if grid.fold:
         pen.lines([fold_line(grid)], width=0.25, color=GREY, dash=2)
 

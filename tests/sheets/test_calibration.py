@@ -141,5 +141,5 @@ def test_a_list_that_cannot_be_read_is_never_overwritten(printers_folder, conten
 
 def test_a_correction_that_may_lose_an_edge_is_a_warning():
     assert dotted_kit(8, paper="letter", offset="0,9").codes == ["backs-near-edge"]
-    assert dotted_kit(8, paper="letter", offset="0,9", margin=8).codes == []
+    assert dotted_kit(8, paper="letter", offset="0,9", margin=10).codes == []
     assert dotted_kit(8, paper="letter", offset="4,4").codes == []
