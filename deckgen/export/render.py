@@ -51,14 +51,15 @@ def check_export(deck: Deck, dpi: float) -> None:
 def render_face(
     face: Drawing, dpi: float = 300, bleed_mm: float = 0, *, table: int | None = None
 ) -> Image.Image:
-    """An RGB picture. The trim and the bleed are each a whole number of pixels."""
+    """An RGB picture. The trim is a whole number of pixels, and lies in the very middle."""
     check_rendering(face, dpi, bleed_mm)
-    (width, height), bleed = pixel_size(face, dpi), round(bleed_mm * dpi / MM_PER_INCH)
-    size = width + 2 * bleed, height + 2 * bleed
+    # The two sides are rounded together: an eighth of an inch is 37.5 pixels at 300 dpi.
+    (width, height), bleeds = pixel_size(face, dpi), round(2 * bleed_mm * dpi / MM_PER_INCH)
+    size = width + bleeds, height + bleeds
     stream = BytesIO()
     # A page of one point to the pixel leaves the renderer nothing to round.
     canvas = new_canvas(stream, size, title="", language="und")
-    canvas.translate(bleed, bleed)
+    canvas.translate(bleeds / 2, bleeds / 2)
     canvas.scale(width / face.width, height / face.height)
     face.draw(canvas, table=table)
     canvas.save()
