@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from deckgen.deck.model import Card, Face, Picture
@@ -72,7 +72,13 @@ class Content:
             LABELLED: self.labelled,
             QR: self.qr,
         }
-        return self.flags.union(self.texts, (name for name in present if present[name]))
+        return _shared(self.flags.union(self.texts, (name for name in present if present[name])))
+
+
+@lru_cache(maxsize=256)
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    """One copy of a set that thousands of cards may have."""
+    return names
 
 
 def face_content(wording: Wording, card: Card, face: Face) -> Content:

@@ -65,7 +65,7 @@ class Faces:
     def back(self, card: Card) -> Drawing:
         if card not in self._back_of_card:
             name, content = self._side(card, card.back)
-            key = card.set, name, content
+            key = card.set, name, self._backs_of(card.set).content[card]
             if key not in self._backs:
                 marks = self._compose_side(name, content, card, is_back=True)
                 self._backs[key] = Drawing(*self._size(card), marks)

@@ -86,6 +86,7 @@ class Painter:
             for across, down in centres:
                 at = x + across, y + height - down
                 icon = icon_operators(box.icon, at[0] - size / 2, at[1] - size / 2, size, box.color)
+                icon = intern(icon)
                 # As on any playing card, the lower pips face the other way.
                 yield f"{_half_turn(*at)} {icon} Q" if down > height / 2 + _TOUCHING else icon
 

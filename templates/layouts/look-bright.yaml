@@ -13,7 +13,7 @@ parts:
     pattern: rays
     pattern_color: "#ffdf70"
   page: {padding: 5.5 4.8}
-  plate: {grow: 0, min_height: 42, radius: 3, fill: white, line: card, line_width: 0.6, padding: 3 2.2}
+  plate: {grow: 0, min_height: 42, radius: 3, fill: white, line: card, line_width: 0.6, padding: 3 2.6}
   sticker: {hide: no, top: -8.5, width: 11, height: 11, shape: seal, fill: card, padding: 2.6, icon: star, color: &gold "#ffd230"}
   title: {font: titles, bold: no, size: 30, leading: 1.1, color: dark card}
   rule: {hide: yes, height: 1.2, radius: 0.6, fill: *gold}
