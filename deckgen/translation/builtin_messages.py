@@ -1,7 +1,10 @@
 """deckgen's own words: the headings, instructions and sentences that no deck has to write."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 from deckgen.booklet.templates import bundled_messages
 from deckgen.messages import Message, messages
@@ -15,24 +18,29 @@ CREDITS = messages(
     },
 )
 
-# Every module that defines messages, so that none has to be imported just to register them.
-MODULES = (
-    *("faces.faces", "faces.backs", "messages", "deck.wording", "booklet.words"),
-    *("rules.sentences.steps", "rules.sentences.phrases", "engine.narration"),
-    *("sheets.captions", "sheets.plan", "sheets.extras", "sheets.manual_steps"),
-    *("sheets.inventory", "sheets.box", "sheets.calibration", "translation.builtin_messages"),
-)
-
-
-@cache
-def defined_in(module: str) -> tuple[Message, ...]:
-    values = vars(import_module(f"deckgen.{module}")).values()
-    members = (each for v in values for each in (v.values() if isinstance(v, dict) else [v]))
-    return tuple(each for each in members if isinstance(each, Message))
+_PACKAGE = Path(__file__).parents[1]
+_DEFINITION = re.compile(rb"\n\w+(?:: [^=\n]+)? = (?:messages|Message)\(")
 
 
 @cache
 def builtin_messages() -> dict[str, Message]:
     """All of them, by key, with those of the bundled templates."""
-    found = [*(m for module in MODULES for m in defined_in(module)), *bundled_messages()]
+    found = [*(m for module in _modules() for m in _defined_in(module)), *bundled_messages()]
     return {message.key: message for message in found}
+
+
+def is_builtin(message: Message) -> bool:
+    return builtin_messages().get(message.key) == message
+
+
+def _modules() -> Iterator[str]:
+    """Those that define messages. Reading every module is far quicker than importing them all."""
+    for path in sorted(_PACKAGE.rglob("*.py"), key=Path.as_posix):
+        if _DEFINITION.search(path.read_bytes()):
+            yield ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
+
+
+def _defined_in(module: str) -> Iterator[Message]:
+    values = vars(import_module(module)).values()
+    members = (each for v in values for each in (v.values() if isinstance(v, dict) else [v]))
+    return (each for each in members if isinstance(each, Message))

@@ -17,8 +17,9 @@ PLURALS_HEADER = "Plural-Forms"
 # While a catalogue has this header, the kit's credits say that a machine translated it.
 MACHINE_HEADER = "X-Deckgen-Machine-Translation"
 OWN_WORDS_ONLY = "only deckgen's own words"
+NO_PLURALS = "nplurals=1; plural=0;"
 
-_CHARSET = re.compile(rb'^"Content-Type:.*charset=([\w-]{1,30})', re.MULTILINE)
+_CHARSET = re.compile(rb'(?:"|\\n)Content-Type:.{0,100}?charset=([\w-]{1,30})')
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +52,9 @@ def read_catalogue(path: Path, language: str) -> CatalogueFile:
     """Raises DeckError only if the file is unreadable, or is for a newer deckgen."""
     problems, data = Problems(), read_bytes(path)
     charset = _CHARSET.search(data)
-    file = decode(data, path, problems, language, charset[1].decode() if charset else "")
-    catalogue = CatalogueFile(file, parse(file), usual_plurals(language))
+    declared = charset[1].decode() if charset else ""
+    file = decode(data, path, problems, language, declared)
+    catalogue = CatalogueFile(file, parse(file, declared), usual_plurals(language))
     _check_format(catalogue)
     _check_entries(catalogue, problems)
     plurals = _plurals(catalogue, language, problems)
@@ -82,6 +84,9 @@ def _check_entries(catalogue: CatalogueFile, problems: Problems) -> None:
 
 def _plurals(catalogue: CatalogueFile, language: str, problems: Problems) -> Plurals:
     header = catalogue.document.header(PLURALS_HEADER)
+    counts = {len(each.forms) for each in catalogue.document.entries if each.plural is not None}
+    if header is None and counts == {1}:
+        header = NO_PLURALS
     plurals = catalogue.plurals if header is None else read_plurals(header)
     if plurals is None:
         message = "this rule does not choose one of its plural forms for every number"

@@ -11,7 +11,7 @@ from deckgen.translation.catalogue_file import (
     PLURALS_HEADER,
     CatalogueFile,
 )
-from deckgen.translation.languages import name_of, usual_plural_forms
+from deckgen.translation.languages import name_of
 from deckgen.translation.layers import machine_label, offers
 from deckgen.translation.matching import has_source, is_current, match
 from deckgen.translation.notes import plural_notes
@@ -47,8 +47,9 @@ def merge(
     return document.with_headers({MACHINE_HEADER: label}) if label else document
 
 
-def with_standard_headers(document: PoFile, project: str, language: str) -> PoFile:
+def with_standard_headers(catalogue: CatalogueFile, project: str, language: str) -> PoFile:
     """Headers that are there already keep their values, except that the file becomes UTF-8."""
+    document = catalogue.document
     usual = {
         "Project-Id-Version": " ".join(project.split()),
         "PO-Revision-Date": "",
@@ -58,7 +59,7 @@ def with_standard_headers(document: PoFile, project: str, language: str) -> PoFi
         "MIME-Version": "1.0",
         "Content-Type": "",
         "Content-Transfer-Encoding": "8bit",
-        PLURALS_HEADER: usual_plural_forms(language),
+        PLURALS_HEADER: catalogue.plurals.header,
         FORMAT_HEADER: str(FORMAT),
     }
     if document.head == PoFile().head:

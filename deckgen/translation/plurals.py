@@ -18,6 +18,7 @@ class Plurals:
     """`numbers` holds, for each form, the first numbers that take it."""
 
     numbers: tuple[tuple[int, ...], ...]
+    header: str
     _rule: Callable[[int], int]
 
     @property
@@ -59,4 +60,5 @@ def read_plurals(header: str) -> Plurals | None:
     forms = range(int(parts[1]))
     if not set(chosen) <= set(forms):
         return None
-    return Plurals(tuple(tuple(n for n in _TRIED if chosen[n] == form) for form in forms), rule)
+    numbers = tuple(tuple(n for n in _TRIED if chosen[n] == form) for form in forms)
+    return Plurals(numbers, header, rule)

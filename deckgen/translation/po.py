@@ -7,6 +7,7 @@ https://www.gnu.org/software/gettext/manual/html_node/PO-Files.html
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -17,8 +18,15 @@ FUZZY = "fuzzy"
 _ESCAPES = dict(zip('\\"\a\b\f\n\r\t\v', '\\"abfnrtv', strict=True))
 _WIDTH = 77
 _ESCAPED = str.maketrans({character: f"\\{letter}" for character, letter in _ESCAPES.items()})
-_LINE = re.compile(r"(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]{1,2}\])?|)\s*(.*)", re.DOTALL)
+_KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*[0-9]{1,9}\s*\])?"
+_LINE = re.compile(rf"({_KEYWORD}|)\s*(.*)", re.DOTALL)
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
+_TOKEN = re.compile(rf'\s*+({_KEYWORD}|domain\s*"[^"]*"|"(?:[^"\\]++|\\.)*+"|#.*)', re.DOTALL)
+# What marks a line as obsolete, as an earlier source, or as both.
+_MARK = re.compile(r'(?:#~\|?|#\|)\s*(?=msg|")|')
+_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]+)|(.))")
+# An escaped byte is held as a lone surrogate until its whole text is known.
+_BYTES = re.compile("[\udc80-\udcff]")
 _UNESCAPED = {letter: character for character, letter in _ESCAPES.items()}
 _QUOTE_IT = 'put the text between straight quotes, and write any quote inside it as \\".'
 
@@ -129,20 +137,51 @@ def _field(keyword: str, text: str | None) -> list[str]:
     return [f"{keyword} {quoted[0]}"] if len(quoted) == 1 else [f'{keyword} ""', *quoted]
 
 
-def parse(file: SourceFile) -> PoFile:
-    """Entries that are broken come back too, each with its `fault`."""
+def parse(file: SourceFile, charset: str = "") -> PoFile:
+    """Entries that are broken come back too, each with its `fault`.
+
+    `charset` is that of any bytes that are written as escapes.
+    """
     drafts = [_Draft(file)]
-    for number, line in enumerate(file.text.split("\n"), 1):
-        if line := line.strip():
-            if drafts[-1].is_ended_by(line):
+    for number, line in _whole_lines(file.text):
+        for position, piece in enumerate(_pieces(line)):
+            # A translator's comment at the end of a line is about the entry that it follows.
+            is_trailing = position and _is_comment(piece)
+            if not is_trailing and drafts[-1].is_ended_by(piece):
                 drafts.append(_Draft(file))
-            drafts[-1].add(line, number)
+            drafts[-1].add(piece, number)
     last = drafts.pop() if not (drafts[-1].fields or drafts[-1].fault) else _Draft(file)
-    entries = [draft.entry() for draft in drafts]
+    entries = [draft.entry(charset) for draft in drafts]
     heads = (n for n, e in enumerate(entries) if not (e.key or e.source or e.obsolete or e.fault))
     head = next(heads, None)
     rest = tuple(entry for number, entry in enumerate(entries) if number != head)
     return PoFile(PoFile().head if head is None else entries[head], rest, tuple(last.remarks))
+
+
+def _whole_lines(text: str) -> Iterator[tuple[int, str]]:
+    """A backslash at the end of a line joins the next to it, unless it ends a comment."""
+    lines = enumerate(text.split("\n"), 1)
+    for number, line in lines:
+        parts = [line]
+        while parts[-1].endswith("\\") and not _is_remark(line.strip()):
+            parts[-1:] = [parts[-1][:-1], next(lines, (0, ""))[1]]
+        if whole := "".join(parts).strip():
+            yield number, whole
+
+
+def _pieces(line: str) -> list[str]:
+    """Its keywords, strings and comment, each as if on a line of its own. A faulty line stays."""
+    mark = _MARK.match(line)
+    assert mark
+    pieces, position = [], mark.end()
+    while token := _TOKEN.match(line, position):
+        position = token.end()
+        if token[1].startswith("#"):
+            is_marked = not mark[0] and position > len(token[1]) and not _is_remark(token[1])
+            pieces += _pieces(token[1]) if is_marked else [token[1]]
+        elif not token[1].startswith("domain"):
+            pieces.append(mark[0] + token[1])
+    return pieces if position == len(line) else [line]
 
 
 @dataclass
@@ -178,7 +217,7 @@ class _Draft:
     def _add_field(self, line: str, number: int, fields: dict[str, list[str]]) -> None:
         parts = _LINE.fullmatch(line)
         assert parts
-        keyword, quoted = parts.groups()
+        keyword, quoted = re.sub(r"\s+|(?<![0-9])0+(?=[0-9])", "", parts[1]), parts[2]
         if keyword in fields:
             self._fail(f"this entry has `{keyword}` twice", number, "keep one of them.")
         elif keyword:
@@ -188,7 +227,8 @@ class _Draft:
             mend = 'start it with msgstr, a quote (") or #, or delete it.'
             self._fail("this line is not part of any entry", number, mend)
             return
-        fields[next(reversed(fields))].append(self._unquoted(quoted, number))
+        if quoted:
+            fields[next(reversed(fields))].append(self._unquoted(quoted, number))
 
     def _unquoted(self, quoted: str, number: int) -> str:
         string = _STRING.fullmatch(quoted)
@@ -197,20 +237,40 @@ class _Draft:
             return quoted.strip('"')
 
         def unescape(escape: re.Match[str]) -> str:
-            if escape[1] not in _UNESCAPED:
+            octal, hexadecimal, letter = escape.groups()
+            if not letter:
+                byte = int(octal or hexadecimal[-2:], 8 if octal else 16) % 256
+                if not byte:
+                    self._fail(f"`{escape[0]}` would cut the text short", number, "delete it.")
+                return bytes([byte]).decode("ascii", "surrogateescape")
+            if letter not in _UNESCAPED:
                 mend = f"to keep the backslash, write two: \\{escape[0]}"
                 self._fail(f"`{escape[0]}` means nothing in a PO file", number, mend)
-            return _UNESCAPED.get(escape[1], escape[0])
+            return _UNESCAPED.get(letter, escape[0])
 
-        return re.sub(r"\\(.)", unescape, string[1])
+        return _ESCAPE.sub(unescape, string[1])
 
     def _fail(self, message: str, number: int, mend: str) -> None:
         place = Place(self.file, number)
         self.fault = self.fault or Diagnostic("error", "syntax", message, place, mend)
 
-    def entry(self) -> Entry:
-        texts = {keyword: "".join(pieces) for keyword, pieces in self.fields.items()}
-        previous = {keyword: "".join(pieces) for keyword, pieces in self.previous.items()}
+    def _texts(self, fields: dict[str, list[str]], charset: str) -> dict[str, str]:
+        texts = {keyword: "".join(pieces) for keyword, pieces in fields.items()}
+        for keyword, text in texts.items():
+            if not fields[keyword]:
+                self._fail(f"`{keyword}` has no text", self.lines[keyword], _QUOTE_IT)
+            if _BYTES.search(text):
+                try:
+                    text = text.encode(charset, "surrogateescape").decode(charset)
+                except (UnicodeError, LookupError):
+                    message = f"the numbers after backslashes here spell no letter in {charset}"
+                    self._fail(message, self.lines[keyword], "type the letter itself.")
+                texts[keyword] = unicodedata.normalize("NFC", _BYTES.sub("\ufffd", text))
+        return texts
+
+    def entry(self, charset: str) -> Entry:
+        texts = self._texts(self.fields, charset or "UTF-8")
+        previous = self._texts(self.previous, charset or "UTF-8")
         forms = [keyword for keyword in texts if keyword.startswith("msgstr")]
         self._check_shape(forms)
         return Entry(
@@ -255,10 +315,18 @@ def _without_obsolete_mark(line: str) -> str:
     return rest if rest.startswith(("msg", '"')) else line
 
 
+def _is_remark(line: str) -> bool:
+    return _without_obsolete_mark(line).startswith("#") and _kind(line) != "|"
+
+
+def _is_comment(line: str) -> bool:
+    return _is_remark(line) and _kind(line) == " "
+
+
 def _kind(remark: str) -> str:
     """The character that gives a comment its meaning, or a space for the translator's own."""
     mark = _without_obsolete_mark(remark)[1:2]
-    return mark if mark in (".", ":", ",", "|") else " "
+    return mark if mark in (".", ":", ",", "|") else "," if mark == "!" else " "
 
 
 def _comment(remark: str) -> str:
@@ -266,4 +334,4 @@ def _comment(remark: str) -> str:
 
 
 def _flags(lines: tuple[str, ...]) -> list[str]:
-    return [flag.strip() for line in lines for flag in line.split(",") if flag.strip()]
+    return [flag for line in lines for flag in re.findall(r"range: *\S+?(?=,|$)|[^,\s]+", line)]

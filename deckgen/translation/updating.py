@@ -48,7 +48,7 @@ class WorkingCatalogue:
 
     def merged(self, catalogue: CatalogueFile) -> PoFile:
         """Empty entries are filled from the catalogues that a build would fall back to."""
-        started = with_standard_headers(catalogue.document, self.deck.name, self.language)
+        started = with_standard_headers(catalogue, self.deck.name, self.language)
         if self._file.name not in DECK_FILES:
             started = started.with_headers({paths.DECK_HEADER: self._file.name})
         return merge(replace(catalogue, document=started), self.notes, self.below)
@@ -87,7 +87,7 @@ def update_own_catalogue(language: str) -> tuple[Path, PoFile]:
     """For deckgen's maintainers: the shipped catalogue of its own words."""
     path = paths.catalogue_in(paths.OWN_LOCALES, language)
     catalogue = _read_or_start(path, language)
-    started = with_standard_headers(catalogue.document, "deckgen", language)
+    started = with_standard_headers(catalogue, "deckgen", language)
     notes = {message: (place_note(message),) for message in builtin_messages().values()}
     document = merge(replace(catalogue, document=started), notes)
     _write(path, document)

@@ -1,10 +1,11 @@
 """The catalogues that come with deckgen, and what any complete translation must achieve."""
 
+import pkgutil
 import re
 import shutil
 import subprocess
+from importlib import import_module
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 
@@ -16,11 +17,12 @@ from deckgen.deck.load import load_deck
 from deckgen.diagnostics import Problems
 from deckgen.engine.engine import Engine
 from deckgen.kit.pipeline import KitOptions, check_kit, lay_out, make_kit
+from deckgen.messages import Message
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
 from deckgen.translation import translation_for
-from deckgen.translation.builtin_messages import MODULES, builtin_messages
+from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import MACHINE_HEADER, read_catalogue
 from deckgen.translation.extraction import texts_with_variants
 from deckgen.translation.layers import offers
@@ -55,10 +57,14 @@ def test_the_shipped_catalogues_translate_exactly_todays_texts(name):
         assert catalogue.document.header(MACHINE_HEADER)
 
 
-def test_every_module_with_messages_is_listed():
-    root, defines = Path(deckgen.__file__).parent, re.compile(r"^\w+ = (messages|Message)\(", re.M)
-    paths = (p for p in root.rglob("*.py") if defines.search(p.read_text(encoding="utf-8")))
-    assert {".".join(p.relative_to(root).with_suffix("").parts) for p in paths} == set(MODULES)
+def test_the_messages_of_every_module_are_found():
+    names = (each.name for each in pkgutil.walk_packages(deckgen.__path__, "deckgen."))
+    modules = (import_module(name) for name in names if not name.endswith(("__main__", "_process")))
+    values = [value for module in modules for value in vars(module).values()]
+    values += [each for value in values if isinstance(value, dict) for each in value.values()]
+    defined = {value for value in values if isinstance(value, Message)}
+    assert len(defined) > 100
+    assert defined <= set(builtin_messages().values())
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
