@@ -1,5 +1,7 @@
 """`deckgen translate`: start or update a translation, trade it with a spreadsheet, proof it."""
 
+from collections.abc import Sequence
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -16,14 +18,17 @@ from deckgen.cli.common import (
 )
 from deckgen.cli.print_options import option
 from deckgen.deck.load import load_deck
+from deckgen.deck.locate import is_bare_table, locate
+from deckgen.deck.model import Deck
 from deckgen.diagnostics import Problems, SourceFile, UsageError
 from deckgen.files import write_file
 from deckgen.kit.results import default_path
 from deckgen.sheets.options import default_paper
 from deckgen.translation import translation_for
-from deckgen.translation.languages import is_known, name_of
+from deckgen.translation.languages import ENGLISH, is_known, name_of, read_code
 from deckgen.translation.paths import is_maintained
 from deckgen.translation.po import PoFile
+from deckgen.translation.progress import PartProgress
 from deckgen.translation.proof import write_proof
 from deckgen.translation.spreadsheets import export_spreadsheet, import_spreadsheet
 from deckgen.translation.updating import WorkingCatalogue, update_own_catalogue
@@ -35,8 +40,11 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @deck_argument
 @click.argument("language", metavar="LANG")
 @click.option("--export", "export", type=_FILE, help="Also write it as an .xlsx or .csv file.")
-@click.option("--import", "taken", type=_FILE, help="Take in the changes in such a spreadsheet.")
+@click.option("--import", "taken", type=_FILE, help="Take in its changes: .xlsx, .ods or .csv.")
 @click.option("--proof", is_flag=True, help="Write a PDF of every card in both languages.")
+@click.option(
+    "--written-in", metavar="CODE", help="The language of a table with no YAML. [default: en]"
+)
 @variant_option
 @option("paper")
 @click.option(
@@ -52,6 +60,7 @@ def command(
     export: Path | None,
     taken: Path | None,
     proof: bool,
+    written_in: str | None,
     variant: str | None,
     paper: str | None,
     out: Path | None,
@@ -71,7 +80,10 @@ def command(
     """
     if not proof and (variant or paper or out):
         raise UsageError("--variant, --paper and --out apply to the proof sheet. Add --proof.")
-    loaded, problems = load_deck(deck), Problems()
+    if written_in and not is_bare_table(locate(deck)):
+        raise UsageError("--written-in is for a table. This deck gives its own `language:`.")
+    load = partial(load_deck, deck, language=written_in and read_code(written_in))
+    loaded, problems = load(), Problems()
     shipped = is_maintained(loaded.place.file.path) and Path(deck).expanduser().exists()
     working = WorkingCatalogue(loaded, language, shipped=shipped)
     problems.extend(working.read().diagnostics)
@@ -79,6 +91,11 @@ def command(
     if taken:
         done["imported"] = import_spreadsheet(working, taken, problems)
     counts = _counts(working.update())
+    catalogue = working.read()
+    progress = working.progress(catalogue)
+    repeats = sum(each[-1].is_repeat for each in working.offered(catalogue).values() if each)
+    counts["translated"] += repeats
+    counts["missing"] -= repeats
     if export:
         export_spreadsheet(working, export)
         done["spreadsheet"] = str(export)
@@ -86,14 +103,15 @@ def command(
         path, own = update_own_catalogue(working.language)
         done["own_words"] = {"path": SourceFile(path).name, **_counts(own)}
     if proof:
-        done["proof"] = str(_write_proof(deck, variant, working.language, paper, out, problems))
+        done["proof"] = str(_write_proof(load(variant), working.language, paper, out, problems))
     show_diagnostics(problems.diagnostics)
     if as_json:
         found = [diagnostic.as_json() for diagnostic in problems.diagnostics]
+        parts = [each.as_json() for each in progress]
         where = {"lang": working.language, "path": SourceFile(working.path).name}
-        print_json({**where, **counts, **done, "diagnostics": found})
+        print_json({**where, **counts, **done, "parts": parts, "diagnostics": found})
     else:
-        echo("\n".join(_summary(deck, working, counts, done)))
+        echo("\n".join(_summary(deck, working, counts, progress, done)))
     click.get_current_context().exit(problems.has_errors)
 
 
@@ -108,14 +126,13 @@ def _counts(document: PoFile) -> dict[str, int]:
 
 
 def _write_proof(
-    deck: str,
-    variant: str | None,
+    loaded: Deck,
     language: str,
     paper: str | None,
     out: Path | None,
     problems: Problems,
 ) -> Path:
-    loaded, stream = load_deck(deck, variant), BytesIO()
+    stream = BytesIO()
     translation = translation_for(loaded, language)
     problems.extend(translation.warnings)
     source = translation_for(loaded).wording
@@ -129,10 +146,15 @@ def _write_proof(
 
 
 def _summary(
-    deck: str, working: WorkingCatalogue, counts: dict[str, int], done: dict[str, object]
+    deck: str,
+    working: WorkingCatalogue,
+    counts: dict[str, int],
+    progress: Sequence[PartProgress],
+    done: dict[str, object],
 ) -> list[str]:
     code, name = working.language, f'"{deck}"' if " " in deck else deck
     lines = [f"{name_of(code)}, in {SourceFile(working.path).name}: {_tally(counts)}."]
+    lines += [f"  {each}" for each in progress]
     if not is_known(code):
         lines.append(
             f"deckgen does not know the language `{code}`, and gives it English plurals. Check the "
@@ -145,8 +167,10 @@ def _summary(
     if "proof" in done:
         lines.append(f"Wrote the proof sheet to {done['proof']}.")
     if sheet := done.get("spreadsheet"):
+        is_told = is_bare_table(locate(deck)) and working.deck.language != ENGLISH
+        source = f" --written-in {working.deck.language}" if is_told else ""
         lines.append(f"Fill in the Translation column of {sheet}, then run:")
-        return [*lines, f'  deckgen translate {name} {code} --import "{sheet}"']
+        return [*lines, f'  deckgen translate {name} {code}{source} --import "{sheet}"']
     if counts["missing"] or counts["stale"]:
         lines.append("Open it in Poedit, or add `--export FILE.xlsx` for a spreadsheet. Then run:")
     return [

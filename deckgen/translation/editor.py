@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from deckgen.deck.model import Deck
 from deckgen.deck.wording import Wording
@@ -20,6 +21,7 @@ from deckgen.translation.layers import Offer, State, offer, offers
 from deckgen.translation.matching import is_current, match
 from deckgen.translation.paths import deck_files
 from deckgen.translation.po import Entry
+from deckgen.translation.progress import Part
 from deckgen.translation.resolving import resolve
 from deckgen.translation.review import missing_glyphs, sheet_faults
 from deckgen.translation.updating import WorkingCatalogue
@@ -56,6 +58,9 @@ class Item:
     card: str | None
     on_back: bool
     variant: str | None
+    part: Part
+    # What is printed while `forms` are empty, because another text has the same words.
+    repeated: tuple[str, ...] | None
     # Changes whenever the entry does.
     revision: str
 
@@ -66,6 +71,11 @@ class EntryDraft:
 
     wording: Wording
     problems: tuple[Diagnostic, ...]
+
+
+class _Standing(NamedTuple):
+    entries: dict[Message, Entry]
+    repeats: dict[Message, Offer]
 
 
 class CatalogueEditor:
@@ -134,14 +144,17 @@ class CatalogueEditor:
     def _lent(self) -> dict[Message, list[Offer]]:
         return offers([text.message for text in self._texts.values()], self._working.below)
 
-    def _standing(self, catalogue: CatalogueFile) -> dict[Message, Entry]:
-        return match([text.message for text in self._texts.values()], catalogue.document.entries)
+    def _standing(self, catalogue: CatalogueFile) -> _Standing:
+        entries = match([text.message for text in self._texts.values()], catalogue.document.entries)
+        offered = self._working.offered(catalogue).items()
+        return _Standing(entries, {m: o[-1] for m, o in offered if o and o[-1].is_repeat})
 
-    def _item(self, item_id: str, standing: dict[Message, Entry], file: CatalogueFile) -> Item:
+    def _item(self, item_id: str, standing: _Standing, file: CatalogueFile) -> Item:
         text, plurals = self._texts[item_id], file.plurals
         message, card = text.message, next(iter(text.shown_on), None)
-        entry = standing.get(message) or Entry(message.key, message.text)
-        found, forms = offer(message, entry, file), entry.forms
+        entry = standing.entries.get(message) or Entry(message.key, message.text)
+        found, repeat = offer(message, entry, file), standing.repeats.get(message)
+        forms = found.entry.forms
         lent = self._lent[message][-1] if self._lent[message] else None
         if found.state == "missing" and lent and lent.translated:
             found, forms = lent, lent.forms_for(plurals)
@@ -156,7 +169,7 @@ class CatalogueEditor:
             plural=message.plural,
             forms=forms,
             form_labels=tuple(labels),
-            state=found.state,
+            state="translated" if repeat else found.state,
             problem=found.fault,
             previous=(entry.previous or changed) if found.state == "stale" else None,
             note=" ".join(self._working.notes[message]),
@@ -164,6 +177,8 @@ class CatalogueEditor:
             card=card.id if card else None,
             on_back=bool(card and message in set(card.back.messages) - set(card.front.messages)),
             variant=str(text.deck.variant.id) if text.deck.variant else None,
+            part=text.part,
+            repeated=repeat.forms_for(plurals) if repeat else None,
             # The same before and after an update of the file, which a save of any entry makes.
             revision=_digest(*forms, found.state),
         )

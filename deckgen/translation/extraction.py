@@ -13,7 +13,8 @@ from deckgen.diagnostics import Problems
 from deckgen.faces.content import face_content
 from deckgen.messages import Catalogue, Message, literal_pieces
 from deckgen.rules import steps
-from deckgen.translation.builtin_messages import CREDITS, builtin_messages
+from deckgen.translation.builtin_messages import CREDITS, builtin_messages, is_builtin
+from deckgen.translation.progress import PARTS, Part, part_of
 
 # Any deck can be printed with any options.
 _FOR_PRINTING = ("sheets.", "faces.table", "faces.pile")
@@ -33,9 +34,13 @@ class SourceText:
     said_with: dict[Card | None, None] = field(default_factory=dict)
     example: Mapping[str, str | int] = field(default_factory=dict)
 
+    @property
+    def part(self) -> Part:
+        return part_of(self.message, bool(self.shown_on))
+
 
 def texts_of(deck: Deck) -> list[SourceText]:
-    """The deck's texts, then those of deckgen's own that it needs."""
+    """Part by part: the deck's texts, then those of deckgen's own that it needs."""
     listener = _Listener(deck)
     listener.hear_cards()
     if deck.rules or deck.rules_text or has_guide(deck):
@@ -68,7 +73,7 @@ def _variant(deck: Deck, name: str) -> Deck:
 
 
 def _in_order(texts: Iterable[SourceText]) -> list[SourceText]:
-    return sorted(texts, key=lambda text: text.is_own)
+    return sorted(texts, key=lambda text: (list(PARTS).index(text.part), text.is_own))
 
 
 def _own(prefixes: tuple[str, ...], but: str = " ") -> Iterator[Message]:
@@ -98,8 +103,7 @@ class _Listener(Wording):
 
     def text(self, message: Message) -> SourceText:
         if message not in self.texts:
-            is_own = builtin_messages().get(message.key) == message
-            self.texts[message] = SourceText(message, self.deck, is_own)
+            self.texts[message] = SourceText(message, self.deck, is_builtin(message))
         if self._face_of:
             self.texts[message].shown_on[self._face_of] = None
         return self.texts[message]

@@ -39,6 +39,15 @@ def fault_in(message: Message, forms: Sequence[str], plurals: Plurals) -> Fault 
     return None
 
 
+def can_be_filled(message: Message, forms: Sequence[str]) -> bool:
+    """Whether these forms are sound, though they may leave out a placeholder that is new."""
+    for form in forms:
+        used = " ".join(f"{{{n}}}" for n in message.placeholders if n in placeholders_in(form))
+        if not form.strip() or any(_faults(Message(message.key, used), form, False)):
+            return False
+    return True
+
+
 def _faults(message: Message, form: str, is_single: bool) -> Iterator[Fault]:
     sources = [message.text, message.plural or message.text]
     longest = min(max(_LONGEST, _MOST_GROWTH * max(map(len, sources))), MAX_TEXT_LENGTH)

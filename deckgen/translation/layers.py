@@ -1,23 +1,23 @@
 """The catalogues that serve a deck in one language, and what each offers for a text."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message, Translated
-from deckgen.translation.builtin_messages import CREDITS
+from deckgen.translation.builtin_messages import CREDITS, builtin_messages, is_builtin
 from deckgen.translation.catalogue_file import (
     MACHINE_HEADER,
     OWN_WORDS_ONLY,
     CatalogueFile,
     read_catalogue,
 )
-from deckgen.translation.faults import fault_in
+from deckgen.translation.faults import can_be_filled, fault_in
 from deckgen.translation.languages import fallbacks
-from deckgen.translation.matching import is_current, match
+from deckgen.translation.matching import has_source, is_current, match
 from deckgen.translation.paths import OWN_LOCALES, catalogues_in, deck_catalogues
 from deckgen.translation.plurals import Plurals
 from deckgen.translation.po import Entry
@@ -34,6 +34,8 @@ class Offer:
     entry: Entry
     translated: Translated | None = None
     fault: Diagnostic | None = None
+    # Whether the entry is that of another text with the same words.
+    is_repeat: bool = False
 
     @property
     def place(self) -> Place:
@@ -73,11 +75,64 @@ def offers(
     return found
 
 
+def offers_with_repeats(
+    messages: Sequence[Message], layers: Sequence[CatalogueFile]
+) -> dict[Message, list[Offer]]:
+    """A text that nobody has translated takes the first translation of the same words."""
+    found = offers(messages, layers)
+    twins: dict[Hashable, list[tuple[Entry, CatalogueFile]]] = {}
+    for layer in layers:
+        for entry in layer.document.entries:
+            if entry.key and entry.is_translated and not (entry.obsolete or entry.is_fuzzy):
+                written = Message(entry.key, entry.source, entry.plural)
+                twins.setdefault(words_of(written), []).append((entry, layer))
+    for message, offered in found.items():
+        if all(each.state == "missing" for each in offered):
+            lent = (
+                offer(message, replace(entry, key=message.key), layer)
+                for entry, layer in twins.get(words_of(message), ())
+            )
+            if first := next((each for each in lent if each.translated), None):
+                offered.append(replace(first, is_repeat=True))
+    return found
+
+
+def words_of(message: Message) -> Hashable:
+    """Equal for texts that repeat. deckgen's words may be in another language than the deck's."""
+    return message.text, message.plural, message.key in builtin_messages()
+
+
+def as_reworded(message: Message, entry: Entry, plurals: Plurals) -> Entry | None:
+    """The entry of one of deckgen's own sentences whose English changed, if it can be kept.
+
+    Such a sentence keeps its key only while it means the same, so its translation is not stale.
+    """
+    if entry.is_fuzzy or not entry.is_translated or not is_builtin(message):
+        return None
+    if entry.previous is None and is_current(entry, message):
+        return None
+    forms = entry.forms
+    if len(forms) != (1 if entry.plural is None else plurals.count):
+        return None
+    # Either wording may be the one with a plural.
+    if message.plural is None:
+        entry = replace(entry.remembering(forms[:-1]), forms=forms[-1:])
+    elif entry.plural is None:
+        entry = replace(entry, forms=forms * plurals.count)
+    if not can_be_filled(message, entry.forms):
+        return None
+    if not has_source(entry, message) and entry.previous is None:
+        entry = replace(entry, previous=entry.source, previous_plural=entry.plural)
+    return replace(entry, key=message.key, source=message.text, plural=message.plural)
+
+
 def offer(message: Message, entry: Entry, catalogue: CatalogueFile) -> Offer:
     if entry.fault:
         return Offer("broken", catalogue, entry, fault=entry.fault)
     if not entry.is_translated:
         return Offer("missing", catalogue, entry)
+    if kept := as_reworded(message, entry, catalogue.plurals):
+        return Offer("translated", catalogue, kept, translated(message, kept, catalogue))
     if entry.is_fuzzy or not is_current(entry, message):
         return Offer("stale", catalogue, entry)
     if fault := fault_in(message, entry.forms, catalogue.plurals):

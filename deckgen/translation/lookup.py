@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -23,10 +23,8 @@ from deckgen.translation.paths import (
     deck_files,
     languages_of,
 )
+from deckgen.translation.progress import PartProgress, summed_up
 from deckgen.translation.resolving import resolve
-
-_GAPS = {"untranslated": "have no translation", "stale": "need their translations checked"}
-_MOST_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -38,31 +36,29 @@ class Translation:
 
     wording: Wording
     findings: tuple[Diagnostic, ...] = ()
-    # How many texts are translated, missing, stale and broken.
-    counts: Mapping[str, int] = field(default_factory=dict)
+    progress: tuple[PartProgress, ...] = ()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many texts are translated, missing, stale and broken."""
+        return dict(sum((Counter(each.counts) for each in self.progress), Counter()))
 
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
         """The findings as a build shows them: many gaps of one kind become one warning."""
-        codes = Counter(each.code for each in self.findings)
-        shown: dict[str, Diagnostic] = {}
-        for each in self.findings:
-            if each.code in _GAPS and codes[each.code] > _MOST_LISTED:
-                source = name_of(self.wording.deck.language)
-                message = f"{codes[each.code]:,} texts {_GAPS[each.code]}, and stay in {source}"
-                option = f"--lang {self.wording.catalogue.language}"
-                mend = f"`deckgen check` with `{option}` lists them all; this is the first."
-                shown.setdefault(each.code, replace(each, message=message, mend=mend))
-            else:
-                shown[str(len(shown))] = each
-        return tuple(replace(each, severity="warning") for each in shown.values())
+        found = summed_up(self.findings, f"stay in {name_of(self.wording.deck.language)}")
+        return tuple(replace(each, severity="warning") for each in found)
 
     @property
     def summary(self) -> str:
-        gaps = [f"{n:,} {state}" for state, n in self.counts.items() if state != "translated"]
-        done = f"{self.counts.get('translated', 0):,} of {sum(self.counts.values()):,} texts"
+        counts = self.counts
+        gaps = [f"{n:,} {state}" for state, n in counts.items() if state != "translated"]
+        done = f"{counts.get('translated', 0):,} of {sum(counts.values()):,} texts"
         said = f"{name_of(self.wording.catalogue.language)}: {done} are translated"
-        return f"{said}; {', '.join(gaps)}. A build prints their source." if gaps else f"{said}."
+        if not gaps:
+            return f"{said}."
+        parts = "".join(f"\n  {each}" for each in self.progress)
+        return f"{said}; {', '.join(gaps)}. A build prints their source.{parts}"
 
     def problems(self) -> Problems:
         """A collector for a build, which starts with the warnings."""

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import TypeVar
 
 from deckgen.messages import Message
+from deckgen.translation.builtin_messages import is_builtin
 from deckgen.translation.po import Entry
 
 # How many parts of a key name something, and so are no position even if they are digits.
@@ -27,6 +28,12 @@ def match(messages: Sequence[Message], entries: Sequence[Entry]) -> dict[Message
     pairs.by(lambda key, source: key, among=lambda entry: not entry.obsolete)
     # A card that was given another id.
     pairs.by(lambda key, source: (key.rpartition(".")[2], source), lambda e: e.is_translated)
+    # One of deckgen's own sentences that was given another key.
+    families = {m.key.partition(".")[0] for m in messages if is_builtin(m)}
+    pairs.by(
+        lambda key, source: source if key.partition(".")[0] in families else (key, source),
+        lambda entry: entry.is_translated,
+    )
     return pairs.found
 
 

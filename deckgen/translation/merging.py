@@ -12,7 +12,7 @@ from deckgen.translation.catalogue_file import (
     CatalogueFile,
 )
 from deckgen.translation.languages import name_of
-from deckgen.translation.layers import machine_label, offers
+from deckgen.translation.layers import as_reworded, machine_label, offers
 from deckgen.translation.matching import has_source, is_current, match
 from deckgen.translation.notes import plural_notes
 from deckgen.translation.plurals import Plurals
@@ -20,25 +20,35 @@ from deckgen.translation.po import FUZZY, Entry, PoFile
 
 # Makes Poedit, Weblate and msgfmt check the placeholders as well.
 _BRACE_FORMAT = "python-brace-format"
+_REWORDED = "The source was reworded since this was translated. The translation is still printed."
 
 
 def merge(
     catalogue: CatalogueFile,
     notes: Mapping[Message, tuple[str, ...]],
     fill_from: Sequence[CatalogueFile] = (),
+    is_shipped: bool = False,
 ) -> PoFile:
-    """An entry for each message in `notes`, in order, then the obsolete ones. Raises DeckError."""
+    """An entry for each message in `notes`, in order, then the obsolete ones. Raises DeckError.
+
+    In a catalogue that `is_shipped`, deckgen's own sentences go stale like any others.
+    """
     catalogue.require_sound()
     document, plurals, messages = catalogue.document, catalogue.plurals, list(notes)
     matched, offered = match(messages, document.entries), offers(messages, fill_from)
     entries, lenders = [], []
     for message in messages:
-        entry = _brought_up_to_date(matched.get(message), message, plurals)
+        old, remarks = matched.get(message), notes[message] + plural_notes(message, plurals)
+        kept = None if is_shipped or not old else as_reworded(message, old, plurals)
+        entry = _brought_up_to_date(kept or old, message, plurals)
+        if kept and entry.previous is not None:
+            # It may lack a placeholder that the source has gained, which editors would refuse.
+            entry, remarks = entry.flagged(_BRACE_FORMAT, False), (*remarks, _REWORDED)
         lent = offered[message][-1] if offered[message] else None
         if lent and lent.translated and not entry.is_translated:
             entry = entry.approved(lent.forms_for(plurals))
             lenders.append(lent.catalogue)
-        entries.append(replace(entry, notes=notes[message] + plural_notes(message, plurals)))
+        entries.append(replace(entry, notes=remarks))
     used = set(map(id, matched.values()))
     document = _with_leftovers(
         document, entries, [e for e in document.entries if id(e) not in used]

@@ -1,6 +1,6 @@
 """Tell a translator where each text appears, how much room it has, and what fills it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
 from deckgen.deck.model import Deck
@@ -9,7 +9,9 @@ from deckgen.diagnostics import Problems
 from deckgen.faces.faces import Faces, TextUse, typesetter_for
 from deckgen.messages import Message
 from deckgen.translation.extraction import SourceText
+from deckgen.translation.layers import words_of
 from deckgen.translation.plurals import Plurals
+from deckgen.translation.progress import PARTS
 from deckgen.typeset import plain_text
 
 _FRAGMENT = "Word it so that it suits whatever fills it, of any gender."
@@ -69,14 +71,23 @@ def plural_notes(message: Message, plurals: Plurals) -> tuple[str, ...]:
 class Notes:
     """Rooms are measured on the cards as the author wrote them."""
 
-    def __init__(self) -> None:
+    def __init__(self, texts: Sequence[SourceText]) -> None:
         self._uses_in = cache(_text_uses)
+        self._alike: dict[Hashable, list[SourceText]] = {}
+        for text in texts:
+            self._alike.setdefault(words_of(text.message), []).append(text)
 
     def on(self, text: SourceText) -> tuple[str, ...]:
         return tuple(self._notes(text))
 
     def _notes(self, text: SourceText) -> Iterator[str]:
         uses = self._uses_in(text.deck).get(text.message.key) if text.shown_on else None
+        yield f"Part {list(PARTS).index(text.part) + 1}: {PARTS[text.part]}."
+        first, *others = self._alike[words_of(text.message)]
+        if text is not first:
+            yield f"Repeats {first.message.key}. Leave it empty, unless it must differ here."
+        elif others:
+            yield f"This translation serves {len(others) + 1:,} texts with the same words."
         if text.deck.variant:
             yield f"Only in the variant “{text.deck.variant.id}”."
         if text.shown_on and not text.is_own and text.message.key != "title":

@@ -1,6 +1,5 @@
 """Choose the translation of each of a deck's texts, and say what is missing, stale or broken."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,40 +15,46 @@ from deckgen.translation.layers import (
     State,
     credits_for,
     deck_layers,
-    offers,
+    offers_with_repeats,
     own_layers,
     own_translations,
 )
 from deckgen.translation.matching import has_source
+from deckgen.translation.progress import Part, PartProgress, progress_of
 
 
 def source_language(text: SourceText) -> str:
     return ENGLISH if text.is_own else text.deck.language
 
 
+def state_of(offered: Sequence[Offer]) -> State:
+    return next((each.state for each in offered if each.state != "missing"), "missing")
+
+
 def resolve(
-    deck: Deck, language: str, files: list[Path], folder: Path | None
-) -> tuple[Wording, tuple[Diagnostic, ...], dict[str, int]]:
+    deck: Deck, language: str, files: list[Path], folder: Path | None, only: Part | None = None
+) -> tuple[Wording, tuple[Diagnostic, ...], tuple[PartProgress, ...]]:
+    """With `only`, nothing is said about the other parts."""
     layers = [*deck_layers(files, language, folder), *own_layers(language)]
     top = layers[0].file if layers else deck.place.file
     texts, credits = texts_of(deck), credit_texts(deck)
-    offered = offers([text.message for text in (*texts, *credits)], layers)
+    offered = offers_with_repeats([text.message for text in (*texts, *credits)], layers)
     chosen = {m.key: found[-1] for m, found in offered.items() if found and found[-1].translated}
     translations = _last_resort(deck, language)
     translations |= {key: each.translated for key, each in chosen.items() if each.translated}
     used = {chosen[t.message.key].catalogue for t in texts if t.message.key in chosen}
     wording = Wording(deck, Catalogue(language, translations, credits_for(list(used))))
 
-    problems, counts = Problems(), Counter[str]()
+    problems, states = Problems(), []
     problems.extend(each for layer in layers for each in layer.diagnostics)
-    for text in texts:
+    for text in (text for text in texts if only in (None, text.part)):
         state, finding = _judge(text, offered[text.message], top, language)
         problems.extend([finding] if finding else [])
-        counts[state] += 1
+        states.append((text.part, state))
     for place in _drop_overgrown(wording, translations, texts):
         message = "with its placeholders filled in, this translation is too long to print"
         problems.error("limit", message, place, "shorten it, or the texts that it names.")
-    return wording, problems.diagnostics, dict(counts)
+    return wording, problems.diagnostics, progress_of(states)
 
 
 def _last_resort(deck: Deck, language: str) -> dict[str, Translated]:

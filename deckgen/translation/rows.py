@@ -3,19 +3,21 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
+from deckgen.translation.layers import words_of
 from deckgen.translation.matching import is_current, match
 from deckgen.translation.plurals import Plurals
 from deckgen.translation.po import FUZZY, Entry, PoFile
 
 KEY, SOURCE, TRANSLATION, STATE, NOTE = "Key", "Source", "Translation", "State", "Note"
 COMMENT, PREVIOUS, PLURAL, FORM, STAMP = "Comment", "Previous source", "Plural", "Form", "Stamp"
-COLUMNS = (KEY, SOURCE, TRANSLATION, STATE, NOTE, COMMENT, PREVIOUS, PLURAL, FORM, STAMP)
-STALE = "stale"
+PART = "Part"
+COLUMNS = (KEY, SOURCE, TRANSLATION, STATE, PART, NOTE, COMMENT, PREVIOUS, PLURAL, FORM, STAMP)
+STALE, REPEAT = "stale", "repeat"
 
 _FORM = re.compile(r"\[([0-9])\]")
 # A workbook cannot hold these.
@@ -35,16 +37,25 @@ class EntryRow:
         return self[STAMP] == _stamp(self[TRANSLATION])
 
 
-def rows_of(document: PoFile, plurals: Plurals) -> Iterator[list[str]]:
-    """The headings, then a row for each form. Its stamp later shows whether it was edited."""
+def rows_of(document: PoFile, plurals: Plurals, parts: Sequence[str]) -> Iterator[list[str]]:
+    """The headings, then a row for each form. Its stamp later shows whether it was edited.
+
+    `parts` has what to say of each live entry's part.
+    """
     yield list(COLUMNS)
-    for entry in (entry for entry in document.entries if not entry.obsolete):
+    seen: set[Hashable] = set()
+    live = (entry for entry in document.entries if not entry.obsolete)
+    for entry, part in zip(live, parts, strict=True):
+        words = words_of(Message(entry.key or "", entry.source, entry.plural))
+        is_repeat = words in seen and not entry.is_translated
+        seen.add(words)
         for number, form in enumerate(entry.forms):
             cells = {
                 KEY: entry.key or "",
                 SOURCE: entry.source,
                 TRANSLATION: form,
-                STATE: STALE if entry.is_fuzzy else "",
+                STATE: REPEAT if is_repeat else STALE if entry.is_fuzzy else "",
+                PART: part,
                 NOTE: " ".join(entry.notes),
                 COMMENT: "" if number else "\n".join(entry.comments),
                 PREVIOUS: entry.previous or "",
@@ -132,7 +143,8 @@ def _edited(entry: Entry, message: Message, written: Entry, group: Mapping[int, 
         )
     states = [row[STATE].lower() for row in group.values() if STATE in row.cells]
     is_same = list(map(_stamp, written.forms)) == list(map(_stamp, edited.forms))
-    if is_checked or (is_same and states and STALE not in states and _was_stale(entry, group)):
+    is_cleared = entry.is_fuzzy and states and STALE not in states and _was_stale(entry, group)
+    if is_checked or (is_same and is_cleared):
         return edited.approved(edited.forms)
     return edited.flagged(FUZZY) if STALE in states and edited.forms != entry.forms else edited
 

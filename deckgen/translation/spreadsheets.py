@@ -13,12 +13,13 @@ from deckgen.source.cells import Worksheet, with_address
 from deckgen.source.table import read_table
 from deckgen.translation import rows
 from deckgen.translation.po import PoFile
+from deckgen.translation.progress import PARTS
 from deckgen.translation.rows import COLUMNS, EntryRow, rows_of, with_rows
 from deckgen.translation.updating import WorkingCatalogue
 
 _NEEDED = (rows.KEY, rows.SOURCE, rows.TRANSLATION)
 _HEADINGS = {column.lower(): column for column in COLUMNS}
-_WIDTHS = (26, 50, 50, 8, 45, 25, 30, 30, 16, 11)
+_WIDTHS = (26, 50, 50, 8, 17, 45, 25, 30, 30, 16, 11)
 # A spreadsheet program would run such a cell as a formula. An apostrophe in front stops it.
 _LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
@@ -34,7 +35,10 @@ def export_spreadsheet(working: WorkingCatalogue, path: Path) -> PoFile:
             "Take it in with --import, or choose another name."
         )
     working.write(document)
-    table = rows_of(document, working.read().plurals)
+    catalogue = working.read()
+    progress = {each.part: each for each in working.progress(catalogue)}
+    parts = [f"{list(PARTS).index(t.part) + 1} {progress[t.part]}" for t in working.texts]
+    table = list(rows_of(document, catalogue.plurals, parts))
     is_csv = path.suffix.lower() == ".csv"
     write_file(path, _csv(table) if is_csv else _workbook(table, working.language))
     return document
@@ -97,9 +101,9 @@ def _csv(table: Iterable[list[str]]) -> bytes:
     return stream.getvalue().encode("utf-8-sig")
 
 
-def _workbook(table: Iterable[list[str]], language: str) -> bytes:
+def _workbook(table: list[list[str]], language: str) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
     from openpyxl.utils import get_column_letter
 
     book, stream = Workbook(), BytesIO()
@@ -108,7 +112,10 @@ def _workbook(table: Iterable[list[str]], language: str) -> bytes:
     order = 2 if Language.parse(language).right_to_left else 0
     wrapped = Alignment(wrap_text=True, vertical="top")
     translated = Alignment(wrap_text=True, vertical="top", readingOrder=order)
+    part, state = COLUMNS.index(rows.PART), COLUMNS.index(rows.STATE)
     for number, row in enumerate(table, 1):
+        starts_part = number > 1 and row[part] != table[number - 2][part]
+        shade = "EEEEEE" if row[state] == rows.REPEAT else "FFF8DC"
         for column, (heading, text) in enumerate(zip(COLUMNS, row, strict=True), 1):
             # A text's own apostrophe must not be taken for a guard when it comes back.
             guard = "'" if text.startswith("'") and _LIKE_A_FORMULA.match(text) else ""
@@ -118,7 +125,11 @@ def _workbook(table: Iterable[list[str]], language: str) -> bytes:
             if number == 1:
                 cell.font = Font(bold=True)
             elif heading == rows.TRANSLATION:
-                cell.alignment, cell.fill = translated, PatternFill("solid", fgColor="FFF8DC")
+                cell.alignment, cell.fill = translated, PatternFill("solid", fgColor=shade)
+            elif heading == rows.PART:
+                cell.font = Font(bold=starts_part, color="000000" if starts_part else "777777")
+            if starts_part:
+                cell.border = Border(top=Side("medium"))
     for column, width in enumerate(_WIDTHS, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.auto_filter.ref = sheet.dimensions

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from deckgen.deck.locate import DECK_FILES
+from deckgen.deck.locate import DECK_FILES, is_bare_table
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import UsageError
 from deckgen.files import write_file
@@ -14,11 +14,18 @@ from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import CatalogueFile, empty_catalogue, read_catalogue
 from deckgen.translation.extraction import SourceText, credit_texts, texts_with_variants
 from deckgen.translation.languages import name_of, read_code
-from deckgen.translation.layers import deck_layers, machine_label, own_layers
+from deckgen.translation.layers import (
+    Offer,
+    deck_layers,
+    machine_label,
+    offers_with_repeats,
+    own_layers,
+)
 from deckgen.translation.merging import merge, with_standard_headers
 from deckgen.translation.notes import Notes, place_note
 from deckgen.translation.po import PoFile
-from deckgen.translation.resolving import source_language
+from deckgen.translation.progress import PartProgress, progress_of
+from deckgen.translation.resolving import source_language, state_of
 
 
 class WorkingCatalogue:
@@ -40,7 +47,10 @@ class WorkingCatalogue:
         )
         self.texts = [text for text in self._candidates() if self._belongs(text)]
         if not self.texts:
-            raise UsageError(f"This deck is written in {name_of(self.language)} already.")
+            said = f"This deck is written in {name_of(self.language)} already."
+            if is_bare_table(self._file):
+                said += " If it is not, name its language, as in `--written-in ar`."
+            raise UsageError(said)
 
     def read(self) -> CatalogueFile:
         """The file as it is now. Raises DeckError if it is unreadable."""
@@ -62,9 +72,17 @@ class WorkingCatalogue:
         self.write(document)
         return document
 
+    def offered(self, catalogue: CatalogueFile) -> dict[Message, list[Offer]]:
+        """What a build would find for each text, with this as the file."""
+        return offers_with_repeats([text.message for text in self.texts], [catalogue, *self.below])
+
+    def progress(self, catalogue: CatalogueFile) -> tuple[PartProgress, ...]:
+        offered = self.offered(catalogue)
+        return progress_of((text.part, state_of(offered[text.message])) for text in self.texts)
+
     @cached_property
     def notes(self) -> dict[Message, tuple[str, ...]]:
-        notes = Notes()
+        notes = Notes(self.texts)
         return {text.message: notes.on(text) for text in self.texts}
 
     @cached_property
@@ -89,7 +107,7 @@ def update_own_catalogue(language: str) -> tuple[Path, PoFile]:
     catalogue = _read_or_start(path, language)
     started = with_standard_headers(catalogue, "deckgen", language)
     notes = {message: (place_note(message),) for message in builtin_messages().values()}
-    document = merge(replace(catalogue, document=started), notes)
+    document = merge(replace(catalogue, document=started), notes, is_shipped=True)
     _write(path, document)
     return path, document
 

@@ -1,0 +1,74 @@
+"""The parts of a translation, in the order in which pupils need them, and how far each has got."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from deckgen.diagnostics import Diagnostic
+from deckgen.messages import Message
+
+Part: TypeAlias = Literal["cards", "rules", "guide", "rest"]
+
+PARTS: dict[Part, str] = {"cards": "Cards", "rules": "Rules", "guide": "Guide", "rest": "The rest"}
+MOST_LISTED = 5
+
+_GUIDE = ("guide.", "rulings.", "booklet.guide.")
+_REST = ("sheets.", "kit.", "sets.", "credits.", "translation.", "faces.")
+_GAPS = {"untranslated": "have no translation", "stale": "need their translations checked"}
+
+
+@dataclass(frozen=True)
+class PartProgress:
+    """How many of a part's texts are translated, missing, stale and broken."""
+
+    part: Part
+    counts: Mapping[str, int]
+
+    def __str__(self) -> str:
+        done = f"{self.counts.get('translated', 0):,} of {sum(self.counts.values()):,} translated"
+        faulty = (f"{self.counts[s]:,} {s}" for s in ("stale", "broken") if s in self.counts)
+        return f"{PARTS[self.part]}: {', '.join([done, *faulty])}"
+
+    def as_json(self) -> dict[str, object]:
+        states = ("translated", "missing", "stale", "broken")
+        return {"part": self.part, **{state: self.counts.get(state, 0) for state in states}}
+
+
+def part_of(message: Message, is_on_cards: bool) -> Part:
+    if is_on_cards or message.key == "faces.players":
+        return "cards"
+    template = message.place.file.path.name if message.place else ""
+    if message.key.startswith(_GUIDE) or template == "guide.md.j2":
+        return "guide"
+    return "rest" if message.key.startswith(_REST) else "rules"
+
+
+def progress_of(states: Iterable[tuple[Part, str]]) -> tuple[PartProgress, ...]:
+    """Of each part that has any texts."""
+    counts: dict[Part, Counter[str]] = {part: Counter() for part in PARTS}
+    for part, state in states:
+        counts[part][state] += 1
+    return tuple(PartProgress(part, dict(found)) for part, found in counts.items() if found)
+
+
+def summed_up(
+    diagnostics: Iterable[Diagnostic], result: str = "are not printed in this language"
+) -> list[Diagnostic]:
+    """Many gaps of one kind in a catalogue become one, at the first of them."""
+    found = list(diagnostics)
+    alike = Counter((each.code, each.place.file) for each in found if each.code in _GAPS)
+    shown: dict[object, Diagnostic] = {}
+    for each in found:
+        if (count := alike[each.code, each.place.file]) > MOST_LISTED:
+            message = f"{count:,} texts {_GAPS[each.code]}, and {result}"
+            mend = (
+                "run `deckgen translate` for this deck and language, and work from the top of its "
+                "file, where the cards are. `deckgen check` with `--lang` and `--json` lists all."
+            )
+            shown.setdefault(
+                (each.code, each.place.file), replace(each, message=message, mend=mend)
+            )
+        else:
+            shown[len(shown)] = each
+    return list(shown.values())
