@@ -28,6 +28,8 @@ def calculate(position: Position, name: Calculation, place: Place, *args: Any) -
             return max(Counter(first).values(), default=0)
         case "sets":
             return sum(count // max(args[1], 1) for count in Counter(first).values())
+        case "in_sets":
+            return _in_sets(first, args[1], max(args[2], 1))
         case "longest_run":
             return _longest_run(set(first), args[1])
         case "in_order":
@@ -43,6 +45,14 @@ def _allow(entries: int, position: Position, place: Place) -> None:
     if entries > MAX_ITEMS:
         fault("range", place)
     position.spend(max(entries, 0), place)
+
+
+def _in_sets(items: Sequence[int], values: Sequence[int], size: int) -> tuple[int, ...]:
+    """The items that make up whole sets, set by set."""
+    alike: dict[int, list[int]] = defaultdict(list)
+    for item, value in zip(items, values, strict=True):
+        alike[value].append(item)
+    return tuple(item for some in alike.values() for item in some[: len(some) // size * size])
 
 
 def _longest_run(ranks: set[int], either_end: Sequence[int]) -> int:

@@ -308,6 +308,7 @@ class Interpreter:
                 | "in_order"
                 | "groups"
                 | "leftover"
+                | "in_sets"
             ):
                 return calculate(position, name, place, *args)
             case "prevented":

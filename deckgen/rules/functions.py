@@ -113,7 +113,7 @@ def _declared(name: FunctionName) -> tuple[_Check, list[str]]:
             return _pattern, ["me.hand, rank"]
         case "run" | "longest_run":
             return _pattern, ["me.hand, rank", "me.hand, rank, ace"]
-        case "sets":
+        case "sets" | "in_sets":
             return _pattern, ["me.hand, rank, 2"]
         case "groups":
             return _groups, ["me.hand, 2 to 5"]
@@ -179,12 +179,14 @@ def _pattern(name: FunctionName, args: Arguments) -> Term:
     items, convert = args.items(), Conversions(args.names)
     each = args.measure(1, items)
     more: tuple[Term, ...] = ()
-    if name == "sets":
+    if name in ("sets", "in_sets"):
         more = (args.typed(2, NUMBER),)
     elif len(args.written) > 2:
         more = (args.typed(2, each.type),)
         if more[0].op != "symbol":
             raise Invalid("only a trait's value can go at either end of a run", "name one: `ace`.")
+    if name == "in_sets":
+        return Term(name, items.type, (items, each, *more))
     if name == "in_order":
         each = convert.amount(each, args.scope)
     elif name in ("run", "longest_run"):

@@ -17,7 +17,7 @@ Constant: TypeAlias = int | tuple["Constant", ...]
 # These depend on their operands alone. engine/calculations.py says what each means.
 Calculation: TypeAlias = Literal[
     "range", "odds", "different", "largest_set", "sets", "longest_run", "in_order", "groups",
-    "leftover",
+    "leftover", "in_sets",
 ]  # fmt: skip
 Operation: TypeAlias = Literal[
     "add", "sub", "mul", "div", "mod", "min", "max", "bounded", "eq", "ne", "lt", "le", "gt", "ge",

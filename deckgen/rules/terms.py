@@ -81,7 +81,7 @@ FunctionName: TypeAlias = Literal[
     "count", "any", "all", "only", "sum", "highest", "lowest", "best", "worst", "top", "bottom",
     "peek", "every", "fits", "can_draw", "covers", "missing", "min", "max", "seat", "abs",
     "same", "run", "sets", "largest_set", "longest_run", "different", "in_order", "groups",
-    "leftover", "holder", "leader", "face_up", "face_down",
+    "leftover", "holder", "leader", "face_up", "face_down", "in_sets",
 ]  # fmt: skip
 Operator: TypeAlias = FunctionName | Literal[
     "number", "truth", "constant", "symbol", "nothing", "variable", "pile", "counter", "field",

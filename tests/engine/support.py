@@ -16,6 +16,10 @@ from deckgen.playtest.bots import BotKnowledge
 
 GAMES = [name for name in bundled_decks() if name != "standard-pack"]
 
+EXAMPLES = {
+    path.stem: path for path in sorted(Path(__file__).parents[2].glob("docs/examples/*.yaml"))
+}
+
 SMALL = """\
 title: Small
 fields: {value: {type: number, print: front}}
@@ -44,7 +48,7 @@ rules:
 
 @cache
 def knowledge(name, variant=None):
-    return BotKnowledge(Engine(load_deck(name, variant)))
+    return BotKnowledge(Engine(load_deck(EXAMPLES.get(name, name), variant)))
 
 
 def small_text(rules, cards="", piles=""):

@@ -225,6 +225,7 @@ FUNCTIONS = {
     "same": {"same(discard, kind)": True, "same(discard, shade)": False},
     "run": {"run(discard, value)": True, "run(discard + me.hand, value)": False},
     "sets": {"sets(discard + me.hand, value, 2)": 2, "sets(discard, shade, 3)": 0},
+    "in_sets": {"sum(in_sets(discard + me.hand, value, 2), it.value)": 8},
     "largest_set": {"largest_set(discard + me.hand, shade)": 4, "largest_set(slot, shade)": 0},
     "longest_run": {"longest_run(me.hand, value)": 2, "longest_run(discard + me.hand, value)": 4},
     "different": {"different(discard, shade)": 2, "different(discard, it.value > 5)": 1},

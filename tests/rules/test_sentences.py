@@ -200,7 +200,11 @@ def test_every_operator_and_function_has_words_of_its_own():
         "leftover(me.hand, groups(me.hand, 2), value)",
     ]
     numbers += ["holder(one).score", "leader(players, it.score).score"]
-    numbers += ["count(face_up(deck))", "count(face_down(deck))"]
+    numbers += [
+        "count(in_sets(me.hand, value, 2))",
+        "count(face_up(deck))",
+        "count(face_down(deck))",
+    ]
     tests = [f"pot {sign} 2" for sign in ("<", "<=", "==", "!=", ">", ">=")]
     tests += [f"{name}(me.hand, it.value > 1)" for name in ("any", "all")]
     tests += [f"{name}(me.hand, value)" for name in ("same", "run", "in_order")]

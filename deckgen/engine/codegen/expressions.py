@@ -85,6 +85,7 @@ def _template(name: k.Operation, count: int) -> str:
             | "in_order"
             | "groups"
             | "leftover"
+            | "in_sets"
         ):
             return f"calculate(s, '{name}', {{place}}, {', '.join(operands)})"
         case "prevented":

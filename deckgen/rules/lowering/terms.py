@@ -125,6 +125,8 @@ def lower(term: Term, context: Context) -> Expr:
             return groups(arg(), term.args[1], (), context)
         case "leftover":
             return Op("leftover", (arg(), fold("each"), arg(2)), place)
+        case "in_sets":
+            return Op("in_sets", (arg(), fold("each"), arg(2)), place)
         case "same":
             return op("le", Op("different", (fold("each"),), place), Const(1))
         case "different" | "largest_set" | "in_order" | "sets":

@@ -148,6 +148,7 @@ PHRASES = messages(
         "run": "the cards of {a} form a run by {name}",
         "in_order": "the cards of {a} are in order of {name}",
         "sets": "the number of sets of {c} with the same {name} in {a}",
+        "in_sets": "every set of {c} cards with the same {name} in {a}",
         "largest_set": "the most cards with the same {name} in {a}",
         "longest_run": "the length of the longest run by {name} in {a}",
         "different": "how many kinds of {name} there are in {a}",
@@ -258,6 +259,7 @@ class Phrases:
                 | "run"
                 | "in_order"
                 | "sets"
+                | "in_sets"
                 | "largest_set"
                 | "longest_run"
                 | "different"
