@@ -111,9 +111,7 @@ class GreedyBot(RandomBot):
         world = self._imagine(sight)
         tried = {option: self._try(world, option) for option in options}
         if self.knowledge.holds_unseen_cards:
-            # One lucky guess is no reason to take a risk.
-            for other in [self._imagine(sight) for _ in range(self.GUESSES - 1)]:
-                tried = {o: (min(w, self._try(other, o)[0]), a) for o, (w, a) in tried.items()}
+            self._doubt(sight, tried)
         if self._idled == (site, world.where, world.counters):
             # A whole round has changed nothing, so someone has to give way.
             tried = {o: each for o, each in tried.items() if _differ(world, each[1])} or tried
@@ -134,6 +132,19 @@ class GreedyBot(RandomBot):
         world = sight.imagine(self.random)
         world.imagined = True
         return world
+
+    def _doubt(self, sight: Observation, tried: dict[Option, tuple[float, Machine]]) -> None:
+        """One lucky guess is no reason to risk a card, so each counts as its worst of several."""
+        node = sight.site.node
+        assert isinstance(node, Choose)
+        blind = [option for option in tried if node.branches[option[0]].values == "position"]
+        safe = max((tried[option][0] for option in tried if option not in blind), default=-WON)
+        for _ in range(self.GUESSES - 1):
+            if blind := [option for option in blind if tried[option][0] >= safe]:
+                world = self._imagine(sight)
+                for option in blind:
+                    worth, after = tried[option]
+                    tried[option] = min(worth, self._try(world, option)[0]), after
 
     def _note(self, worth: float) -> None:
         """Some games are won only by first getting worse, so a long stall brings random moves."""

@@ -20,7 +20,7 @@ from deckgen.rules.lowering.terms import value
 def snapshot(position):
     piles = [pile[:] for pile in position.piles]
     turn = (position.current, position.turns, position.outcome, position.winners)
-    return piles, list(position.counters), dict(position.known), turn, position.seed
+    return piles, list(position.counters), dict(position.known), position.clues, turn, position.seed
 
 
 def answer(machine, random):
@@ -76,6 +76,7 @@ def check_position(machine, limits, random):
     world = resampled(machine, seat, random)
     assert sorted(world.face) == sorted(machine.face)
     assert view_of(world, seat) == view_of(machine, seat)
+    assert all(world.face[c] in told for (c, who), told in world.clues.items() if who == seat)
     before, twin = snapshot(machine), machine.copy()
     if not twin.outcome:
         attempt(lambda: give(twin, answer(twin, random)))

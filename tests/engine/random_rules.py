@@ -162,3 +162,101 @@ def random_rules(random):
 
 def _yaml(entries):
     return "\n".join(f"{key}: {json.dumps(value)}" for key, value in entries.items())
+
+
+NEWER_PILES = """\
+line: {seen_by: everyone, layout: row}
+grid: {seen_by: nobody, layout: grid}
+rack: {per: player, seen_by: others}
+chest: {per: team, seen_by: owner}
+melds: {seen_by: everyone, many: 30}
+spare: {seen_by: nobody, refill_from: discard, refill_keeps: 1}
+"""
+
+
+class _RoundsMaker(_Maker):
+    """Adds what goes with rounds, teams, terms, groups and positions."""
+
+    def number(self, depth=2):
+        cards = self.pick(SEEN)
+        newer = [
+            *(f"{name}({cards}, value)" for name in ("different", "largest_set", "longest_run")),
+            f"sets({cards}, shade, 2) + count(in_sets({cards}, shade, 2))",
+            f"leftover({cards}, only(groups({cards}, 2), same(it, shade)), value)",
+            f"abs(weight(top({cards})) - riches)",
+            "round + count(still_in) + count(team) + count(face_up(grid))",
+            f"top({cards}).shade + next.place + count(1 to pot % 4)",
+        ]
+        return self.pick(newer) if self.random.random() < 0.2 else super().number(depth)
+
+    def player(self):
+        return self.pick([super().player(), "next", "previous", "across", "dealer"])
+
+    def step(self, depth, in_card):
+        if self.random.random() < 0.55:
+            return super().step(depth, in_card)
+        pick, name, pile = self.pick, self.name(), self.pick(PILES)
+        group = {"choose": name, "among": "me.hand", "how_many": "1 to 2"}
+        blind = {"choose": name, "among": pick(["grid", "me.rack"]), "blind": "yes"}
+        secret = pick(
+            [
+                {"pass": pick([1, "all"]), "to": pick(["left", "[right, nobody]"])},
+                {"play": "me.hand", "to": "me.table"},
+                [{"choose": name, "among": "1 to 3"}, {"add": {"me.score": name}}],
+                {"one_of": {"rest": [], "shed": [group, {"discard": name}]}},
+                {"may": {"discard": 1}},
+            ]
+        )
+        return pick(
+            [
+                {"at_once": secret},
+                {"may": [group | {"where": f"same({name}, shade)"}, {"move": name, "to": "melds"}]},
+                {"may": [blind, {"turn_up": name}, {"add": {"pot": f"{name}.value"}}]},
+                {"turn_down": "grid"},
+                {"draw": 1, "from": "spare", "to": pick(["grid", "me.rack", "me.chest"])},
+                {"move": 1, "from": pick(["grid", "me.rack", "left.rack"]), "to": pile},
+                {"insert": f"top({pick(SEEN)})", "into": "line", **pick([{}, {"by": "value"}])},
+                {"reveal": pick(["left.rack", "left.hand"]), "only": pick(["shade", "it is one"])},
+                {"attempt": "Hop.", "chance": 50, "then": {"run": "fine", "with": {"sum": 2}}},
+                {"each_team": [{"roll": 1, "name": name}, {"add": {"me.score": name}}]},
+                {pick(["skip", "go_out", "come_back"]): self.player()},
+                pick(["reverse", "reverse", "end_phase", "end_round", {"gather": "deck"}]),
+            ]
+        )
+
+
+def random_rounds(random):
+    maker = _RoundsMaker(random)
+    trick = {"title": "Trick", "kind": "trick", "copies": 2}
+    cards = {
+        "bolt": trick | {"when_played": maker.script(1, True), "plays_to": "slot"},
+        "trap": trick | {"when_drawn": maker.script(0, True)},
+        "gem": {"title": "Gem", "value": 4, "copies": 3, "starts_in": "market"},
+    }
+    moves = {"act": maker.script(1), "lay": {"play": "me.hand"}, "draw": {"draw": 1}}
+    turn = [{"one_of": moves}, maker.step(1, False), maker.step(0, False)]
+    limit = random.choice([{"each": 2}, {"until": "count(deck) < 2"}])
+    tricks = {"tricks": 2, "follow": "shade", "highest": "weight", "trumps": "blue"}
+    tricks |= {"avoid": "leading and it is two", "to": "line", "won_to": "me.chest"}
+    phases = {
+        "deal": [{"gather": "deck"}, {"shuffle": "deck"}, {"deal": 2}, {"deal": 1, "to": "rack"}],
+        "open": [{"draw": 2, "to": "grid"}, maker.step(1, False)],
+        "play": {"turns": turn, "first": maker.player(), **limit},
+        "last": tricks | {"then": maker.step(0, False)},
+    }
+    rules = {
+        "teams": 2,
+        "terms": {
+            "riches": "sum(me.table, it.value)",
+            "weight": {"given": "card", "cases": {"card is red": "card.value", "otherwise": 9}},
+        },
+        "rounds": {"count": 3, "phases": phases},
+        "routines": {
+            "chore": {"may": [{"draw": 1}, {"if": "pot > 90", "then": {"go_out": "me"}}]},
+            "fine": {"given": {"sum": "number"}, "do": {"add": {"me.score": "-sum"}}},
+        },
+        "lose": "me.score < -5",
+        "ranking": [{"most": "me.score"}],
+        "turn_limit": 40,
+    }
+    return _yaml(rules), _yaml(cards), EXTRA_PILES + NEWER_PILES

@@ -11,7 +11,7 @@ from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.proofs import prove
 from tests.engine.harness import play_checked
-from tests.engine.random_rules import random_rules
+from tests.engine.random_rules import random_rounds, random_rules
 from tests.engine.support import GAMES, knowledge, small
 
 VARIANTS = [("viral", "short"), ("viral", "full-stages"), ("biotech", "as-written")]
@@ -45,3 +45,12 @@ def test_random_rules_keep_the_invariants(batch, tmp_path):
             (has_won,) = engine.measures([engine.program.win])
             assert not any(has_won(game, seat) for seat in game.board.seats)
     assert played >= 20
+
+
+@pytest.mark.parametrize("batch", range(2))
+def test_random_rules_in_rounds_keep_the_invariants(batch, tmp_path):
+    for seed in range(batch * 20, batch * 20 + 20):
+        engine = small(*random_rounds(Random(seed)))
+        play_checked(engine, 2 + seed % 2, seed, tmp_path if seed % 4 == 0 else None, 50)
+        assert play_games(BotKnowledge(engine), Run(3, "greedy", 1), range(1)).games
+        assert not [each.code for each in prove(engine, [2, 3]) if each.severity == "error"]

@@ -22,7 +22,7 @@ def shuffled(machine):
 
 
 def hearts(pyspiel, seed):
-    """One game to 100, each deal of which is a game of theirs. Returns how often the moon was shot."""
+    """A game to 100, each deal being one of theirs. Returns how often the moon was shot."""
     ids = [f"{rank}-of-{suit}" for rank in RANKS for suit in SUITS]
     (machine, ours), random = start("hearts", 4, seed), Random(seed)
     scores, deals, moons = [0] * 4, 0, 0

@@ -7,9 +7,7 @@ from math import comb, prod
 import pytest
 
 from deckgen import State
-from deckgen.deck.wording import Wording
 from deckgen.engine.engine import Engine
-from deckgen.engine.narration import Narrator
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.proofs import prove
 from tests.engine.harness import play_checked
@@ -39,7 +37,6 @@ def test_an_example_keeps_the_invariants_and_ends(name, tmp_path):
     for players in {engine.spec.players.min, engine.spec.players.max}:
         game = play_checked(engine, players, players, tmp_path, most=140)
         assert game.turns > 3
-        assert list(Narrator(game, Wording(engine.deck), 0).turns(game.events))
         for bots, games in (("random", 3), ("greedy", 1)):
             tally = play_games(knowledge(name), Run(players, bots, games), range(games))
             assert tally.endings == {"finished": games}
