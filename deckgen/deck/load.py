@@ -29,7 +29,7 @@ from deckgen.source.values import Entries, Text, merge
 
 # With one of these unreadable, everything that refers to it would be reported as well.
 _DECLARATIONS = {"sets", "numbers", "fields", "traits", "kinds", "cards"}
-_RULE_DECLARATIONS = {"players", "piles", "counters", "routines"}
+_RULE_DECLARATIONS = {"players", "piles", "counters", "routines", "terms", "rounds"}
 _NEEDS_RULES = set(Behaviour.names()) - {"min_players"}
 
 
@@ -231,5 +231,6 @@ def _rules(
         traits={trait: tuple(values) for trait, values in builder.traits.items()},
         fields={name: field.type for name, field in builder.fields.items()},
         numbers={str(name): number for name, number in file.numbers.items()},
+        units={name: field.unit.text for name, field in builder.fields.items() if field.unit},
     )
     return check_rules(rules, problems, complete=not faulty)

@@ -44,7 +44,7 @@ def calculate(position: Position, name: Calculation, place: Place, *args: Any) -
 def _allow(entries: int, position: Position, place: Place) -> None:
     if entries > MAX_ITEMS:
         fault("range", place)
-    position.spend(max(entries, 0), place)
+    position.spend(4 * max(entries, 0), place)
 
 
 def _in_sets(items: Sequence[int], values: Sequence[int], size: int) -> tuple[int, ...]:

@@ -174,7 +174,7 @@ def test_bots_get_a_task_right_as_often_as_stated():
         ("turn: {draw: 1}\norder: {shade: [red]}", "leaves out `blue`"),
         ("turn: {choose: x, among: left.hand, blind: yes}", "no positions"),
         ("turn: {insert: top(deck), into: discard}", "only in a row"),
-        ("rounds: {phases: {a: {tricks: 1, highest: value}}}", "`trick` is not known"),
+        ("rounds: {phases: {a: {tricks: 1, highest: value, to: discard}}}", "no pile or counter `taken`"),
         (
             "turn: {draw: t9}\nterms: {t0: 1, "
             + ", ".join(f"t{n + 1}: t{n} + t{n} + t{n}" for n in range(9))
