@@ -231,6 +231,6 @@ def _rules(
         traits={trait: tuple(values) for trait, values in builder.traits.items()},
         fields={name: field.type for name, field in builder.fields.items()},
         numbers={str(name): number for name, number in file.numbers.items()},
-        units={name: field.unit.text for name, field in builder.fields.items() if field.unit},
+        units={name: str(field.unit) for name, field in builder.fields.items() if field.unit},
     )
     return check_rules(rules, problems, complete=not faulty)

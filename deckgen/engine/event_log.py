@@ -197,6 +197,8 @@ class EventLog(Machine):
         cards = self.piles[pile]
         if len(cards) > 1:
             cards[:] = self.fate.order(cards) or cards
+            if pile in self.board.grids:
+                self.lay_out(cards)
             self.events.append(Shuffled(pile, tuple(cards)))
 
     def pick(self, among: Sequence[int], values: str) -> int:

@@ -296,7 +296,7 @@ class Interpreter:
                 return self._needs.missing([position.face[card] for card in a], b)
             case "next":
                 return position.next
-            case "is_up" | "distinct_groups":
+            case "is_up" | "distinct_groups" | "position":
                 return getattr(position, name)(a)
             case (
                 "range"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import count
 from random import Random
 from typing import Literal, Self, TypeAlias
 
@@ -37,7 +38,7 @@ class Position:
     __slots__ = (
         *("board", "equivalence", "piles", "where", "face", "known", "counters", "seating"),
         *("current", "next", "turns", "fuel", "seed", "announced", "stirred", "watch"),
-        *("outcome", "winners", "blame", "families", "work", "clues"),
+        *("outcome", "winners", "blame", "families", "work", "clues", "spots"),
     )
 
     def __init__(self, board: Setup, equivalence: CardEquivalence, seed: int) -> None:
@@ -49,6 +50,8 @@ class Position:
         self.known: dict[int, int] = {}
         # By card and seat: the designs that it has been told the card is among. Never changed.
         self.clues: dict[tuple[int, int], frozenset[int]] = {}
+        # The position of each card in a grid, where one that leaves makes a gap. Never changed.
+        self.spots = {c: n for grid in board.grids for n, c in enumerate(self.piles[grid], 1)}
         self.families = board.families
         self.counters = board.counters[:]
         self.seating = board.seating
@@ -75,6 +78,7 @@ class Position:
         other.announced, other.stirred, other.watch = self.announced, self.stirred, self.watch
         other.outcome, other.winners, other.blame = self.outcome, self.winners, self.blame
         other.families, other.work, other.clues = self.families, self.work, self.clues
+        other.spots = self.spots
 
     def spend(self, work: int, place: Place) -> None:
         """The methods below have no place to blame, so they leave the test to the next loop."""
@@ -95,9 +99,25 @@ class Position:
             del cards[index := cards.index(card)]
             self.work -= index >> 1
         self.piles[pile].append(card)
-        sees = self.board.sees
+        board = self.board
+        sees = board.sees
         if self.known or sees[source] & ~sees[pile] or self.clues:
             self._follow(card, source, sees[source], sees[pile])
+        if board.grids and pile in board.grids:
+            self._fill_gap(card, pile)
+
+    def _fill_gap(self, card: int, grid: int) -> None:
+        self.work -= len(self.spots)
+        taken = {self.spots[other] for other in self.piles[grid] if other != card}
+        self.spots = self.spots | {card: next(n for n in count(1) if n not in taken)}
+
+    def position(self, card: int) -> int:
+        """From 1, at the bottom of its pile or the start of its row."""
+        pile = self.where[card]
+        if pile in self.board.grids:
+            return self.spots[card]
+        self.work -= len(self.piles[pile]) >> 2
+        return self.piles[pile].index(card) + 1
 
     def move_under(self, card: int, pile: int) -> None:
         self.move(card, pile)
@@ -176,6 +196,12 @@ class Position:
                 self.known.pop(card, None)
             if self.clues:
                 self._forget_clues(cards)
+            if pile in self.board.grids:
+                self.lay_out(cards)
+
+    def lay_out(self, grid: Sequence[int]) -> None:
+        """Put a grid's cards, in their new order, back into the same positions."""
+        self.spots = self.spots | dict(zip(grid, sorted(self.spots[c] for c in grid), strict=True))
 
     def pick(self, among: Sequence[int], values: str) -> int:
         return among[self._roll() * len(among) >> 64] if len(among) > 1 else among[0]

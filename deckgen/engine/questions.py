@@ -56,7 +56,8 @@ def _row(machine: Machine, narrator: Narrator, pile: int, seat: int | None) -> s
         designs = machine.clues.get((card, seat or 0), ())
         return f"? {_in_common(machine, narrator, designs)}".strip()
 
-    return "; ".join(f"({n}) {named(card)}" for n, card in enumerate(machine.piles[pile], 1))
+    cards = sorted(machine.piles[pile], key=machine.position)
+    return "; ".join(f"({machine.position(card)}) {named(card)}" for card in cards)
 
 
 def _in_common(machine: Machine, narrator: Narrator, designs: Iterable[int]) -> str:

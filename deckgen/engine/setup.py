@@ -48,6 +48,8 @@ class Setup:
         ]
         self.secret_counters = [n for n, s in enumerate(self.sees_counter) if s != self.everyone]
         self.is_spread = [rules.piles[pile.name].is_spread for pile in program.piles]
+        layouts = (rules.piles[pile.name].layout for pile in program.piles)
+        self.grids = {number for number, layout in enumerate(layouts) if layout == "grid"}
         self.hidden_from = [[not sees >> seat & 1 for sees in self.sees] for seat in self.seats]
         self.counters = [rules.first_value(counter.name) for counter in program.counters]
         self.face = [n for n, design in enumerate(rules.designs) for _ in range(design.copies)]

@@ -46,11 +46,8 @@ class CardStepChecker(StepChecker):
             return term if term.type.is_a(NUMBER) else checker.convert.to(term, CARDS, scope)
 
         what = None if step.takes_all else self.formula(step.what, scope, refine=cards_or_number)
-        if isinstance(step, steps.Pass):
-            destination = self._receiver(step, scope)
-        else:
-            destination = self._destination(getattr(step, "to", None), scope)
         if what is FAILED:
+            self._target(step, UNKNOWN, scope)
             return self._bind(step.name, UNKNOWN, scope)
         if what is None or what.type.is_a(NUMBER):
             source, single = self._source(step, scope), what is not None and what.is_one
@@ -61,7 +58,13 @@ class CardStepChecker(StepChecker):
             for key in sorted(step.model_fields_set & picking):
                 message = f"`{key.rstrip('_')}` picks cards, but these are named already"
                 self._error(message, f"write a number after `{step.verb()}:`, or remove it.")
+        destination = self._target(step, Type("card", seen_by=source.type.seen_by), scope)
         return self._bind(step.name, moved([source, destination], single, scope), scope)
+
+    def _target(self, step: steps.Transfer, card: Type, scope: Scope) -> Term:
+        if isinstance(step, steps.Pass):
+            return self._receiver(step, scope)
+        return self._destination(getattr(step, "to", None), scope.binding(it=card))
 
     def _source(self, step: steps.Transfer, scope: Scope) -> Term:
         if step.from_.place is None and isinstance(step, steps.Take):

@@ -51,7 +51,7 @@ class Conversions:
             listed = self.to_list(term) if wanted.base == "card" or given.base != "pile" else term
             if listed.type.is_a(wanted):
                 return listed
-        if not wanted.many and wanted.base in ("card", "design") and self._holds_one(given):
+        if not wanted.many and wanted.base in ("card", "design") and self.holds_one(given):
             cards = self.to_list(term)
             return self.to(Term("top", cards.type.item.optional, (cards,)), wanted, scope)
         if given.is_a(CARD) and wanted.is_a(DESIGN):
@@ -100,7 +100,7 @@ class Conversions:
         yes, no = self.alike(yes, no, scope)
         return Term("if", one_or_other(yes.type, no.type), (test, yes, no))
 
-    def _holds_one(self, type_: Type) -> bool:
+    def holds_one(self, type_: Type) -> bool:
         limits = [self.piles[name].limit for name in type_.piles]
         return type_.is_a(PILE) and all(
             any(limit.of is None and limit.max.text == "1" for limit in each) for each in limits

@@ -144,6 +144,8 @@ class FormulaChecker:
                 return self.expansion.use(name, owner, [], scope)
             return self.expansion.use(name, None, [owner], scope)
         if owner.type.trait and not owner.type.many:
+            if name in ("next", "previous") and name not in self.names.rules.fields:
+                return Term("above" if name == "next" else "below", owner.type, (owner,))
             return self._value_field(owner, owner.type.trait, name)
         if not owner.type.is_a(PLAYER):
             card = self.convert.to(owner, DESIGN, scope)
@@ -185,7 +187,10 @@ class FormulaChecker:
             owner = self.typed(node.arg, scope, PLAYER if is_owned else trait_type(per))
             return self.names.holder(node.node.name, owner, scope)
         whole = self.term(node.node, scope)
-        if whole.type.base in ("card", "design") and not whole.type.many:
+        is_card = whole.type.base in ("card", "design") and not whole.type.many
+        if is_card or (
+            self.convert.holds_one(whole.type) and self.term(node.arg, scope).type.trait
+        ):
             return self._figure(whole, node.arg, scope)
         items = self.convert.to_list(whole, strict=True)
         return Term("item", items.type.item, (items, self.typed(node.arg, scope, NUMBER)))

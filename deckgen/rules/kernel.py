@@ -24,7 +24,7 @@ Operation: TypeAlias = Literal[
     "and", "or", "not", "if", "in", "size", "has_any", "list", "single", "join", "item", "top",
     "bottom", "top_few", "highest", "lowest", "something", "face", "contents", "where", "owner",
     "counter", "current", "players", "opponents", "left", "right", "seat", "seats", "distinct",
-    "missing", "prevented", "next", "is_up", "distinct_groups",
+    "missing", "prevented", "next", "is_up", "distinct_groups", "position",
 ] | Calculation  # fmt: skip
 # What can be left early, from the outermost in.
 Level: TypeAlias = Literal["round", "phase", "trick", "turn"]

@@ -74,7 +74,10 @@ class ScriptChecker(CardStepChecker):
             case steps.Play():
                 self.formula(step.play, scope, CARDS, visible(scope))
                 self.formula(step.where, scope.binding(it=CARD), TRUTH)
-                if self.formula(step.to, scope, PILE) is FAILED and step.to is None:
+                if (
+                    self.formula(step.to, scope.binding(it=CARD), PILE) is FAILED
+                    and step.to is None
+                ):
                     self._check_playable()
                 return self._bind(step.name, CARD.optional, scope)
             case steps.Pay():
@@ -235,6 +238,10 @@ class ScriptChecker(CardStepChecker):
         if step.blind and any(pile.seen_by == "owner" and not pile.is_spread for pile in piles):
             mend = "write `at_random: yes` instead, or give the pile `layout: row`."
             self._error("the cards of a hand have no positions that others can follow", mend)
+        if step.blind and any(part.op in ("join", "list") for part in among.walk()):
+            self._error(
+                "a blind pick is from one pile", "choose the pile first, and then the card."
+            )
         self.formula(step.how_many, scope, refine=lambda c, term: sizes(term, c.convert, scope))
         return self._bind(step.choose, item, scope)
 

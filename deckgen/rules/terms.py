@@ -90,7 +90,15 @@ Operator: TypeAlias = FunctionName | Literal[
     "and", "or", "not", "is", "in", "eq", "ne", "lt", "le", "gt", "ge",
     "term", "rank", "value_field", "figure", "range", "decimal", "scaled", "piles", "new_pile",
     "others", "teammates", "still_in", "team", "partner", "across", "next", "previous",
+    "above", "below",
 ]  # fmt: skip
+
+
+# Their second argument is worked out for each item of the first.
+_WITH_THEIR_OWN_IT = {
+    "count", "any", "all", "only", "sum", "highest", "lowest", "best", "worst", "leader", "same",
+    "run", "sets", "in_sets", "largest_set", "longest_run", "different", "in_order", "leftover",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -111,6 +119,13 @@ class Term:
     def is_one(self) -> bool:
         """Whether this is plainly the number 1, or one thing standing for a list."""
         return self.op == "single" or (self.op == "number" and self.number == 1)
+
+    @property
+    def is_about_it(self) -> bool:
+        """Whether it uses an `it` from outside, and not just that of a function within it."""
+        own = 0 if self.op == "term" else 1 if self.op in _WITH_THEIR_OWN_IT else None
+        inner = (arg.is_about_it for index, arg in enumerate(self.args) if index != own)
+        return (self.op, self.name) == ("variable", "it") or any(inner)
 
     def walk(self) -> Iterator["Term"]:
         yield self

@@ -6,9 +6,8 @@ rules:
   piles: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}, discard: {seen_by: everyone}}
   terms: {pairs: "in_sets(me.hand, rank, 2)"}
   setup:
-    - shuffle: deck
-    - deal: all
-    - each_player: [{discard: pairs}, {if: count(me.hand) == 0, then: {go_out: me}}]
+    [{shuffle: deck}, {deal: all}, {each_player: {discard: pairs}},
+     {go_out: players, where: count(it.hand) == 0}]
   turn:
     - {take: 1, from: previous.hand, at_random: yes}
     - discard: pairs

@@ -174,7 +174,7 @@ def test_bots_get_a_task_right_as_often_as_stated():
         ("turn: {draw: 1}\norder: {shade: [red]}", "leaves out `blue`"),
         ("turn: {choose: x, among: left.hand, blind: yes}", "no positions"),
         ("turn: {insert: top(deck), into: discard}", "only in a row"),
-        ("rounds: {phases: {a: {tricks: 1, highest: value, to: discard}}}", "no pile or counter `taken`"),
+        ("rounds: {phases: {a: {tricks: 1, highest: value, to: deck}}}", "or counter `taken`"),
         (
             "turn: {draw: t9}\nterms: {t0: 1, "
             + ", ".join(f"t{n + 1}: t{n} + t{n} + t{n}" for n in range(9))
@@ -202,3 +202,26 @@ def test_a_calculation_cannot_run_away(formula):
     with pytest.raises(DeckError) as caught:
         started(f"turn: [{{move: deck, to: discard}}, {{set: {{pot: '{formula}'}}}}]")
     assert caught.value.diagnostics[0].code == "runaway"
+
+
+def test_a_grid_keeps_its_gaps_and_a_row_closes_up():
+    def offered(layout):
+        take = "[{choose: x, among: spread, blind: yes}, {take: x}]"
+        turn = f"{{one_of: {{take: {take}, add: {{draw: 1, to: spread}}}}}}"
+        piles = f"spread: {{seen_by: nobody, layout: {layout}}}"
+        game = started(f"setup: {{draw: 4, to: spread}}\nturn: {turn}", piles=piles)
+        found = []
+        for move in (Move("take", 2), Move("take", 1), Move("add")):
+            game.apply(move)
+            found.append(sorted(each.value for each in game.legal_moves() if each.value))
+        return found
+
+    assert offered("grid") == [[1, 3, 4], [3, 4], [1, 3, 4]]
+    assert offered("row") == [[1, 2, 3], [1, 2], [1, 2, 3]]
+
+
+def test_where_a_card_goes_may_depend_on_it():
+    turn = "{play: me.hand, to: 'row[it.shade]'}, {move: all, to: 'row[it.shade.next]'}"
+    engine = small(f"turn: [{turn}, {WAIT}]", "", "row: {per: shade, seen_by: everyone}")
+    game = Position(engine, hand=[["one", "two", "three"]]).do("play", "one")
+    assert (game.holds("row:red"), game.holds("row:blue")) == (["one", "two"], ["three"])

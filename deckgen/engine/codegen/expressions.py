@@ -73,7 +73,7 @@ def _template(name: k.Operation, count: int) -> str:
             return "missing(tuple(map(F.__getitem__, {0})), tuple({1}))"
         case "next":
             return "s.next"
-        case "is_up" | "distinct_groups":
+        case "is_up" | "distinct_groups" | "position":
             return f"s.{name}({{0}})"
         case (
             "range"

@@ -7,7 +7,7 @@ from deckgen.rules import steps
 from deckgen.rules.kernel import Expr
 from deckgen.rules.lowering.build import FALSE, TRUE, all_of, any_of, by_design, has_any, op
 from deckgen.rules.lowering.context import Context
-from deckgen.rules.lowering.moving import discard_name, pile_by_design, positions
+from deckgen.rules.lowering.moving import discard_name, pile_by_design
 from deckgen.rules.lowering.patterns import shared_fields
 from deckgen.rules.lowering.terms import Target, fits, groups, target, value, worth_table
 from deckgen.rules.model import Design
@@ -100,20 +100,10 @@ def options(step: steps.Choose, rest: Sequence[steps.Step], context: Context) ->
     return context.fold("only", items, lambda item: _is_option(step, rest, item, context))
 
 
-def blind_options(step: steps.Choose, rest: Sequence[steps.Step], context: Context) -> Expr:
-    """As `options`, by position."""
-
-    def is_option(card: Expr) -> Expr:
-        is_free = op("ne", card, context.spoken_for) if context.spoken_for else TRUE
-        return all_of(is_free, _is_option(step, rest, card, context))
-
-    return positions(value(step.among, context), is_option, context)
-
-
 def destination(step: steps.Play | None, card: Expr, context: Context) -> Target:
     """Where a played card goes: where the step says, or else the card, or else its discard pile."""
     if step and step.to:
-        return target(step.to, context)
+        return target(step.to, context.binding("it", card))
 
     def name_for(design: Design) -> str:
         return design.behaviour.plays_to or discard_name(design, context)

@@ -208,14 +208,13 @@ def insert(step: steps.Insert, context: Context) -> Block:
     return (k.Assign(card, value(step.insert, context)), *kept, *when(exists(card), placing))
 
 
-def positions(cards: Expr, test: Callable[[Expr], Expr], context: Context) -> Expr:
-    """The positions, from 1, of the cards that pass. Unseen cards are picked by these."""
-    every = op("range", Const(1), size(cards))
-    return context.fold("only", every, lambda position: test(at_position(cards, position)))
+def positions(cards: Expr, context: Context) -> Expr:
+    """Where each lies in its pile. Unseen cards are picked by these."""
+    return context.fold("each", cards, lambda card: op("position", card))
 
 
-def at_position(cards: Expr, position: Expr) -> Expr:
-    return op("item", cards, op("sub", position, Const(1)))
+def at_position(cards: Expr, position: Expr, context: Context) -> Expr:
+    return op("top", context.fold("only", cards, lambda c: op("eq", op("position", c), position)))
 
 
 def receiver(step: steps.Pass, context: Context) -> Expr:
@@ -234,17 +233,20 @@ def transfer(
     unit = context.unit
     what = None if step.takes_all else unit.terms[step.what]
     result = _Result(step.name, what is not None and what.is_one, context)
+    to = getattr(step, "to", None)
+    by_card = to and unit.terms[to].is_about_it
     destination: Target | None
     if isinstance(step, steps.Pass):
         name = step.into or "hand"
         kept, player = context.keep(receiver(step, context))
         destination = Target(unit.pile_of(name, player), frozenset([name]))
     else:
-        to = getattr(step, "to", None)
-        kept, destination = _kept(to, context) if to else ((), None)
+        kept, destination = _kept(to, context) if to and not by_card else ((), None)
 
     def move(card: Expr) -> Block:
-        piles = destination or discard_pile(card, context)
+        piles = destination or (
+            target(to, context.binding("it", card)) if to else discard_pile(card, context)
+        )
         return enter(card, piles, context, result.add(card), getattr(step, "under", False))
 
     moving = each_card(step, move, context) if picked is None else context.for_each(picked, move)
@@ -292,8 +294,8 @@ def _pick(step: steps.Transfer, move: Callable[[Expr], Block], context: Context)
     picker = op("owner", source, context.me) if is_pile else context.me
     if is_pile and step.from_ in checked.blind and checked.is_spread(step) and not step.at_random:
         position, picker = context.slot(), context.me
-        among = positions(cards, lambda other: op("in", other, eligible), context)
-        body = (k.Assign(card, at_position(cards, position)), *took)
+        among = positions(eligible, context)
+        body = (k.Assign(card, at_position(cards, position, context)), *took)
         branch = k.Branch(step.verb(), TRUE, body, among, position, "position")
     elif step.at_random or step.from_ in checked.blind:
         pick = (

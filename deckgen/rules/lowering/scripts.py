@@ -83,10 +83,10 @@ def _choice(
 ) -> k.Branch:
     slot, values = context.slot(), context.unit.terms[step.among].type.base
     if step.blind:
-        position, among = context.slot(), legality.blind_options(step, rest, context)
-        found = k.Assign(slot, moving.at_position(value(step.among, context), position))
+        position, among = context.slot(), legality.options(step, rest, context)
+        found = k.Assign(slot, moving.at_position(value(step.among, context), position, context))
         body = (found, *script(rest, context.choosing(step, slot), head))
-        return k.Branch(name, TRUE, body, among, position, "position")
+        return k.Branch(name, TRUE, body, moving.positions(among, context), position, "position")
     among, values = legality.options(step, rest, context), "group" if step.how_many else values
     among = moving.distinct(among, context) if values == "card" else among
     among = op("distinct_groups", among) if values == "group" else among

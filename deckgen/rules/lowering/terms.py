@@ -103,6 +103,8 @@ def lower(term: Term, context: Context) -> Expr:
             return lower(term.args[0], replace(context, variables=variables))
         case "rank":
             return rank(term.name, arg(), unit.rules)
+        case "above" | "below":
+            return _neighbour(term, arg(), unit.rules)
         case "scaled":
             return op("mul", arg(), Const(unit.rules.scaled(1)))
         case "value_field":
@@ -234,6 +236,17 @@ def rank(trait: str, value: Expr, rules: Rules) -> Expr:
     if isinstance(value, ByDesign):
         return replace(value, table=tuple(ranks[n] for n in value.table if isinstance(n, int)))
     return _by_value(ranks[:-1], 0, value)
+
+
+def _neighbour(term: Term, value: Expr, rules: Rules) -> Expr:
+    """Values that no card has are passed over."""
+    trait = term.type.trait or "kind"
+    ranks, had = rules.ranks(trait), {d.facts.get(trait, d.kind) for d in rules.designs if d.copies}
+    ring = [n for n, name in enumerate(rules.values_of(trait)) if name in had]
+    ring = ring or list(range(len(ranks)))
+    ring.sort(key=ranks.__getitem__, reverse=term.op == "below")
+    after = dict(zip(ring, ring[1:] + ring[:1], strict=True))
+    return _by_value([after.get(n, NOTHING) for n in range(len(ranks))], NOTHING, value)
 
 
 def _either_end(term: Term, rules: Rules) -> Expr:

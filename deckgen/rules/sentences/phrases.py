@@ -143,6 +143,8 @@ PHRASES = messages(
         "previous.mine": "the player before you",
         "holder.of": "whoever holds {a}",
         "leader": "the only one of {a} for whom {b} is highest",
+        "above": "the next one up from {a}",
+        "below": "the next one down from {a}",
         "abs": "{a}, without any minus sign",
         "same": "all of {a} have the same {name}",
         "run": "the cards of {a} form a run by {name}",
@@ -250,6 +252,8 @@ class Phrases:
                 return self._holder(replace(term, args=args[1:]))
             case "range" if args[0] == args[1]:
                 return self.phrase(args[0])
+            case "above" | "below":
+                return self.say(term.op, *args)
             case "holder":
                 return self.say("holder.of", *args)
             case "team" | "partner" | "across" | "next" | "previous":
