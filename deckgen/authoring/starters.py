@@ -3,18 +3,20 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
 
 from deckgen.authoring.json_schema import schema_text
 from deckgen.bundled import TEMPLATES
 from deckgen.deck.load import load_deck
-from deckgen.deck.locate import DECK_FILES, deck_name, locate, title_from
+from deckgen.deck.locate import DECK_FILES, deck_name, is_bare_table, locate, title_from
+from deckgen.deck.model import Deck
+from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.diagnostics import OutputError, Problems, UsageError, suggest
 from deckgen.files import is_inside, write_files
-from deckgen.source.table import is_table
 from deckgen.source.values import Entries, Items, Text, Value
 from deckgen.source.yaml_reader import read_yaml_source
 
@@ -25,16 +27,23 @@ SCHEMA_FILE = "deck.schema.json"
 _MODELINE = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 _SIDE_FOLDERS = ("fonts", "locales", "templates")
 _PICTURES = (".svg", ".png", ".jpg", ".jpeg")
+# Where a folder of pictures is copied to.
+_PHOTOS = "pictures"
 
 
 def start_deck(
-    folder: Path, kind: str | None = None, source: str | PathLike[str] | None = None
+    folder: Path,
+    kind: str | None = None,
+    source: str | PathLike[str] | None = None,
+    table: TableOptions | None = None,
+    keys: Mapping[str, str] | None = None,
 ) -> list[str]:
     """Write a new deck, and return the names of the files written. No file is ever replaced.
 
+    `table` and `keys` are saved in a deck that starts from a table.
     Raises UsageError, OutputError, or DeckError if `source` has errors.
     """
-    files = starter_files(folder.resolve().name, kind, source)
+    files = starter_files(folder.resolve().name, kind, source, table, keys)
     try:
         if folder.exists() and not folder.is_dir():
             raise UsageError(f"`{folder}` is a file. Name a folder for the new deck.")
@@ -50,31 +59,56 @@ def start_deck(
 
 
 def starter_files(
-    name: str, kind: str | None = None, source: str | PathLike[str] | None = None
+    name: str,
+    kind: str | None = None,
+    source: str | PathLike[str] | None = None,
+    table: TableOptions | None = None,
+    keys: Mapping[str, str] | None = None,
 ) -> dict[str, bytes]:
     """The files of a new deck called `name`, by their paths in its folder. Nothing is written."""
     if kind and source is not None:
         raise UsageError("Start from a kind or from a deck, not from both.")
-    if source is None:
+    table, keys = table or TableOptions(), keys or {}
+    if source is not None and is_bare_table(path := locate(source)):
+        text, others = _from_table(path, table, keys)
+    elif keys or table != TableOptions():
+        raise UsageError("These options are for a table. Name one with --from, or leave them out.")
+    elif source is None:
         kind = kind or KINDS[0]
         if kind not in KINDS:
             raise UsageError(f"There is no kind of deck `{kind}`: {suggest(kind, KINDS)}")
         text, others = _example(kind, title=title_from(name)), {}
     else:
         path = locate(source)
-        others = {f.relative_to(path.parent).as_posix(): _read(f) for f in _needed(path)}
-        if is_table(path):
-            text = _example("spreadsheet", title=title_from(deck_name(path)), cards=path.name)
-        else:
-            text = read_yaml_source(path, Problems()).text
-            text = re.sub(r"(?m)^# *yaml-language-server:.*\n", "", text)
-            del others[path.name]
-            if "deck.yaml" in others:
-                raise UsageError(
-                    f"`{source}` extends a deck.yaml, so its copy cannot have that name."
-                )
+        others = _needed(path, load_deck(path))
+        text = read_yaml_source(path, Problems()).text
+        text = re.sub(r"(?m)^# *yaml-language-server:.*\n", "", text)
+        del others[path.name]
+        if "deck.yaml" in others:
+            raise UsageError(f"`{source}` extends a deck.yaml, so its copy cannot have that name.")
     own = {"deck.yaml": (_MODELINE + text).encode(), SCHEMA_FILE: schema_text().encode()}
     return own | {name: data for name, data in others.items() if name not in own}
+
+
+def _from_table(
+    path: Path, table: TableOptions, keys: Mapping[str, str]
+) -> tuple[str, dict[str, bytes]]:
+    """A deck.yaml that reads the table just as it is read by itself, and the files it needs."""
+    deck = load_deck(path, table=table, keys=keys)
+    files, cards = _needed(path, deck), path.name
+    if path.is_dir():
+        files, cards = {f"{_PHOTOS}/{name}": data for name, data in files.items()}, _PHOTOS
+    text = _example("spreadsheet", title=title_from(deck_name(path)), cards=cards, **keys)
+    options = {key: value for key, value in asdict(table).items() if value not in (None, {})}
+    if any("--html" in warning.mend for warning in deck.warnings):
+        options["html"] = True
+    rows = (row for sheet in deck.tables[0].sheets for row in sheet.rows)
+    if any("{" in cell for row in rows for cell in row.cells.values()):
+        options["braces"] = True
+    if options:
+        text += "\n# How the table is read.\ntable:\n"
+        text += "".join(f"  {k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in options.items())
+    return text, files
 
 
 def _example(kind: str, **values: str) -> str:
@@ -86,12 +120,11 @@ def _example(kind: str, **values: str) -> str:
     return text
 
 
-def _needed(path: Path) -> list[Path]:
+def _needed(path: Path, deck: Deck) -> dict[str, bytes]:
     """The deck's file and the files that it uses. Whatever else lies beside them stays behind."""
-    folder = path.parent
-    deck = load_deck(path)
+    folder = deck.folder
     found = {path}
-    if not is_table(path):
+    if not is_bare_table(path):
         found |= {file for name in _SIDE_FOLDERS for file in (folder / name).rglob("*")}
     # Layouts and templates may use pictures too, so all those in a deck's own folder go along.
     if path.name in DECK_FILES:
@@ -104,7 +137,9 @@ def _needed(path: Path) -> list[Path]:
         found.add(written_in)
     top = folder.resolve()
     inside = (file.resolve() for file in found if os.path.isfile(file))  # noqa: PTH113
-    return sorted({path} | {folder / f.relative_to(top) for f in inside if is_inside(f, top)})
+    files = {folder / file.relative_to(top) for file in inside if is_inside(file, top)}
+    files |= set() if path.is_dir() else {path}
+    return {file.relative_to(folder).as_posix(): _read(file) for file in sorted(files)}
 
 
 def _texts(value: Value) -> Iterator[Text]:

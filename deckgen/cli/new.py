@@ -1,11 +1,14 @@
 """deckgen new"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from deckgen.api import choose_reading
 from deckgen.authoring.starters import KINDS, start_deck
 from deckgen.cli.common import echo
+from deckgen.cli.table_options import table_options
 
 
 @click.command("new")
@@ -17,9 +20,10 @@ from deckgen.cli.common import echo
     "--from",
     "source",
     metavar="DECK",
-    help="Start from a bundled deck, a deck of your own, or a spreadsheet of cards.",
+    help="Start from a bundled deck, a deck of your own, a table or a folder of pictures.",
 )
-def command(folder: Path, kind: str | None, source: str | None) -> None:
+@table_options
+def command(folder: Path, kind: str | None, source: str | None, **reading: Any) -> None:
     """Start a deck of your own in FOLDER.
 
     It is ready to build, and no file is ever overwritten.
@@ -32,7 +36,7 @@ def command(folder: Path, kind: str | None, source: str | None) -> None:
       deckgen new my-eights --from crazy-eights  a copy of a bundled deck
       deckgen new cells --from cells.xlsx        the cards in a spreadsheet
     """
-    start_deck(folder, kind, source)
+    start_deck(folder, kind, source, *choose_reading(**reading))
     typed = (
         str(folder) if all(c.isalnum() or c in "-_./\\:" for c in str(folder)) else f'"{folder}"'
     )

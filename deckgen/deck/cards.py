@@ -8,7 +8,7 @@ from typing import Any
 from deckgen.deck.fields import FieldReader, title_for
 from deckgen.deck.layers import Layer, Layers, LayerStack
 from deckgen.deck.limits import suggest_among
-from deckgen.deck.model import Card, Face, Field, Group, Picture
+from deckgen.deck.model import Card, Face, Field, Group, Picture, is_emoji
 from deckgen.deck.schema import Appearance, Back, CardEntry, DeckFile
 from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
@@ -142,6 +142,11 @@ class CardBuilder:
         return self._backs[id(back)]
 
     def _face(self, look: dict[str, Any], place: Place, color: str) -> Face:
+        if (emoji := look["image"]) and is_emoji(emoji):
+            # A layout takes a text that is only an emoji for its picture.
+            free = [name for name in ("title", "text", "subtitle", "label") if not look[name]]
+            if free:
+                look |= {"image": None, free[0]: Message("emoji", emoji, place=emoji.place)}
         image = self.picture(look["image"], look.pop("image_bleed"))
         look |= {"color": look["color"] or color, "image": image, "flash": bool(look["flash"])}
         return Face(place, **look)

@@ -1,5 +1,6 @@
 """A validated deck."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +15,12 @@ from deckgen.rules.model import Fact
 from deckgen.source.values import Entries, Text
 
 Flip: TypeAlias = Literal["long", "short"]
+
+
+def is_emoji(text: str) -> bool:
+    """Whether it is pictures from the keyboard, which no file's name is."""
+    sorts = set(map(unicodedata.category, text[:40]))
+    return "So" in sorts and sorts <= {"So", "Sk", "Mn", "Me", "Cf", "Zs"}
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,9 @@ class Wording:
                 raise Invalid(fault, "write some of them out.")
             values = {name: self._value(name, message, card) for name in needed}
             for name in message.names_in_maths:
-                if name not in given and name not in values:
+                # In a quiz with columns A and B, \frac{a}{b} is still algebra.
+                is_variable = len(name) == 1 and self._is_as_typed(message)
+                if name not in given and name not in values and not is_variable:
                     with suppress(Invalid):
                         values[name] = self._placeholder(name, card)
         finally:

@@ -9,6 +9,9 @@ language: en
 # A colour's name, or a code in quotes, such as "#1c64c8".
 color: blue
 
+# Flash cards can be bright, plain, notebook or early, which is for early readers.
+look: bright
+
 # The sizes are poker, bridge, mini, tarot and square. Add `landscape` to turn one on its side.
 size: poker
 

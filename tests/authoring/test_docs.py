@@ -116,11 +116,11 @@ def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
     for (language, name, text), following in zip(examples, [*examples[1:], None], strict=True):
         if name:
             write(tmp_path, text, name)
-        error = following[2] if following and following[0] == "text" else ""
+        said = following[2] if following and following[0] == "output" else ""
         for line in text.splitlines() if language == "sh" else ():
             result = CliRunner().invoke(main, shlex.split(line)[1:], catch_exceptions=False)
-            assert result.exit_code == bool(error), result.output
+            assert result.exit_code == 0, result.output
             assert "warning" not in result.stderr
-            assert set(error.splitlines()) <= set(result.stderr.splitlines())
+            assert set(said.splitlines()) <= set(result.stdout.splitlines())
     promised = re.findall(r"`(output/\S+)`", (DOCS / "first-deck.md").read_text(encoding="utf-8"))
     assert [Path(path).is_file() for path in promised] == [True, True]

@@ -23,7 +23,8 @@ def cards_of(table: TableReading, context: TableContext) -> Entries:
     """
     deck, start = context.deck, Place(SourceFile(table.path))
     fields = Entries((), start)
-    rows, identities = [], []
+    rows: list[Entries] = []
+    identities: list[Entries] = []
     for sheet in table.sheets:
         reader = RowReader(sheet, _declare_fields(sheet, fields, context), context)
         rows += map(reader.entry, sheet.rows)

@@ -2,13 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from deckgen.deck.model import is_emoji
 from deckgen.deck.spreadsheet import vocabulary
 from deckgen.deck.spreadsheet.context import TableContext
 from deckgen.deck.spreadsheet.heading_row import is_figure, mostly
 from deckgen.deck.spreadsheet.headings import folded, is_among, is_note
-from deckgen.deck.spreadsheet.reading import BACK, BACK_ROW, FRONT, FRONT_ROW, NOTE, TableColumn
+from deckgen.deck.spreadsheet.reading import (
+    BACK,
+    BACK_ROW,
+    FRONT,
+    FRONT_ROW,
+    FRONTS,
+    NOTE,
+    TableColumn,
+)
 from deckgen.diagnostics import Place, Problems, UsageError, failure, suggest
 from deckgen.source.cells import Cell, TableRow, Worksheet, column_letters
 from deckgen.source.files import find_beside
@@ -21,7 +30,7 @@ USUAL_COPIES, MOST_AMOUNT = 20, 99
 _OWN = "row"
 _FILE_NAME = re.compile(r"(?i).*\.[a-z][a-z0-9]{2,3}", re.DOTALL)
 _PICTURE_NAME = re.compile(r"(?i).+\.(png|jpe?g|svg|webp|gif|heic|avif|tiff?)")
-_ICON_NAME = re.compile(r"[a-z][a-z0-9-]{2,}|x|at")
+_ICON_NAME = re.compile(r"[a-z][a-z-]{2,}|[a-z]+-[\w-]+|x|at|pi")
 _OPTION = re.compile(r"(option|choice|answer|opcion|choix)?[a-f]|(option|choice|answer|opcion)\d")
 
 
@@ -49,7 +58,7 @@ class ColumnChooser:
 
     def find(self, name: str) -> int | None:
         """The column with this heading, or else with this letter."""
-        tests = (
+        tests: tuple[Callable[[int], object], ...] = (
             lambda n: self.headings[n] == name.strip(),
             lambda n: folded(name) and folded(self.headings[n]) == folded(name),
             lambda n: folded(name) and folded(self.headings[n].partition("(")[0]) == folded(name),
@@ -71,6 +80,7 @@ class ColumnChooser:
                 self.uses[number] = self._by_heading(number)
         self.uses = dict(sorted(self.uses.items()))
         self._choose_sides([n for n in self._used_as(_OWN) if n not in chosen])
+        self._ensure_front(chosen)
         has_answers = self._has_answers(chosen)
         options = self._quiz_options() if self._used_as(BACK) else []
         for number in self._used_as(_OWN):
@@ -167,7 +177,10 @@ class ColumnChooser:
             return True
         match key.removeprefix("back."):
             case "image":
-                return any(cell.picture or _FILE_NAME.fullmatch(cell.strip()) for cell in cells)
+                is_named = any(_FILE_NAME.fullmatch(text) or is_emoji(text) for text in texts)
+                return is_named or any(cell.picture for cell in cells)
+            case "id" if self.headings[number] != "id":
+                return not any(re.search(r"[\s./:]", text) for text in texts)
             case "symbol":
                 return not mostly(lambda text: not _ICON_NAME.fullmatch(text), texts, 0.3)
             case "color":
@@ -211,6 +224,8 @@ class ColumnChooser:
             self.uses[self._used_as("title")[0]] = FRONT
             return
         if not ({FRONT, "title"} & uses or options.front):
+            if is_two_sided and len(free) == 1 and (subject := self._subject()):
+                free = main = [subject, *free]
             pictures = self._used_as("image")
             if is_two_sided and len(free) == 1 and pictures and pictures[0] < free[0]:
                 self.uses[free[0]] = BACK
@@ -229,6 +244,20 @@ class ColumnChooser:
             main = free
         if is_two_sided:
             self._choose_back([n for n in main if n not in self._quiz_options()])
+
+    def _ensure_front(self, chosen: dict[int, str]) -> None:
+        """A table with nothing else for a front has its first column of words there."""
+        uses = set(self.uses.values())
+        if uses.isdisjoint(FRONTS) and not self.context.gives_fronts(uses):
+            words = self._used_as(_OWN, BACK, "kind", "subtitle", "label", "flavor")
+            if number := next((n for n in words if n not in chosen and self.cells[n]), None):
+                self.uses[number] = FRONT
+
+    def _subject(self) -> int | None:
+        """A first column such as `Colour` or `Type`, if it is what the list is a list of."""
+        number, use = next(iter(self.uses.items()))
+        is_distinct = len(set(self.cells[number])) == self.row_count > 1
+        return number if use in ("color", "kind", "label", "set") and is_distinct else None
 
     def _choose_back(self, main: list[int]) -> None:
         lists = vocabulary.ANSWERS, vocabulary.LANGUAGES
@@ -254,8 +283,10 @@ class ColumnChooser:
     def _is_aside(self, number: int) -> bool:
         """Whether it numbers the rows, or says something about them, such as their topic."""
         heading, cells = self.headings[number], self.cells[number]
-        if not heading or is_among(heading, vocabulary.NUMBERING):
+        if not heading:
             return self._counts_rows(number)
+        if is_among(heading, vocabulary.NUMBERING):
+            return self._counts_rows(number) or folded(heading).endswith("id")
         is_first = number == next(iter(self.headings))
         return is_among(heading, vocabulary.REMARKS) and not (
             is_first and len(set(cells)) == self.row_count
@@ -267,7 +298,7 @@ class ColumnChooser:
         return len(numbers) == len(texts) and numbers == sorted(set(numbers)) and numbers[0] < 2
 
     def _report_passed_over(self, first: int, front: int) -> None:
-        if first != front and not is_among(self.headings[first], vocabulary.NUMBERING):
+        if first != front and is_among(self.headings[first], vocabulary.REMARKS):
             message = f"{self._named(front)} is taken for the front, not {self._named(first)}"
             option = self.context.option("front", column_letters(front))
             mend = f"if that is right, add {option}; if not, give another column's letter."

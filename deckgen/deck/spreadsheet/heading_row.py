@@ -122,12 +122,16 @@ class _Judge:
     def guess(self) -> HeadingRow:
         if self._is_brief() and not self._lists_languages():
             is_capitalised = all(not cell[:1].islower() for cell in self.cells)
-            if self.headings.is_heading(self.cells[0]) or (
-                is_capitalised and (self.familiar or self._stands_out())
+            is_terse = all(len(cell.split()) < 4 for cell in self.cells)
+            # As in `name, el nombre`.
+            has_article = any(re.match(r"[a-z]{1,3}[ ']", cell) for cell in self.cells)
+            if (self.headings.is_heading(self.cells[0]) and not has_article) or (
+                is_capitalised and is_terse and (self.familiar or self._stands_out())
             ):
                 return HeadingRow(self.row, self.row)
         has_signs = self.familiar or self._is_above_figures()
-        could_be = self._is_brief() and (len(self.cells) > 2 or self._stands_out())
+        could_be = self._is_brief() and not any(map(is_figure, self.cells))
+        could_be = could_be and (len(self.cells) > 2 or self._stands_out())
         return HeadingRow(None, self.row if has_signs or could_be else None)
 
     def _blends_in(self, cell: str, under: list[str]) -> bool:

@@ -1,11 +1,11 @@
 """Problems in a spreadsheet's terms: rows and columns, and one message for many rows alike."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
 from deckgen.diagnostics import Diagnostic, Problems
-from deckgen.source.cells import CellPlace, with_address
+from deckgen.source.cells import CellPlace, column_letters, with_address
 
 MOST_APART = 3
 
@@ -22,12 +22,12 @@ _REWORDED = {
 
 
 def sort_of(diagnostic: Diagnostic) -> Hashable:
-    """What is the same for the same problem in another row."""
+    """What is the same for the same problem in another cell."""
     place = diagnostic.place
     if not isinstance(place, CellPlace):
         return diagnostic
     message = _PARTICULARS.sub("", diagnostic.message.removesuffix(f" ({place.address})"))
-    return diagnostic.severity, diagnostic.code, message, place.file.path, place.sheet, place.cell
+    return diagnostic.severity, diagnostic.code, message, place.file.path, place.sheet
 
 
 def in_table_terms(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
@@ -58,20 +58,26 @@ def _reworded(diagnostic: Diagnostic) -> Diagnostic:
 
 
 def _merged(alike: list[Diagnostic]) -> list[Diagnostic]:
-    rows = sorted({each.place.row for each in alike if isinstance(each.place, CellPlace)})
-    if len(rows) <= MOST_APART:
-        return list(map(_reworded, alike))
+    places = [each.place for each in alike if isinstance(each.place, CellPlace)]
+    rows, columns = sorted({p.row for p in places}), sorted({p.cell for p in places})
     first = _reworded(alike[0])
-    more = f"The same goes for {len(rows) - 1:,} more rows: {_ranges(rows[1:])}."
+    if len(columns) > 1:
+        where = f"row{'s' * (len(rows) > 1)} {_ranges(rows)}"
+        letters = _ranges(columns, column_letters)
+        more = f"The same goes for {len(alike) - 1:,} more cells, in {where}, columns {letters}."
+    elif len(rows) > MOST_APART:
+        more = f"The same goes for {len(rows) - 1:,} more rows: {_ranges(rows[1:])}."
+    else:
+        return list(map(_reworded, alike))
     return [replace(first, message=f"{first.message}. {more}")]
 
 
-def _ranges(rows: list[int]) -> str:
+def _ranges(numbers: list[int], spell: Callable[[int], str] = str) -> str:
     runs: list[list[int]] = []
-    for row in rows:
-        if runs and runs[-1][-1] == row - 1:
-            runs[-1][1:] = [row]
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1][1:] = [number]
         else:
-            runs.append([row])
-    shown = ", ".join("–".join(map(str, run)) for run in runs[:_MOST_RANGES])
+            runs.append([number])
+    shown = ", ".join("–".join(map(spell, run)) for run in runs[:_MOST_RANGES])
     return shown + " and others" * (len(runs) > _MOST_RANGES)

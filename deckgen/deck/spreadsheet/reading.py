@@ -11,6 +11,8 @@ FRONT, BACK = "front", "back"
 # A column in the teacher's own words, which a side lists under its heading.
 FRONT_ROW, BACK_ROW = "front row", "back row"
 NOTE = "note"
+# Any one of these is enough for a card.
+FRONTS = (FRONT, "title", "text", "image", "corner", "qr")
 
 _SAID = {
     **{FRONT_ROW: "listed in front", BACK_ROW: "listed behind", NOTE: "left out"},
@@ -34,7 +36,7 @@ class TableOptions:
 
     def over(self, others: "TableOptions") -> "TableOptions":
         given = {f.name: v for f in fields(self) if (v := getattr(self, f.name)) is not None}
-        return replace(others, **given | {"columns": {**others.columns, **self.columns}})
+        return replace(replace(others, **given), columns={**others.columns, **self.columns})
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,14 @@ from deckgen.deck.spreadsheet.reading import (
     SheetReading,
     TableColumn,
 )
+from deckgen.messages import find_maths
 from deckgen.source.cells import Cell, TableRow
 from deckgen.source.values import Entries, Items, Text, Value
 
 # One side of a flash card is its title up to this length, which translations are keyed by.
 LONGEST_TITLE = 30
 
+_TEX = re.compile(r"\\(?:[dt]?frac|sqrt|vec|overline) ?[{\[]|\\(?:times|div|cdot|pi|pm|theta)\b")
 _NUMERIC = ("id", "copies", "min_players")
 
 
@@ -112,10 +114,21 @@ class RowReader:
         if name in side:
             message = "this side of the card has a title and text already"
             self.problems.error("duplicate", message, cell.place, "empty one of the cells.")
+        if "\\" in cell:
+            self._report_bare_maths(cell)
         value = self._value(column.use, cell)
         if cell.revealed and column.use not in (FRONT, "title", "text"):
             value = Text(cell.revealed.strip(), cell.place)
         side[Text(name, cell.place)] = value
+
+    def _report_bare_maths(self, cell: Cell) -> None:
+        spans = find_maths(cell)
+        for found in _TEX.finditer(cell):
+            if not any(span.start <= found.start() < span.end for span in spans):
+                message = f"`{found[0].rstrip('{[ ')}` is printed as it is typed"
+                mend = "to print it as maths, put $ on each side of the formula."
+                self.problems.warn("guess", message, cell.place, mend)
+                return
 
     def _takes_text_from_kind(self, front: Entries) -> bool:
         kind = front.get("kind")

@@ -11,7 +11,7 @@ from deckgen.deck.spreadsheet.columns import ColumnChooser
 from deckgen.deck.spreadsheet.context import TableContext
 from deckgen.deck.spreadsheet.heading_row import find_headings, is_figure, mostly, usual_width
 from deckgen.deck.spreadsheet.headings import folded, is_among, is_note
-from deckgen.deck.spreadsheet.reading import FRONT, NOTE, SheetReading, TableColumn, TableReading
+from deckgen.deck.spreadsheet.reading import FRONTS, NOTE, SheetReading, TableColumn, TableReading
 from deckgen.diagnostics import Problems
 from deckgen.source.cells import TableRow, Worksheet
 from deckgen.source.table import read_table
@@ -20,7 +20,6 @@ from deckgen.source.table import read_table
 LONGEST_CAPTION = 60
 
 _TOTALS = "total, sum, grand total, summe, gesamt, total cards, totale"
-_FRONTS = (FRONT, "title", "text", "image", "corner", "qr")
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def _card_lists(drafts: list[_Draft], context: TableContext) -> list[_Draft]:
         if any(each.reading.has_answers for each in drafts) and _is_register(reading):
             return False
         return (
-            any(column.use in _FRONTS for column in known)
+            any(column.use in FRONTS for column in known)
             or context.gives_fronts({column.use for column in known})
             or any(is_among(column.heading, vocabulary.LANGUAGES) for column in reading.columns)
         )
@@ -208,7 +207,7 @@ def _cards_among(
     rows: list[TableRow], columns: Sequence[TableColumn], context: TableContext, problems: Problems
 ) -> list[TableRow]:
     used = {column.number for column in columns if column.use != NOTE}
-    fronts = [column for column in columns if column.use in _FRONTS]
+    fronts = [column for column in columns if column.use in FRONTS]
     needs_front = not context.gives_fronts({column.use for column in columns})
     kept = []
     for row in rows:

@@ -46,11 +46,14 @@ LANGUAGES = """
 
 ANSWERS = """
     correct, correct answer, right answer, correct option, solution, result, response, key, ans,
-    answer key, true or false, who has, solución, significado, traducción, definición, traduction,
-    signification, Lösung, Bedeutung, Übersetzung, risposta, resposta, الجواب, الإجابة, المعنى
+    answer key, model answer, true or false, who has, solución, significado, traducción,
+    definición, traduction, signification, Lösung, Bedeutung, Übersetzung, risposta, resposta,
+    الجواب, الإجابة, المعنى
 """
 
-NUMBERING = "no, nr, num, number, n, n°, nº, index, item no, card no, q no, sl no, s no, número"
+NUMBERING = """
+    no, nr, num, number, n, n°, nº, index, item no, card no, q no, sl no, s no, número, id, card id
+"""
 
 # What is said about a card, and is seldom one of its sides.
 REMARKS = """
@@ -64,14 +67,16 @@ OTHERS = """
     key word, key term, vocabulary, vocab, vocabulary word, spelling word, sight word, phrase,
     expression, idiom, concept, item, clue, problem, statement, fact, task, challenge, I have,
     side 1, side 2, side a, side b, event, year, date, period, person, author, quote, quotation,
-    character, country, capital, capital city, state, city, continent, population, flag, element,
-    formula, equation, compound, function, structure, organ, animal, habitat, diet, planet, family,
-    member, verb, noun, adjective, infinitive, present, past, past simple, simple past, past tense,
-    past participle, singular, plural, synonym, antonym, opposite, prefix, suffix, root, letter,
-    abbreviation, acronym, kanji, kana, hiragana, katakana, romaji, reading, hanzi, pinyin,
-    simplified, traditional, cause, ability, cost, value, price, attack, defence, defense, power,
-    rarity, link, url, mot, terme, palabra, término, nombre, país, pays, capitale, Wort, Begriff,
-    Vokabel, Land, Hauptstadt, parola, domanda, palavra, pergunta, السؤال, الكلمة
+    character, country, capital, capital city, state, city, continent, population, flag,
+    element, formula, equation, reaction, compound, function, structure, organ, animal, habitat,
+    diet, planet, family, member, verb, noun, adjective, infinitive, present, past, past simple,
+    simple past, past tense, past participle, singular, plural, synonym, antonym, opposite,
+    prefix, suffix, root, letter, abbreviation, acronym, kanji, kana, hiragana, katakana,
+    romaji, reading, hanzi, pinyin, simplified, traditional, cause, ability, cost, value, price,
+    attack, defence, defense, power, rarity, link, url, mot, terme, palabra, término, nombre,
+    país, pays, capitale, Wort, Begriff, Vokabel, Erklärung, слово, перевод, вопрос, ответ, 単語,
+    意味, 单词, 问题, 答案, 단어, 뜻,
+    Land, Hauptstadt, parola, domanda, palavra, pergunta, السؤال, الكلمة
 """
 
 # A slip of one letter in these is worth a warning, unless it makes one of the words below.
