@@ -24,7 +24,7 @@ def cards_of(table: TableReading, context: TableContext) -> Entries:
     deck, start = context.deck, Place(SourceFile(table.path))
     fields = Entries((), start)
     rows: list[Entries] = []
-    identities: list[Entries] = []
+    identities: list[tuple[Entries, bool]] = []
     for sheet in table.sheets:
         reader = RowReader(sheet, _declare_fields(sheet, fields, context), context)
         rows += map(reader.entry, sheet.rows)
@@ -84,11 +84,16 @@ def _use_titles(table: TableReading, found: Entries, context: TableContext) -> N
 
 
 def _by_id(
-    rows: list[Entries], identities: list[Entries], start: Place, context: TableContext
+    rows: list[Entries], identities: list[tuple[Entries, bool]], start: Place, context: TableContext
 ) -> Entries:
     given = [row.pop("id", None) for row in rows]
     unnamed = [each for each, name in zip(identities, given, strict=True) if name is None]
-    made = iter(card_ids(unnamed, [name for name in given if isinstance(name, Text)]))
+    taken: list[str] = [name for name in given if isinstance(name, Text)]
+    # Cards that known headings name choose first, so that no other card takes an id from them.
+    first_ids = card_ids([each for each, is_headed in unnamed if is_headed], taken)
+    other_ids = card_ids([each for each, is_headed in unnamed if not is_headed], taken + first_ids)
+    queues = {True: iter(first_ids), False: iter(other_ids)}
+    made = iter([next(queues[is_headed]) for _, is_headed in unnamed])
     cards = Entries((), start)
     for row, written in zip(rows, given, strict=True):
         name = written if isinstance(written, Text) else Text(next(made), row.place)

@@ -60,10 +60,11 @@ class RowReader:
             front[Text("back", row.place)] = back
         return front
 
-    def identity(self, row: TableRow) -> Entries:
+    def identity(self, row: TableRow) -> tuple[Entries, bool]:
         """What a card's id is made from: the columns with known headings, if those name it.
 
         So an id stays when a column of the teacher's own is added, changed or chosen as a side.
+        Also returns whether they do.
         """
         for columns in (self._headed, self._columns):
             front, back = Entries((), row.place), Entries((), row.place)
@@ -75,7 +76,9 @@ class RowReader:
                     front["image"] = cell.picture
             if front.keys() & {"title", "text", "image", "corner"}:
                 break
-        return Entries([*front.items(), *([("back", back)] if back else [])], row.place)
+        return Entries(
+            [*front.items(), *([("back", back)] if back else [])], row.place
+        ), columns is self._headed
 
     @cached_property
     def _is_flash(self) -> bool:
