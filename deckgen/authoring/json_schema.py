@@ -124,7 +124,13 @@ class _SchemaBuilder:
         if origin is Literal:
             return {"enum": list(arguments)}
         if origin is dict:
-            return _named(self.value(arguments[1]))
+            named = _named(self.value(arguments[1]))
+            # Such a validator lets names alone stand for the entries.
+            if any(isinstance(validator, BeforeValidator) for validator in validators):
+                return _any_of(
+                    named, {"type": "array", "items": {"type": _SCALAR}}, {"type": _SCALAR}
+                )
+            return named
         if origin is tuple:
             item = self.value(arguments[0])
             listed = {"type": "array", "items": item}
