@@ -22,7 +22,8 @@ from deckgen.cli.common import (
 from deckgen.cli.print_options import print_options
 from deckgen.cli.table_options import show_readings, table_options
 from deckgen.kit.pipeline import Unplayable
-from deckgen.kit.results import Kit
+from deckgen.kit.results import Kit, sheets_needed
+from deckgen.sheets.options import paper_name
 from deckgen.typeset import plain_text
 
 
@@ -91,8 +92,21 @@ def _show_summary(kit: Kit) -> None:
     echo(f"\nWrote {plain_text(kit.wording.say(deck.title))} to {kit.folder}:")
     for file in kit.files:
         cards = f"{counted(file.cards, 'card')} on " if file.cards else ""
-        echo(f"  {file.path}: {cards}{counted(file.sheets, 'sheet')}", bold=file.path)
+        copies = f", {file.copies} copies" if file.copies > 1 else ""
+        echo(f"  {file.path}: {cards}{counted(file.sheets, 'sheet')}{copies}", bold=file.path)
         echo(f"      {plain_text(file.instruction)}")
+    if len(kit.files) > 1:
+        _show_totals(kit)
     is_two_sided = any(file.flip in ("long", "short") for file in kit.files)
     if is_two_sided and not kit.printing.corrections:
         echo("\nNew to this printer? `deckgen calibrate` tests it on one sheet of paper.")
+
+
+def _show_totals(kit: Kit) -> None:
+    paper = paper_name(kit.printing.paper)
+    needed = {
+        f"{paper} card": sheets_needed(kit.files, "card"),
+        f"ordinary {paper} paper": sheets_needed(kit.files, "paper"),
+    }
+    parts = [f"{counted(count, 'sheet')} of {stock}" for stock, count in needed.items() if count]
+    echo(f"\nIn all: {' and '.join(parts)}.")

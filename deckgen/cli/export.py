@@ -50,7 +50,8 @@ from deckgen.translation import load_translation
     type=float,
     default=0,
     metavar="MM",
-    help="Add this much to every side of each PNG. Print shops often ask for 3 or 3.175.",
+    help="Add this much to every side of each PNG. For print shops, with poker cards at 300 dpi: "
+    "3.175 gives 825 x 1125 pixels, and 3.048 gives 822 x 1122.",
 )
 @table_options
 @variant_option
@@ -75,7 +76,7 @@ def command(
 
     \b
     Examples:
-      deckgen export DECK --to png --bleed 3
+      deckgen export DECK --to png --bleed 3.175
       deckgen export DECK --to tts
     """
     if to == "tts" and bleed:

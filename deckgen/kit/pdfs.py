@@ -1,6 +1,7 @@
 """Write each PDF of a kit into memory, with its line of instruction."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from typing import BinaryIO
@@ -9,6 +10,7 @@ from deckgen.booklet import documents
 from deckgen.booklet.context import KitFacts
 from deckgen.booklet.words import INSTRUCTIONS
 from deckgen.faces.faces import Faces
+from deckgen.kit.how_to_print import setting_words
 from deckgen.kit.results import KitFile
 from deckgen.sheets.extras import extras
 from deckgen.sheets.options import PrintOptions
@@ -21,10 +23,12 @@ def sheet_pdfs(faces: Faces, planned: list[SheetFile], printing: PrintOptions) -
     files = []
     for file in planned:
         data, said = _bytes(partial(write_sheets, file, faces)), file.instruction(faces.wording)
-        files.append(KitFile(file.path, file.role, data, file.sheets, said, file.flip, file.cards))
+        pdf = KitFile(file.path, file.role, data, file.sheets, said, file.flip, file.cards)
+        files.append(_with_settings(pdf))
     for extra in extras(faces, planned, printing, faces.problems):
         data = _bytes(extra.write)
-        files.append(KitFile(extra.path, extra.role, data, extra.sheets, extra.instruction))
+        pdf = KitFile(extra.path, extra.role, data, extra.sheets, extra.instruction)
+        files.append(_with_settings(pdf))
     return files
 
 
@@ -39,11 +43,39 @@ def document_pdfs(faces: Faces, facts: KitFacts, folded: bool = False) -> list[K
     for role in documents.roles(faces.wording.deck):
         stream = BytesIO()
         sheets = writers[role](faces, facts, faces.problems, stream)
-        said = faces.wording.say(
-            INSTRUCTIONS["rules.folded" if role == "rules" and folded else role]
-        )
-        files.append(KitFile(f"{role}.pdf", role, stream.getvalue(), sheets, said))
+        setting = _document_setting(role, facts.options, folded)
+        said = faces.wording.say(INSTRUCTIONS[role])
+        if role != "reference":
+            said += f" {setting_words(faces.wording, setting)}"
+        # The quick reference already has a page for each table.
+        copies = facts.options.tables if role == "rules" else 1
+        pdf = KitFile(f"{role}.pdf", role, stream.getvalue(), sheets, said)
+        files.append(replace(pdf, copies=copies, setting=setting))
     return files
+
+
+def _with_settings(pdf: KitFile) -> KitFile:
+    match pdf.role:
+        case "cards":
+            # Folding doubles the thickness, and card would crack at the fold.
+            return replace(
+                pdf, stock="paper" if pdf.flip == "fold" else "card", setting=pdf.flip or "none"
+            )
+        case "fronts" | "box":
+            return replace(pdf, stock="card", setting=pdf.role)
+        case "backs":
+            return replace(pdf, stock="fronts", setting=f"backs-{pdf.flip}")
+        case "backs-reversed":
+            return replace(pdf, stock="fronts", setting=pdf.role)
+        case "manual-steps":
+            return replace(pdf, copies=0, setting="read")
+    return pdf
+
+
+def _document_setting(role: str, printing: PrintOptions, folded: bool) -> str:
+    if role == "rules" and folded:
+        return f"booklet-{printing.printer_flip or 'by-hand'}"
+    return "none" if role == "reference" else printing.printer_flip or "none"
 
 
 def _bytes(write: Callable[[BinaryIO], None]) -> bytes:

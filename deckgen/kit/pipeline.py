@@ -8,6 +8,7 @@ from deckgen.deck.spreadsheet.problems import TableProblems
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, SourceFile
 from deckgen.faces.faces import Faces, Ink, typesetter_for
+from deckgen.kit.how_to_print import how_to_print
 from deckgen.kit.pdfs import document_pdfs, sheet_pdfs
 from deckgen.kit.results import Kit, KitFile, Report, default_path
 from deckgen.playtest.check import Plan, Playtest, Progress, check_deck
@@ -61,6 +62,9 @@ def make_kit(
         facts = KitFacts(printing, sheets, minutes=minutes, example=example)
         files += document_pdfs(faces, facts, options.folded)
     problems.raise_errors()
+    if len(files) > 1:
+        files.append(how_to_print(faces, KitFacts(printing, sheets), files))
+        problems.raise_errors()
     return Kit(folder, tuple(files), problems.diagnostics, wording, printing, playtest)
 
 

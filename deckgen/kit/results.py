@@ -1,7 +1,9 @@
 """What comes out of the pipeline, and where it is kept. docs/python.md says what is public."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from deckgen.deck.model import Deck
 from deckgen.deck.spreadsheet.reading import TableReading
@@ -16,10 +18,16 @@ FORMAT = 1
 MANIFEST = "kit.json"
 OUTPUT = Path("output")
 
+# What is loaded into the printer. Backs that are printed by hand go on the `fronts`.
+Stock: TypeAlias = Literal["card", "paper", "fronts"]
+
 
 @dataclass(frozen=True)
 class KitFile:
-    """`instruction` is card markup. Only a file of cards has a `flip` and `cards`."""
+    """`instruction` is card markup. Only a file of cards has a `flip` and `cards`.
+
+    `sheets` are those of one of its `copies`. `setting` names its line in how-to-print.pdf.
+    """
 
     path: str
     role: str
@@ -28,10 +36,17 @@ class KitFile:
     instruction: str
     flip: str | None = None
     cards: int = 0
+    stock: Stock = "paper"
+    copies: int = 1
+    setting: str = "none"
 
     def as_json(self) -> dict[str, object]:
         sheets = {"flip": self.flip, "cards": self.cards, "sheets": self.sheets}
         return {"path": self.path, "role": self.role, **(sheets if self.flip else {})}
+
+
+def sheets_needed(files: Iterable[KitFile], stock: Stock) -> int:
+    return sum(file.sheets * file.copies for file in files if file.stock == stock)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,9 @@ _INSTRUCTIONS = messages(
         "long": _load_and("on both sides, with “Flip on long edge”"),
         "short": _load_and("on both sides, with “Flip on short edge”"),
         "none": _load_and("on one side only"),
-        "fold": _load_and("on one side only; then fold on the dashed line, glue and cut", "paper"),
+        "fold-paper": _load_and(
+            "on one side only; then fold on the dashed line, glue and cut", "paper"
+        ),
         "fronts": _load_and("on one side only, following the steps in {steps}"),
         "back-long": _turn_and_print("long"),
         "back-short": _turn_and_print("short"),
@@ -107,7 +109,8 @@ class SheetFile:
 
     def instruction(self, wording: Wording) -> str:
         backs = f"backs-{self.flip}" if self.sheets > 1 else f"back-{self.flip}"
-        keys: dict[str, str] = {"cards": self.flip, "backs": backs}
+        cards = "fold-paper" if self.flip == "fold" else self.flip
+        keys: dict[str, str] = {"cards": cards, "backs": backs}
         return wording.say(
             _INSTRUCTIONS[keys.get(self.role, self.role)],
             count=self.sheets,

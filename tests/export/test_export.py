@@ -1,8 +1,10 @@
 """`deckgen export`, checked in the pictures that it writes."""
 
 import json
+import re
 import unicodedata
 from collections import Counter
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
@@ -68,6 +70,14 @@ def test_bleed_surrounds_the_same_card():
     assert bled.getpixel((0, 0)) == bled.getpixel((549, 749)) == ground_color(1, "front")
     assert bled.getpixel((275, 375 - 51)) == plain.getpixel((250, 350 - 51))
     assert plain.getpixel((250, 350 - 51)) == dot_color(1, "front", "up")
+
+
+@pytest.mark.parametrize("size", [(825, 1125), (822, 1122)])
+def test_the_help_gives_the_print_shops_sizes(export, tmp_path, size):
+    advice = " ".join(export("--help").output.split())
+    export("--bleed", re.search(rf"([\d.]+) (?:gives|for) {size[0]} x {size[1]}", advice)[1])
+    pictures = (BytesIO(path.read_bytes()) for path in (tmp_path / "out").glob("*.png"))
+    assert {Image.open(picture).size for picture in pictures} == {size}
 
 
 def test_a_new_export_removes_only_its_own_outdated_files(export, tmp_path):
