@@ -7,6 +7,7 @@ from typing import TypeVar
 from deckgen.booklet.record import Record, outline_records
 from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card, Group
+from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
 from deckgen.rules.sentences.voice import Outline, flatten
 from deckgen.typeset import icon_names
@@ -30,6 +31,7 @@ class CardIndex:
     def __init__(self, wording: Wording) -> None:
         self._wording, self._deck = wording, wording.deck
         self.cards = [card for card in self._deck.cards if card.copies]
+        self.secrets = Secrets(self._deck)
         self._designs: dict[Card, Record] = {}
         # The cards of each kind and of each value of a trait.
         self._members = {k: v for k, v in sorted_by(self.cards, lambda c: c.kind).items() if k}
@@ -146,7 +148,9 @@ class CardIndex:
     def _explanation(self, card: Card) -> tuple[str, Outline, str]:
         """Its text or else its rules, and what more is said of it."""
         wording = self._wording
-        text = wording.say(card.front.text, card)
+        # Questions, and the cards of a game that is only told in words, are for meeting in play.
+        is_kept = card in self.secrets.cards or self._deck.rules_text
+        text = "" if is_kept else wording.say(card.front.text, card)
         traits = (group for group in self._labels[card] if group is not card.kind)
         abouts = [wording.say(card.about, card), *(wording.say(g.about) for g in traits)]
         return text, () if text else wording.rules_of(card), "\n".join(filter(None, abouts))

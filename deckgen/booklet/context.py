@@ -1,5 +1,6 @@
 """Everything that a template may print, as plain records of card markup and numbers."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,11 +10,13 @@ from deckgen.booklet.record import Plain, Record, outline_records
 from deckgen.deck.model import Guide
 from deckgen.deck.wording import Wording
 from deckgen.messages import Message
-from deckgen.rules.sentences.voice import Outline
+from deckgen.playtest.example import Scene
+from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import SheetFile
 from deckgen.typeset import escape_markup
 
+_ITEM = re.compile(r"([-•*]|(?P<number>\d{1,3})[.)])\s+")
 _NO_GUIDE = Guide((), (), (), (), (), (), ())
 
 
@@ -57,6 +60,8 @@ def _game(wording: Wording) -> Record:
         about=say(deck.about),
         ages=say(deck.ages),
         color=deck.color,
+        rules_text=_paragraphs(say(deck.rules_text)),
+        has_guide=bool(deck.guide or deck.rulings),
         has_cover=deck.cover is not None,
         count=sum(card.copies for card in deck.cards),
         numbers=Record(**deck.numbers),
@@ -64,6 +69,22 @@ def _game(wording: Wording) -> Record:
         variant=variants.pop(deck.variant.id) if deck.variant else None,
         variants=tuple(variants.values()),
     )
+
+
+def _paragraphs(text: str) -> tuple[Record, ...]:
+    """Rules in plain words. Each line is a paragraph, or an item of a list if it is marked so."""
+    found = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        marked = _ITEM.match(line)
+        number = int(marked["number"]) if marked and marked["number"] else None
+        words = line[marked.end() :] if marked else line
+        found.append(Record(text=words, is_item=bool(marked), number=number))
+    return tuple(found)
+
+
+def _scene(line: OutlineItem) -> Record:
+    ids = line.ids if isinstance(line, Scene) else ()
+    return Record(title=line.title, text=line.text, children=(), ids=ids)
 
 
 def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None:
@@ -81,7 +102,7 @@ def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None
         turn=outline_records(book.turn()),
         routines=outline_records(book.routines()),
         ending=outline_records(book.ending()),
-        example=outline_records(facts.example),
+        example=tuple(map(_scene, facts.example)),
         times=tuple(
             Record(players=players, usual=usual, long=long)
             for players, (usual, long) in sorted(facts.minutes.items())

@@ -54,7 +54,8 @@ def has_guide(deck: Deck) -> bool:
 
 def roles(deck: Deck) -> list[str]:
     """The documents that this deck has. Each is made from the template of the same name."""
-    return (["rules", "reference"] if deck.rules else []) + (["guide"] if has_guide(deck) else [])
+    rules = ["rules", "reference"] if deck.rules else ["rules"] if deck.rules_text else []
+    return rules + (["guide"] if has_guide(deck) else [])
 
 
 def template_messages(deck: Deck, problems: Problems) -> list[Message]:

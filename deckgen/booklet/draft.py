@@ -7,6 +7,7 @@ so nothing in it can be taken for Markdown's syntax. Boxes and pictures are mark
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from jinja2 import Undefined
@@ -15,8 +16,10 @@ from markupsafe import Markup
 from deckgen.booklet.metering import CHARACTERS_PER_STEP
 from deckgen.booklet.record import Record, TemplateFault
 from deckgen.booklet.sandbox import Budget
+from deckgen.booklet.table_plan import TablePlan, table_plan
 from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card
+from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import suggest
 from deckgen.messages import OR, Message
@@ -29,7 +32,7 @@ BOXES = (
     *("optional", "page", "panel", "plain", "small", "whole"),
 )
 MAX_FAN = 6
-_STEPS_PER_PICTURE = 20
+_STEPS_PER_PICTURE, _STEPS_PER_TABLE = 20, 5_000
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class BoxSpec:
     width: float = 0
     cards: tuple[Card, ...] = ()
     back: bool = False
+    spread: bool = False
+    table: TablePlan | None = None
 
 
 class MarkdownDraft:
@@ -52,7 +57,15 @@ class MarkdownDraft:
     @property
     def functions(self) -> dict[str, Callable[..., object]]:
         methods = (self.say, self.listing, self.outline, self.box, self.cards, self.cover)
-        return {method.__name__: method for method in methods}
+        return {method.__name__: method for method in (*methods, self.table_picture)}
+
+    @cached_property
+    def _secrets(self) -> Secrets:
+        return Secrets(self._wording.deck)
+
+    @cached_property
+    def _table(self) -> TablePlan | None:
+        return table_plan(self._wording)
 
     def show(self, value: object) -> Markup:
         if isinstance(value, Markup):
@@ -101,8 +114,13 @@ class MarkdownDraft:
             raise TemplateFault(f"`{color}` is not a colour", 'write one like "#25864a".')
         return self._marked(BoxSpec(style, color, _millimetres(width)), caller())
 
-    def cards(self, ids: str | Sequence[str], width: float = 20, back: bool = False) -> Markup:
-        """A card's face, or a fan of several. `back` puts the first card's back under them."""
+    def cards(
+        self, ids: str | Sequence[str], width: float = 20, back: bool = False, spread: bool = False
+    ) -> Markup:
+        """A card's face, or several, fanned or `spread` in a row.
+
+        `back` puts the first card's back under them, unless that would give an answer away.
+        """
         known = self._wording.deck.by_id
         names = [str(_printable(name)) for name in ([ids] if isinstance(ids, str) else ids)]
         if not 1 <= len(names) <= MAX_FAN:
@@ -111,7 +129,13 @@ class MarkdownDraft:
             raise TemplateFault(f"there is no card `{wrong[0]}`", suggest(wrong[0], known))
         self._budget.charge(_STEPS_PER_PICTURE * len(names))
         cards = tuple(known[name] for name in names)
-        return self._marked(BoxSpec("cards", None, _millimetres(width), cards, bool(back)))
+        back = bool(back) and cards[0] not in self._secrets.cards
+        return self._marked(BoxSpec("cards", None, _millimetres(width), cards, back, bool(spread)))
+
+    def table_picture(self) -> Markup:
+        """The table after the set-up, if the rules get that far."""
+        self._budget.charge(_STEPS_PER_TABLE)
+        return self._marked(BoxSpec("table", table=self._table)) if self._table else Markup()
 
     def cover(self, width: float = 200) -> Markup:
         self._budget.charge(_STEPS_PER_PICTURE)

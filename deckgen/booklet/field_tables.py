@@ -21,6 +21,8 @@ Column = tuple[str, bool, Sequence[str | int]]
 def field_tables(wording: Wording, index: CardIndex) -> tuple[Record, ...]:
     tables = []
     for field in wording.deck.fields.values():
+        if field.id in index.secrets.fields or field.print == "no":
+            continue
         owners = [card for card in index.cards if field.id in card.facts]
         if listing := [card for card in owners if wording.rows(card, field)]:
             tables.append(_table(wording, field, _listed(wording, field, listing)))
@@ -63,6 +65,8 @@ def _is_unprinted(field: Field, owners: list[Card]) -> bool:
 def _shows(card: Card, field: Field) -> bool:
     """Whether the front prints this number, by name or as its corner."""
     front = card.front
+    if field.id in front.rows:
+        return True
     if front.corner and front.corner.text == str(card.facts[field.id]):
         return True
     return any(field.id in message.placeholders for message in front.messages)

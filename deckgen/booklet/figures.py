@@ -10,13 +10,16 @@ from deckgen.pdf.canvas import Canvas, rounded_path
 
 _FAN_DEGREES = 8
 _FAN_STEP = 0.3  # How much of each card shows from under the next.
-_CORNER = 0.055
+_ROW_STEP = 1.07
+CORNER = 0.055
 
 
 def card_picture(faces: Faces, box: BoxSpec, look: PageStyle, room: float) -> Flowable:
     """As wide as the cards need, and at most `room`."""
     drawings = [faces.back(box.cards[0])] if box.back else []
     drawings += [faces.front(card) for card in box.cards]
+    if box.spread:
+        return _row(drawings, box, look, room)
     # In units of a card's width. Each card turns about its centre, and the outer ones drop.
     tall = max(drawing.height / drawing.width for drawing in drawings)
     outermost = (len(drawings) - 1) / 2
@@ -33,21 +36,37 @@ def card_picture(faces: Faces, box: BoxSpec, look: PageStyle, room: float) -> Fl
             x = width / 2 + offset * _FAN_STEP * unit
             canvas.translate(x, height - (half_height + _drop(offset)) * unit)
             canvas.rotate(-offset * _FAN_DEGREES)
-            _draw_trimmed(canvas, drawing, unit / drawing.width)
+            draw_trimmed(canvas, drawing, unit / drawing.width)
             canvas.restoreState()
 
     return Graphic(across * unit, down * unit, paint)
+
+
+def _row(drawings: list[Drawing], box: BoxSpec, look: PageStyle, room: float) -> Flowable:
+    tall = max(drawing.height / drawing.width for drawing in drawings)
+    across = len(drawings) * _ROW_STEP - (_ROW_STEP - 1)
+    unit = min(box.width * look.scale, room / across, look.tallest / tall)
+
+    def paint(canvas: Canvas, width: float, height: float) -> None:
+        for index, drawing in enumerate(drawings):
+            canvas.saveState()
+            left = look.left(index * _ROW_STEP * unit, unit, width)
+            canvas.translate(left + unit / 2, height / 2)
+            draw_trimmed(canvas, drawing, unit / drawing.width)
+            canvas.restoreState()
+
+    return Graphic(across * unit, tall * unit, paint)
 
 
 def _drop(offset: float) -> float:
     return offset**2 * _FAN_STEP * radians(_FAN_DEGREES) / 2
 
 
-def _draw_trimmed(canvas: Canvas, drawing: Drawing, scale: float) -> None:
+def draw_trimmed(canvas: Canvas, drawing: Drawing, scale: float) -> None:
     """Draw a card about the origin, as it looks once it is cut out."""
     canvas.scale(scale, scale)
     canvas.translate(-drawing.width / 2, -drawing.height / 2)
-    edge = rounded_path(drawing.width, drawing.height, drawing.width * _CORNER)
+    edge = rounded_path(drawing.width, drawing.height, drawing.width * CORNER)
     canvas.saveState()
     canvas.setFillGray(1)
     canvas.clipPath(edge, stroke=0, fill=1)

@@ -17,6 +17,7 @@ from deckgen.booklet.flow import (
 )
 from deckgen.booklet.look import PageStyle, rounded, underline
 from deckgen.booklet.setter import Setter
+from deckgen.booklet.table_picture import TablePicture
 from deckgen.booklet.tables import table
 from deckgen.booklet.tree import MarkdownNode
 from deckgen.faces.faces import Faces
@@ -66,6 +67,8 @@ class FlowBuilder:
                 start = (width - picture.width) / 2 if look.align == "center" else 0
                 row = HStack(width, [(look.left(start, picture.width, width), picture)])
                 return row.spaced(look.size * 0.3, look.size * 0.4)
+            case "table" if node.box.table:
+                return TablePicture(self._faces, self._setter, look).flowable(node.box.table, width)
             case "banner":
                 return self._banner(node, look, width)
             case "beside":

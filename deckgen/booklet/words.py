@@ -9,6 +9,12 @@ WORDS = messages(
         "many-cards": ("{count} different card", "{count} different cards"),
         "card": "Card",
         "times": "{count} × {card}",
+        "lies.empty": "empty at first",
+        "lies.everyone": ("{count} card, face up", "{count} cards, face up"),
+        "lies.nobody": ("{count} card, face down", "{count} cards, face down"),
+        "lies.owner": ("{count} card, kept secret", "{count} cards, kept secret"),
+        "lies.others": ("{count} card, facing the others", "{count} cards, facing the others"),
+        "lies.each": "In each pile: {cards}",
     },
 )
 

@@ -1,16 +1,18 @@
 """Tell a game's events in the deck's own words, as one seat saw them or with nothing hidden."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
 
+from deckgen.deck.model import Card
 from deckgen.deck.wording import Wording
 from deckgen.engine import event_log as c
+from deckgen.engine.deeds import Deed, DeedReader
 from deckgen.engine.ids import counter_base, value_id
 from deckgen.engine.position import Position
 from deckgen.messages import messages
+from deckgen.rules import steps
 from deckgen.rules.kernel import NOTHING, Branch, Holder
-from deckgen.rules.model import BOX
 from deckgen.rules.sentences.voice import OutlineItem
 
 MOST_NAMED = 13
@@ -35,21 +37,39 @@ _WORDS = messages(
         "move.value": "{player} chooses “{move}”: {value}.",
         "pick": "{player} chooses {value}.",
         "chance": "Chance picks {value}.",
-        "react": "{player} answers with {value}.",
-        "pay": "{player} has to pay {amount}.",
-        "draws": "{player} draws {cards} from {source}.",
-        "takes": "{player} takes {cards} from {source}.",
-        "puts": "{player} puts {cards} on {target}.",
-        "goes": (
-            "{cards} goes from {source} to {target}.",
-            "{cards} go from {source} to {target}.",
-        ),
-        "shuffled": "Someone shuffles {pile}.",
+        "react": "{player} answers with {cards}.",
+        "pays": "{player} pays a cost of {amount} with {cards}.",
+        "draws": "{player} draws {cards}.",
+        "draws.from": "{player} draws {cards} from the {pile}.",
+        "takes": "{player} takes {cards}.",
+        "takes.discard": "{player} takes {cards} from the discard pile.",
+        "takes.from": "{player} takes {cards} from {other}.",
+        "gives": "{player} gives {cards} to {other}.",
+        "collects": "{player} wins {cards}.",
+        "plays": "{player} plays {cards}.",
+        "plays.at": "{player} plays {cards} against {other}.",
+        "plays.onto": "{player} plays {cards} on {top}.",
+        "lays": "{player} lays down {cards}.",
+        "lays.down": "{player} puts {cards} face down.",
+        "discards": "{player} discards {cards}.",
+        "discards.optional": "{player} does not have to discard, but chooses to discard {cards}.",
+        "puts.discard": "{player} puts {cards} on the discard pile.",
+        "discarded": ("{cards} is discarded.", "{cards} are discarded."),
+        "removed": ("{cards} leaves the game.", "{cards} leave the game."),
+        "turns": "{player} turns over {cards}.",
+        "turned": ("{cards} is turned over.", "{cards} are turned over."),
+        "moves": "{player} moves {cards} to the {pile}.",
+        "moves.valued": "{player} puts {cards} on the pile for {value}.",
+        "goes": ("{cards} goes to the {pile}.", "{cards} go to the {pile}."),
+        "shuffled": "The cards in the {pile} are shuffled.",
+        "shows": "{player} shows {cards}.",
         "revealed": "Now shown: {cards}.",
-        "counted": "Now {counter} is {value}.",
+        "counted": "{name}: now {value}.",
+        "counted.own": "{name} for {player}: now {value}.",
         "prevented": "That stops it.",
         "lost": "{player} is out of the game.",
         "idle": "Nothing happens.",
+        "won.all": "Everyone wins together.",
         "won": ("{players} wins.", "{players} win."),
         "finished": "The game is over, and nobody wins.",
         "stuck": "The game is stuck: {player} has no legal move.",
@@ -59,17 +79,42 @@ _WORDS = messages(
     },
 )
 
+EXAMPLE_WORDS = messages(
+    "narration.example",
+    {
+        "cast": (
+            "Here is part of a game for {count} player.",
+            "Here is part of a game for {count} players.",
+        ),
+        "team": "{players} are partners.",
+        "role": "{player} has {cards}.",
+        "start": "To begin",
+        "turn": "Turn {number}",
+        "turns": "Turns {first} to {last}",
+        "so-on": "And so it goes on.",
+        "end": "At the end",
+        "score": "{score} for {player}",
+        "scores": "The final score is {scores}.",
+    },
+)
+
 
 class Narrator:
-    """Without a `seat`, nothing is hidden. All text is card markup."""
+    """Without a `seat`, nothing is hidden but `unnamed` cards. All text is card markup."""
 
-    def __init__(self, position: Position, wording: Wording, seat: int | None = None) -> None:
-        self._position, self._board, self.wording, self._seat = (
-            position,
-            position.board,
-            wording,
-            seat,
-        )
+    def __init__(
+        self,
+        position: Position,
+        wording: Wording,
+        seat: int | None = None,
+        unnamed: Container[Card] = (),
+    ) -> None:
+        self._position, self._board, self.wording = position, position.board, wording
+        self._seat, self._unnamed = seat, unnamed
+
+    @cached_property
+    def _reader(self) -> DeedReader:
+        return DeedReader(self._board, self._seat)
 
     def turns(self, events: Iterable[c.Event]) -> Iterator[OutlineItem]:
         """A line for the set-up and for each turn, with its sentences under it."""
@@ -78,24 +123,22 @@ class Narrator:
         for event in events:
             if isinstance(event, c.TurnBegan):
                 yield self._line(title, since)
-                title, since = self._say("turn.number", number=event.number), []
+                title, since = self._say("turn.number", number=event.number), [event]
             else:
                 since.append(event)
         yield self._line(title, since)
 
     def heading(self, turn: c.TurnBegan) -> str:
+        self._reader.read([turn])
         return self._say("turn", number=turn.number, player=self.player(turn.seat))
 
     def sentences(self, events: Sequence[c.Event]) -> Iterator[str]:
-        told = (event for event in events if isinstance(event, c.Moved) or self._sentence(event))
-        for are_moves, run in groupby(told, lambda event: isinstance(event, c.Moved)):
-            if are_moves:
-                yield from self._moves([event for event in run if isinstance(event, c.Moved)])
-            else:
-                yield from map(self._sentence, run)
+        return filter(None, map(self.tell, self._reader.read(events)))
 
     def ending(self) -> str:
         position = self._position
+        if len(position.winners) == self._board.players > 1 and not self._board.rules.spec.ranking:
+            return self._say("won.all")
         if position.winners:
             names = self.wording.catalogue.listing(map(self.player, position.winners))
             return self._say("won", count=len(position.winners), players=names)
@@ -104,7 +147,7 @@ class Narrator:
         return self._say(position.outcome or "unfinished", player=self.player(position.current))
 
     def player(self, seat: int) -> str:
-        return self._say("player", seat=seat + 1)
+        return player_name(self.wording, seat)
 
     def holder(self, holder: Holder) -> str:
         name = self.wording.holder_title(holder.name)
@@ -147,86 +190,77 @@ class Narrator:
     def _say(self, key: str, **values: str | int) -> str:
         return self.wording.catalogue.say(_WORDS[key], **values)
 
-    def _sees(self, mask: int) -> bool:
-        return self._seat is None or bool(mask >> self._seat & 1)
-
     def _line(self, title: str, events: Sequence[c.Event]) -> OutlineItem:
         sentences = list(self.sentences(events)) or [self._say("idle")]
         return OutlineItem("", tuple(map(OutlineItem, sentences)), title)
-
-    def _sentence(self, event: c.Event) -> str:
-        board = self._board
-        match event:
-            case c.Chose():
-                return self._choice(event)
-            # A card is named when it moves, to those who then see it.
-            case c.Picked() if event.values != "card":
-                return self._say("chance", value=self.value(event.value, event.values))
-            case c.Paid():
-                return self._say("pay", player=self.player(event.seat), amount=event.bill)
-            case c.Shuffled():
-                return self._say("shuffled", pile=self.holder(board.program.piles[event.pile]))
-            case c.Revealed() if self._sees(event.seen_by):
-                return self._say("revealed", cards=self.cards(event.cards))
-            case c.Counted() if self.is_told(board.program.counters[event.counter]):
-                counter = self.holder(board.program.counters[event.counter])
-                value = self.value(event.value, counter_base(board, event.counter))
-                return self._say("counted", counter=counter, value=value)
-            case c.Prevented():
-                return self._say("prevented")
-            case c.Lost():
-                return self._say("lost", player=self.player(event.seat))
-        return ""
 
     def is_told(self, counter: Holder) -> bool:
         """A counter with empty text is the rules' own bookkeeping."""
         text = self._board.rules.counters[counter.name].text
         return text is None or bool(self.wording.prose(text))
 
-    def _choice(self, event: c.Chose) -> str:
-        """Declining is never told: that a player was asked would give their hand away."""
-        branch, player = event.branch, self.player(event.seat)
-        # A card is named when it moves, to those who then see it.
-        is_named = branch.among and (branch.values != "card" or event.node.purpose == "react")
-        value = self.value(event.value, branch.values) if is_named else ""
-        if branch.move:
-            key = "move.value" if value else "move"
-            return self._say(key, player=player, move=self.title(branch), value=value)
-        key = "react" if event.node.purpose == "react" else "pick"
-        return self._say(key, player=player, value=value) if value else ""
+    def tell(self, deed: Deed) -> str:
+        """One whole sentence, or nothing. A pile is named only where no verb says it."""
+        if isinstance(deed.event, c.Counted):
+            return self.counted(deed.event.counter, deed.event.value)
+        key = deed.key
+        said: dict[str, str | int] = {
+            "player": self.player(deed.seat),
+            "other": self.player(deed.other),
+            "cards": self._cards_of(deed),
+            "count": len(deed.cards) + deed.hidden,
+            "value": self.wording.catalogue.listing(self.value(*each) for each in deed.values),
+        }
+        if deed.pile != NOTHING:
+            pile = self._board.program.piles[deed.pile]
+            said["pile"] = self.wording.holder_title(pile.name)
+            if key == "draws" and len(self._decks) > 1 and pile.name in self._decks:
+                key = "draws.from"
+            elif key == "moves" and pile.value is not None:
+                trait = self._board.rules.piles[pile.name].per
+                key, said["value"] = "moves.valued", self.wording.label(pile.value, trait)
+        if deed.onto != NOTHING and self._is_named(deed.onto):
+            key, said["top"] = "plays.onto", self._card(deed.onto, False)
+        if isinstance(deed.event, c.Paid):
+            said["amount"] = deed.event.bill
+        if isinstance(deed.event, c.Chose):
+            key, said["move"] = "move.value" if deed.values else key, self.title(deed.event.branch)
+        return self._say(key, **said)
 
-    def _moves(self, moves: list[c.Moved]) -> Iterator[str]:
-        routes: dict[tuple[int, int], list[c.Moved]] = {}
-        for move in _without_detours(moves, self._board.pile(BOX)):
-            routes.setdefault((move.source, move.target), []).append(move)
-        for (source, target), group in routes.items():
-            seen = [move.card for move in group if self._sees(move.seen_by)]
-            seen = seen if len(seen) <= MOST_NAMED else []
-            start, end = (self._board.program.piles[pile] for pile in (source, target))
-            key, seat = "goes", NOTHING
-            if end.name == "hand" and end.seat != NOTHING:
-                key, seat = "takes" if self._board.sees[source] else "draws", end.seat
-            elif start.name == "hand" and start.seat != NOTHING:
-                key, seat = "puts", start.seat
-            yield self._say(
-                key,
-                player=self.player(seat),
-                cards=self.cards(seen, len(group) - len(seen), with_worth=True),
-                count=len(group),
-                source=self.holder(start),
-                target=self.holder(end),
-            )
+    def counted(self, number: int, value: int) -> str:
+        counter = self._board.program.counters[number]
+        if not self.is_told(counter):
+            return ""
+        return self._say(
+            "counted" if counter.seat == NOTHING else "counted.own",
+            name=capital(self.wording.holder_title(counter.name)),
+            player=self.player(counter.seat),
+            value=self.value(value, counter_base(self._board, number)),
+        )
+
+    def _is_named(self, card: int) -> bool:
+        return self._board.deck.cards[self._position.face[card]] not in self._unnamed
+
+    def _cards_of(self, deed: Deed) -> str:
+        seen = list(filter(self._is_named, deed.cards))
+        seen = seen if len(seen) <= MOST_NAMED else []
+        hidden = len(deed.cards) + deed.hidden - len(seen)
+        return self.cards(seen, hidden, with_worth=True)
+
+    @cached_property
+    def _decks(self) -> set[str]:
+        """The shared face-down piles that are drawn from."""
+        board = self._board
+        assert board.deck.rules
+        draws = (step for step in board.rules.all_steps if isinstance(step, steps.Draw))
+        names = {name for step in draws for name in board.deck.rules.terms[step.from_].type.piles}
+        piles = board.rules.piles
+        return {n for n in names if piles[n].seen_by == "nobody" and not piles[n].per}
 
 
-def _without_detours(moves: list[c.Moved], box: int) -> list[c.Moved]:
-    """Cards that are swapped wait in the box for a moment."""
-    direct: list[c.Moved] = []
-    waiting: dict[int, c.Moved] = {}
-    for move in moves:
-        if move.target == box:
-            waiting[move.card] = move
-        elif first := waiting.pop(move.card, None):
-            direct.append(c.Moved(move.card, first.source, move.target, move.seen_by))
-        else:
-            direct.append(move)
-    return [move for move in (*direct, *waiting.values()) if move.source != move.target]
+def player_name(wording: Wording, seat: int) -> str:
+    return wording.catalogue.say(_WORDS["player"], seat=seat + 1)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,52 +1,250 @@
-"""A few turns of a real game between bots, for the booklet."""
+"""A few telling turns of a real game between bots, for the booklet."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
-from deckgen.engine.event_log import Chose, Event, TurnBegan
-from deckgen.engine.narration import Narrator
+from deckgen.engine.deeds import Deed, DeedReader
+from deckgen.engine.event_log import Chose, Counted, Event, EventLog, TurnBegan
+from deckgen.engine.ids import counter_base
+from deckgen.engine.narration import EXAMPLE_WORDS, Narrator
 from deckgen.playtest.bots import BotKnowledge
-from deckgen.playtest.games import Run, logged_game
-from deckgen.rules.sentences.voice import Outline, OutlineItem
+from deckgen.playtest.games import logged_game
+from deckgen.playtest.opening import Opening, opening_of, sample_run
+from deckgen.rules.kernel import NOTHING
+from deckgen.rules.sentences.voice import OutlineItem
+from deckgen.rules.steps import Formula
 
 MOST_READ = 200
-MOST_TURNS = 4
-MOST_SENTENCES = 14
+MOST_SCENES = 6
+MOST_SENTENCES = 7
+MOST_PICTURED = 4
+_LEAST_OPENING, _MOST_OPENING = 3, 6  # In turns.
 
 
-def example_of_play(knowledge: BotKnowledge, wording: Wording) -> Outline:
-    """The stretch that shows the most different things, and is short enough to print."""
-    players = min(max(2, knowledge.engine.spec.players.min), knowledge.engine.spec.players.max)
-    game, _ = logged_game(knowledge, Run(players, "greedy", 1), 0)
-    turns: list[list[Event]] = []
-    for event in game.events:
-        if isinstance(event, TurnBegan):
-            turns.append([])
-        if turns:
-            turns[-1].append(event)
-    del turns[MOST_READ:]
-    narrator = Narrator(game, wording)
-    lines = [list(narrator.turns(events))[-1] for events in turns]
+@dataclass(frozen=True)
+class Scene(OutlineItem):
+    """`ids` are the cards to picture. One with no title says who is who."""
 
-    def stretch(start: int) -> range:
-        end = start + 1
-        while end < min(start + MOST_TURNS, len(turns)):
-            if sum(len(line.children) for line in lines[start : end + 1]) > MOST_SENTENCES:
-                break
-            end += 1
-        return range(start, end)
+    ids: tuple[str, ...] = ()
 
-    def merit(window: range) -> tuple[bool, int, int]:
-        events = [event for number in window for event in turns[number]]
-        moves = {
-            event.branch.name for event in events if isinstance(event, Chose) and event.branch.move
-        }
-        fits = len(lines[window[0]].children) <= MOST_SENTENCES
-        return fits, len(moves), len(set(map(type, events)))
 
-    best = max(map(stretch, range(len(turns))), key=merit, default=())
-    told = tuple(
-        OutlineItem(
-            " ".join(each.text for each in line.children[:MOST_SENTENCES]), title=line.title
+@dataclass(frozen=True)
+class Turns:
+    """One turn, or several short ones in a row."""
+
+    first: int
+    last: int
+    deeds: tuple[Deed, ...]
+
+
+def example_of_play(knowledge: BotKnowledge, wording: Wording) -> tuple[Scene, ...]:
+    """Who is who, the first turns, later ones that show something new, and the end."""
+    game, _ = logged_game(knowledge, sample_run(knowledge.engine.spec), 0)
+    opening = opening_of(knowledge.engine, game)
+    return _Example(game, wording, opening).scenes() if opening else ()
+
+
+class _Example:
+    def __init__(self, game: EventLog, wording: Wording, opening: Opening) -> None:
+        self._game, self._board, self._wording, self._opening = game, game.board, wording, opening
+        self._secret = Secrets(wording.deck).cards
+        self._narrator = Narrator(game, wording, unnamed=self._secret)
+        self._changes = Counter(each.counter for each in game.events if isinstance(each, Counted))
+
+    def scenes(self) -> tuple[Scene, ...]:
+        turns = list(self._turns())
+        if not turns:
+            return ()
+        chosen = _first_turns(turns, self._board.players)
+        rest = [each for each in turns if each.first > chosen[-1].last]
+        is_over = self._game.outcome == "finished"
+        last = [each for each in rest[-1:] if is_over and each.last >= self._game.turns]
+        last = [each for each in last if len(each.deeds) <= MOST_SENTENCES]
+        chosen += self._telling(chosen, rest[: len(rest) - len(last)], is_over)
+        scenes = [self._scene(each, self._title(each)) for each in chosen]
+        if is_over:
+            end = self._scene(last[0] if last else Turns(0, 0, ()), self._say("end"), self._scores)
+            scenes.append(replace(end, text=f"{end.text} {self._result()}".strip()))
+        return (*self._cast(), *scenes)
+
+    def _say(self, key: str, **values: str | int) -> str:
+        return self._wording.catalogue.say(EXAMPLE_WORDS[key], **values)
+
+    def _turns(self) -> Iterator[Turns]:
+        spans: list[list[Event]] = [[]]
+        for event in self._game.events[self._opening.events :]:
+            spans += [[]] if isinstance(event, TurnBegan) else []
+            spans[-1].append(event)
+        reader = DeedReader(self._board)
+        reader.read(self._game.events[: self._opening.events])
+        for number, events in enumerate(spans):
+            if number < MOST_READ or number >= len(spans) - 2:
+                deeds = self._worth_telling(reader.read(events))
+                yield from [Turns(number, number, deeds)] if deeds else []
+
+    def _worth_telling(self, deeds: list[Deed]) -> tuple[Deed, ...]:
+        """No shuffling, and only the last value of each counter that players would keep."""
+        latest = {each.event.counter: each for each in deeds if isinstance(each.event, Counted)}
+        told: list[Deed] = []
+        for deed in deeds:
+            if isinstance(event := deed.event, Counted):
+                if latest[event.counter] is deed and self._matters(event):
+                    told.append(deed)
+            elif deed.key == "draws" and told and told[-1].topic[:2] == deed.topic[:2]:
+                told[-1] = replace(told[-1].joined(deed), pile=NOTHING)
+            elif deed.key not in ("shuffled", "goes", "discarded"):
+                told.append(deed)
+        return tuple(told)
+
+    def _matters(self, event: Counted) -> bool:
+        holder = self._board.program.counters[event.counter]
+        counter, base = (
+            self._board.rules.counters[holder.name],
+            counter_base(self._board, event.counter),
         )
-        for line in (lines[number] for number in best)
-    )
-    return (*told, OutlineItem(narrator.ending())) if game.turns - 1 in best else told
+        if not self._narrator.is_told(holder) or base == "truth":
+            return False
+        if base == "number":
+            is_kept = counter.title or counter.text or counter.max is not None
+            return bool(is_kept) or holder.name in self._decisive
+        return event.value != NOTHING and self._changes[event.counter] * 8 <= self._game.turns
+
+    @cached_property
+    def _decisive(self) -> set[str]:
+        """The counters that the ending reads."""
+        spec = self._board.rules.spec
+        formulas = [each.when for each in (spec.win, spec.end) if each]
+        return self._counters_in(formulas) | self._ranked
+
+    @cached_property
+    def _ranked(self) -> set[str]:
+        ranking = self._board.rules.spec.ranking[:1]
+        return self._counters_in([each for r in ranking if (each := r.most or r.fewest)])
+
+    def _counters_in(self, formulas: Sequence[Formula]) -> set[str]:
+        checked = self._wording.deck.rules
+        assert checked
+        parts = (part for formula in formulas for part in checked.terms[formula].walk())
+        return {part.name for part in parts if part.op == "counter"}
+
+    @cached_property
+    def _scores(self) -> list[int]:
+        counters, ranked = enumerate(self._board.program.counters), self._ranked
+        return [
+            number
+            for number, each in counters
+            if each.name in ranked and each.seat < self._board.players
+            if self._narrator.is_told(each) and counter_base(self._board, number) == "number"
+        ]
+
+    def _telling(self, shown: list[Turns], rest: list[Turns], is_over: bool) -> list[Turns]:
+        """Each is the turn that shows most of what has not been shown yet."""
+        seen = {self._lesson(deed) for each in shown for deed in each.deeds}
+        lessons = [
+            (each, set(map(self._lesson, each.deeds)))
+            for each in rest
+            if len(each.deeds) <= MOST_SENTENCES
+        ]
+        found: list[Turns] = []
+        while lessons and len(shown) + len(found) + is_over < MOST_SCENES:
+            best, taught = max(lessons, key=lambda pair: len(pair[1] - seen))
+            if taught <= seen:
+                break
+            found.append(best)
+            seen |= taught
+        return sorted(found, key=lambda each: each.first)
+
+    def _lesson(self, deed: Deed) -> object:
+        if isinstance(deed.event, Chose):
+            return deed.event.branch.name
+        if deed.key == "plays" and deed.cards:
+            design = self._board.rules.designs[self._game.face[deed.cards[0]]]
+            return deed.key, design.behaviour.when_played is None
+        return deed.key
+
+    def _title(self, turns: Turns) -> str:
+        if not turns.first:
+            return self._say("start")
+        if turns.first == turns.last:
+            return self._say("turn", number=turns.first)
+        return self._say("turns", first=turns.first, last=turns.last)
+
+    def _scene(self, turns: Turns, title: str, untold: Sequence[int] = ()) -> Scene:
+        deeds = [
+            deed
+            for deed in turns.deeds
+            if not (isinstance(deed.event, Counted) and deed.event.counter in untold)
+        ]
+        sentences = list(map(self._narrator.tell, deeds[:MOST_SENTENCES]))
+        sentences += [self._say("so-on")] if len(deeds) > MOST_SENTENCES else []
+        return Scene(" ".join(sentences), title=title, ids=self._pictured(deeds[:MOST_SENTENCES]))
+
+    def _pictured(self, deeds: Sequence[Deed]) -> tuple[str, ...]:
+        """In the order that they are told. Deeds with the fewest cards are given room first."""
+        kept: set[int] = set()
+        for deed in sorted(deeds, key=lambda each: len(each.cards)):
+            cards = {*deed.cards, deed.onto} - {NOTHING}
+            kept |= cards if len(kept | cards) <= MOST_PICTURED else set()
+        told = dict.fromkeys(card for deed in deeds for card in (deed.onto, *deed.cards))
+        designs = (self._board.deck.cards[self._game.face[card]] for card in told if card in kept)
+        return tuple(design.id for design in designs if design not in self._secret)
+
+    def _cast(self) -> Iterator[Scene]:
+        player, listing = self._narrator.player, self._wording.catalogue.listing
+        said = [self._say("cast", count=self._board.players)] if self._board.players > 1 else []
+        said += [self._say("team", players=listing(map(player, each))) for each in self._teams()]
+        for number, holder in enumerate(self._board.program.counters):
+            value, base = self._opening.counters[number], counter_base(self._board, number)
+            if base.startswith("trait:") and value != NOTHING and self._narrator.is_told(holder):
+                said.append(self._narrator.counted(number, value))
+        yield from [Scene(" ".join(said))] if said else []
+        for seat in self._board.seats:
+            cards = [self._board.deck.cards[design] for design in self._opening.roles(seat)]
+            if cards and self._secret.isdisjoint(cards):
+                titles = listing(map(self._wording.title, cards))
+                text = self._say("role", player=player(seat), cards=titles)
+                yield Scene(text, ids=tuple(card.id for card in cards[:MOST_PICTURED]))
+
+    def _teams(self) -> list[list[int]]:
+        """Players whose scores rose together all through the game are partners."""
+        histories: dict[int, list[tuple[int, int]]] = {number: [] for number in self._scores}
+        turn = 0
+        for event in self._game.events:
+            turn += isinstance(event, TurnBegan)
+            if isinstance(event, Counted) and event.counter in histories:
+                histories[event.counter].append((turn, event.value))
+        teams: dict[object, list[int]] = {}
+        for number, history in histories.items():
+            teams.setdefault(tuple(history), []).append(self._board.program.counters[number].seat)
+        are_teams = len(teams) > 1 and all(len(seats) > 1 for seats in teams.values())
+        return list(teams.values()) if are_teams and self._changes.total() > 10 else []
+
+    def _result(self) -> str:
+        counters, values = self._board.program.counters, self._game.counters
+        scores = [
+            self._say("score", player=self._narrator.player(counters[n].seat), score=values[n])
+            if counters[n].seat != NOTHING
+            else str(values[n])
+            for n in self._scores
+        ]
+        said = [self._say("scores", scores=self._wording.catalogue.listing(scores))]
+        return " ".join([*(said if scores else []), self._narrator.ending()])
+
+
+def _first_turns(turns: list[Turns], players: int) -> list[Turns]:
+    """Once round the table. A turn of one sentence shares its scene with the next."""
+    found: list[Turns] = []
+    is_open = False
+    for each in turns[: min(max(players, _LEAST_OPENING), _MOST_OPENING)]:
+        if is_open and len(found[-1].deeds) + len(each.deeds) <= MOST_SENTENCES:
+            found[-1] = Turns(found[-1].first, each.last, found[-1].deeds + each.deeds)
+        elif len(found) < MOST_SCENES // 2:
+            found.append(each)
+        else:
+            break
+        is_open = len(each.deeds) == 1
+    return found
