@@ -101,6 +101,9 @@ def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None
         setup=outline_records(book.setup()),
         turn=outline_records(book.turn()),
         routines=outline_records(book.routines()),
+        procedures=outline_records(book.procedures()),
+        terms=outline_records(book.terms()),
+        has_rounds=section.rounds is not None,
         ending=outline_records(book.ending()),
         example=tuple(map(_scene, facts.example)),
         times=tuple(
@@ -122,6 +125,7 @@ def _guide(wording: Wording) -> Record:
         lesson=tuple(lesson),
         minutes=start,
         questions=_texts(wording, guide.questions),
+        answers=tuple(map(say, guide.answers)) or ("",) * len(guide.questions),
         science=_texts(wording, guide.science),
         invented=_texts(wording, guide.invented),
         notes=_texts(wording, guide.notes),

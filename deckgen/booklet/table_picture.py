@@ -14,6 +14,7 @@ from deckgen.pdf.colors import WHITE, fractions
 from deckgen.typeset import TextStyle, parse_markup
 
 _CARD_MM = 9.5
+_MOST_ROWS = 4  # A grid with more has smaller cards.
 _MOST_IN_STACK, _STACK_STEP = 3, 0.05  # Steps are shares of a card's width.
 _MOST_IN_FAN, _FAN_STEP = 13, 0.14
 _NARROWEST_LABEL, _WIDEST_LABEL = 5, 10  # In ems.
@@ -63,7 +64,8 @@ class TablePicture:
     def _spot(self, spot: PileSpot, room: float) -> Flowable:
         look, gap = self._look, self._gap / 2
         title, body = replace(look.body, bold=True, leading=1.15), replace(look.body, leading=1.15)
-        heaps = [self._labelled(heap, body) for heap in spot.heaps]
+        shrink = min(1, _MOST_ROWS * spot.across / len(spot.heaps)) if spot.across else 1
+        heaps = [self._labelled(heap, body, shrink) for heap in spot.heaps]
         across = sum(heap.width + gap for heap in heaps[: spot.across or None]) - gap
         words = max(self._measure(spot.title, title), self._measure(spot.note, body))
         least = max(self._measure(spot.title, title, True), _NARROWEST_LABEL * look.size)
@@ -91,15 +93,15 @@ class TablePicture:
             stacked.append(whole(HStack(width, cells)).spaced(gap, gap))
         return VStack(width, stacked).spaced(0, 0)
 
-    def _labelled(self, heap: Heap, style: TextStyle) -> Flowable:
-        picture = self._heap(heap)
+    def _labelled(self, heap: Heap, style: TextStyle, shrink: float) -> Flowable:
+        picture = self._heap(heap, shrink)
         if not heap.label:
             return picture
         width = max(picture.width, self._measure(heap.label, style, True) + 0.1)
         centred = HStack(width, [((width - picture.width) / 2, picture)])
         return VStack(width, [centred, self._text(heap.label, style, width)])
 
-    def _heap(self, heap: Heap) -> Flowable:
+    def _heap(self, heap: Heap, shrink: float) -> Flowable:
         cards = heap.cards[-(_MOST_IN_FAN if heap.fanned else _MOST_IN_STACK) :]
         side = self._faces.front if heap.side == "front" else self._faces.back
         # Only the edges of the cards under the top of a stack show, so they are left plain.
@@ -109,7 +111,7 @@ class TablePicture:
         ]
         top = drawings[-1] if drawings else None
         tall = top.height / top.width if top else self._tall
-        unit = self._card * min(1.4, 1.4 / tall)
+        unit = shrink * self._card * min(1.4, 1.4 / tall)
         step = unit * (_FAN_STEP if heap.fanned else _STACK_STEP)
         spread = step * max(len(cards) - 1, 0)
 

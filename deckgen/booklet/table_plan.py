@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil, sqrt
 from typing import Literal
 
 from deckgen.booklet.words import WORDS
@@ -19,7 +20,7 @@ from deckgen.rules.kernel import NOTHING
 from deckgen.rules.model import BOX
 
 _MOST_SPREAD = 8  # Face-up cards of more designs than this are drawn as one stack.
-_MOST_SEATS = 8
+_MOST_SEATS, _MOST_LAID, _EMPTY_PLACES = 8, 64, 2
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,13 @@ class _Planner:
         note = say(WORDS[f"lies.{pile.seen_by}"], count=sum(map(len, by_value.values())))
         if counts == {0}:
             note = say(WORDS["lies.empty"])
+        if pile.many and counts == {0}:
+            return PileSpot(title, note, (Heap(()),) * _EMPTY_PLACES)
+        if None in by_value and pile.layout in ("row", "grid") and 0 < min(counts) <= _MOST_LAID:
+            held = by_value[None]
+            laid = tuple(Heap((card,), self._side(name, held)) for card in held)
+            across = pile.columns or (ceil(sqrt(len(held))) if pile.layout == "grid" else 0)
+            return PileSpot(title, note, laid, across)
         if None in by_value:
             return PileSpot(title, note, self._heaps(name, by_value[None]))
         if len(counts) == 1 and counts != {0}:
@@ -108,21 +116,28 @@ class _Planner:
                 WORDS["lies.each"], cards=say(WORDS[f"lies.{pile.seen_by}"], count=min(counts))
             )
         heaps = (
-            Heap(tuple(held), self._side(name, held), label=self._wording.label(value, pile.per))
+            Heap(tuple(held), self._side(name, held), label=self._label(name, value))
             for value, held in by_value.items()
             if value is not None
         )
         return PileSpot(title, note, tuple(heaps))
 
+    def _label(self, name: str, value: str) -> str:
+        trait = self._board.rules.per(name)
+        return self._wording.label(value, trait) if trait else value
+
     def _heaps(self, name: str, cards: list[Card]) -> tuple[Heap, ...]:
         pile, side, copies = self._piles[name], self._side(name, cards), Counter(reversed(cards))
         is_held = name == "hand" or pile.seen_by not in ("everyone", "nobody")
-        if side == "front" and not is_held and name not in self._stacks:
-            if 0 < len(copies) <= _MOST_SPREAD:
-                return tuple(Heap((card,) * count) for card, count in copies.items())
+        is_spread = side == "front" and not is_held and name not in self._stacks
+        if is_spread and 0 < len(copies) <= _MOST_SPREAD:
+            return tuple(Heap((card,) * count) for card, count in copies.items())
         return (Heap(tuple(cards), side, fanned=is_held),)
 
     def _side(self, name: str, cards: list[Card]) -> Literal["front", "back", "plain"]:
-        if self._piles[name].seen_by not in ("nobody", "owner"):
+        if (
+            self._piles[name].seen_by not in ("nobody", "owner")
+            and self._piles[name].side == "front"
+        ):
             return "front"
         return "back" if self._secrets.cards.isdisjoint(cards) else "plain"

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from deckgen.engine import event_log as c
+from deckgen.engine.ids import cards_in
 from deckgen.engine.setup import Setup
 from deckgen.rules import steps
 from deckgen.rules.kernel import NOTHING, Branch
 from deckgen.rules.model import BOX
 
 # Deeds that are told once for all their cards, when one follows another.
-_JOINED = ("draws", "plays", "discards")
+_JOINED = ("draws", "plays", "discards", "turns", "hint")
+
+_SILENT = (steps.Require, steps.Set, steps.Add)
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,13 @@ class DeedReader:
         self._stacks = stacks(board)
         self._only_plays = not any(isinstance(step, steps.Discard) for step in rules.all_steps)
         self._actor = NOTHING
+        # Whether everyone acts together in this phase, so that its turns are nobody's.
+        self.is_at_once = False
         # What the last choices will do, once their cards move.
         self._announced: dict[int, Deed] = {}
-        self._is_optional = False
+        self._is_optional = self._in_turn = self._trick_won = False
+        self._roles = {name: role for role, name in rules.built_in.items()}
+        self._values: dict[int, int] = {}
         # Cards that were told when they were shown, and have yet to move.
         self._told: set[int] = set()
         self._tops: dict[int, int] = {}
@@ -74,28 +81,71 @@ class DeedReader:
     def _deed(self, event: c.Event) -> Deed | None:
         match event:
             case c.TurnBegan():
-                self._actor, self._is_optional = event.seat, False
+                self._actor = NOTHING if self.is_at_once else event.seat
+                self._is_optional = False
                 self._announced.clear()
                 self._told.clear()
+                self._in_turn = True
+            case c.Began():
+                self._actor, self._in_turn = NOTHING, False
+                phases = self._board.rules.spec.phases.items()
+                script = steps.walk(s for name, p in phases if name == event.name for s in p.do)
+                verbs = set(map(type, script))
+                self.is_at_once = steps.AtOnce in verbs and not verbs & {steps.Turns, steps.Tricks}
+            case c.TrickWon():
+                self._trick_won = True
+                return Deed("trick", event.seat)
+            case c.Flipped() if event.up:
+                return Deed(
+                    "turned" if self._actor == NOTHING else "turns", self._actor, event.cards
+                )
+            case c.Flipped():
+                return Deed("turned.back", hidden=len(event.cards))
+            case c.Told() if self._sees(event.seen_by):
+                return Deed("hint", event.seen_by.bit_length() - 1)
+            case c.Chose() if event.node.secret:
+                self._actor = NOTHING
+                return self._choice(event) if self._seat in (None, event.seat) else None
             case c.Chose():
                 self._actor = event.seat
                 return self._choice(event)
             case c.Paid():
                 self._announced |= dict.fromkeys(event.cards, Deed("pays", event.seat, event=event))
             # A card is named when it moves, to those who then see it.
-            case c.Picked() if event.values != "card":
-                return Deed("chance", values=((event.value, event.values),))
+            case c.Picked() if event.values == "verdict":
+                return Deed("right" if event.value else "wrong")
+            case c.Picked() if event.values not in ("card", "group"):
+                key = "die" if event.values == "die" else "chance"
+                return Deed(key, values=((event.value, event.values),))
             case c.Shuffled():
                 self._tops.pop(event.pile, None)
                 return Deed("shuffled", pile=event.pile)
             case c.Revealed() if self._sees(event.seen_by):
                 return self._shown(event.cards)
-            case c.Counted():
-                return Deed("counted", event=event)
+            case c.Counted() if self._sees(self._board.sees_counter[event.counter]):
+                return self._counted(event)
             case c.Prevented():
                 return Deed("prevented")
             case c.Lost():
                 return Deed("lost", event.seat)
+        return None
+
+    def _counted(self, event: c.Counted) -> Deed | None:
+        """The built-in counters are told as what they mean."""
+        holder, value = self._board.program.counters[event.counter], event.value
+        rose = value > self._values.get(event.counter, 0)
+        self._values[event.counter] = value
+        match self._roles.get(holder.name):
+            case None:
+                return Deed("counted", event=event)
+            case "round":
+                return Deed("round", values=((value, "number"),))
+            case "reversed" if self._in_turn:
+                return Deed("reversed")
+            case "skips" if rose:
+                return Deed("skipped", holder.seat)
+            case "out" if rose:
+                return Deed("out", holder.seat)
         return None
 
     def _choice(self, event: c.Chose) -> Deed | None:
@@ -105,7 +155,7 @@ class DeedReader:
             self._is_optional = branch.name == "yes"
         if branch.plays:
             key = "react" if event.node.purpose == "react" else "plays"
-            self._announced[event.value] = Deed(key, seat)
+            self._announced |= dict.fromkeys(cards_in(event.value, branch.values), Deed(key, seat))
             return None
         if branch.values == "card" and (self._is_optional or isinstance(step, steps.Discard)):
             self._announced[event.value] = Deed("discards", seat)
@@ -114,7 +164,7 @@ class DeedReader:
                 if deed == Deed("plays", seat):
                     self._announced[card] = Deed("plays.at", seat, other=event.value)
                     return None
-        is_named = branch.among is not None and branch.values != "card"
+        is_named = branch.among is not None and branch.values not in ("card", "group", "position")
         values = ((event.value, branch.values),) if is_named else ()
         if branch.move and not _speaks_for_itself(branch):
             return Deed("move", seat, values=values, event=event)
@@ -140,22 +190,24 @@ class DeedReader:
             is_seen = self._sees(move.seen_by)
             if move.card in self._told:
                 self._told.remove(move.card)
-            else:
+            elif not self._trick_won:
                 deed = replace(deed, cards=(move.card,)) if is_seen else replace(deed, hidden=1)
                 found[deed.topic] = found[deed.topic].joined(deed) if deed.topic in found else deed
             self._tops.pop(move.source, None)
             self._tops[move.target], self._where[move.card] = move.card, move.target
-        self._is_optional = False
+        self._is_optional = self._trick_won = False
         yield from found.values()
 
     def _moved(self, move: c.Moved, from_several: bool) -> Deed:
-        start, end = self._piles[move.source], self._piles[move.target]
+        end = self._piles[move.target]
         deed = self._announced.pop(move.card, None)
         if deed and deed.key == "discards":
             key = "discards.optional" if self._is_optional else deed.key
             deed = replace(deed, key=key) if end.name in self._discards else None
         if deed is None:
-            if end.seat != NOTHING:
+            if end.seat != NOTHING and self._board.rules.is_per_team(end.name):
+                deed = Deed("goes", pile=move.target)
+            elif end.seat != NOTHING:
                 deed = self._to_player(move, from_several)
             else:
                 deed = self._to_table(move)
@@ -177,6 +229,8 @@ class DeedReader:
             if self._actor == seat:
                 return Deed("takes.from", seat, other=start.seat)
             return Deed("gives", start.seat, other=seat)
+        if was_face_down and self._board.is_spread[move.source]:
+            return Deed("takes", seat)
         if was_face_down:
             if start.seat == seat and self._is_open(move.target):
                 return Deed("turns", seat)
@@ -186,8 +240,9 @@ class DeedReader:
         if start.seat == NOTHING or end.name == "hand":
             return Deed("takes" if self._board.sees[move.target] else "collects", seat)
         if start.name == "hand":
-            is_played = self._board.rules.piles[end.name].limit
-            key = "plays" if is_played else "lays" if self._is_open(move.target) else "lays.down"
+            is_open = self._is_open(move.target)
+            is_played = self._board.rules.piles[end.name].limit or (is_open and self.is_at_once)
+            key = "plays" if is_played else "lays" if is_open else "lays.down"
             return Deed(key, seat)
         return Deed("moves", seat, pile=move.target)
 
@@ -199,12 +254,12 @@ class DeedReader:
         if not self._board.sees[move.source] and self._is_open(move.target):
             return Deed("turned" if seat == NOTHING else "turns", seat)
         if end.name in self._discards:
-            if start.seat == NOTHING:
+            if start.seat == NOTHING or (not self._in_turn and start.name != "hand"):
                 return Deed("discarded")
             is_played = start.name == "hand" and self._only_plays
             return Deed("plays" if is_played else "puts.discard", seat)
-        if start.name == "hand" and end.value is None:
-            return Deed("plays", seat)
+        if start.name == "hand":
+            return Deed("lays" if self._board.rules.piles[end.name].many else "plays", seat)
         if seat == NOTHING or (start.seat == NOTHING and not self._is_open(move.target)):
             return Deed("goes", pile=move.target)
         return Deed("moves", seat, pile=move.target)
@@ -222,13 +277,16 @@ def stacks(board: Setup) -> set[str]:
 def _speaks_for_itself(branch: Branch) -> bool:
     """Whether a move only draws or moves cards, which is told anyway."""
     script = branch.move.do if branch.move else ()
-    acts = [step for step in script if not isinstance(step, steps.Require | steps.Set | steps.Add)]
+    acts = [step for step in script if not isinstance(step, _SILENT)]
+    acts = acts[1:] if branch.values == "group" else acts
     return bool(acts) and isinstance(acts[0], steps.Draw | steps.Transfer | steps.Play)
 
 
 def _merged(first: Deed, second: Deed) -> Deed | None:
     if first.key in _JOINED and first.topic == second.topic and second.onto == NOTHING:
         return first.joined(second)
+    if {first.key, second.key} == {"discards", "puts.discard"} and first.seat == second.seat:
+        return replace(first.joined(second), key="discards")
     if first.key in ("move", "pick") and (second.key, second.seat) == ("pick", first.seat):
         return replace(first, values=first.values + second.values)
     return None

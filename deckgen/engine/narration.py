@@ -45,7 +45,7 @@ _WORDS = messages(
         "takes.discard": "{player} takes {cards} from the discard pile.",
         "takes.from": "{player} takes {cards} from {other}.",
         "gives": "{player} gives {cards} to {other}.",
-        "collects": "{player} wins {cards}.",
+        "collects": "{player} collects {cards}.",
         "plays": "{player} plays {cards}.",
         "plays.at": "{player} plays {cards} against {other}.",
         "plays.onto": "{player} plays {cards} on {top}.",
@@ -64,12 +64,26 @@ _WORDS = messages(
         "shuffled": "The cards in the {pile} are shuffled.",
         "shows": "{player} shows {cards}.",
         "revealed": "Now shown: {cards}.",
-        "counted": "{name}: now {value}.",
-        "counted.own": "{name} for {player}: now {value}.",
+        "counted": "{name}: {value}.",
+        "counted.own": "{name} for {player}: {value}.",
+        "trick": "{player} wins the trick.",
+        "turned.back": (
+            "{cards} is turned face down again.",
+            "{cards} are turned face down again.",
+        ),
+        "hint": "{player} is told which cards match.",
+        "right": "That is right!",
+        "wrong": "That is wrong.",
+        "die": "The die shows {value}.",
+        "round": "Round {value} begins.",
+        "reversed": "Play now goes the other way round.",
+        "skipped": "{player} must miss a turn.",
+        "out": "{player} is out, and the others play on.",
         "prevented": "That stops it.",
         "lost": "{player} is out of the game.",
         "idle": "Nothing happens.",
         "won.all": "Everyone wins together.",
+        "lost.all": "Everyone loses together.",
         "won": ("{players} wins.", "{players} win."),
         "finished": "The game is over, and nobody wins.",
         "stuck": "The game is stuck: {player} has no legal move.",
@@ -87,7 +101,8 @@ EXAMPLE_WORDS = messages(
             "Here is part of a game for {count} players.",
         ),
         "team": "{players} are partners.",
-        "role": "{player} has {cards}.",
+        "role": "{player} has the card “{cards}”.",
+        "dealer": "{player} is the dealer.",
         "start": "To begin",
         "turn": "Turn {number}",
         "turns": "Turns {first} to {last}",
@@ -101,6 +116,9 @@ EXAMPLE_WORDS = messages(
 
 class Narrator:
     """Without a `seat`, nothing is hidden but `unnamed` cards. All text is card markup."""
+
+    # More cards than this are only counted.
+    most_named = MOST_NAMED
 
     def __init__(
         self,
@@ -136,9 +154,13 @@ class Narrator:
         return filter(None, map(self.tell, self._reader.read(events)))
 
     def ending(self) -> str:
-        position = self._position
-        if len(position.winners) == self._board.players > 1 and not self._board.rules.spec.ranking:
+        position, spec = self._position, self._board.rules.spec
+        if len(position.winners) == self._board.players > 1 and (
+            spec.cooperative or not spec.ranking
+        ):
             return self._say("won.all")
+        if position.outcome == "finished" and spec.cooperative and not position.winners:
+            return self._say("lost.all")
         if position.winners:
             names = self.wording.catalogue.listing(map(self.player, position.winners))
             return self._say("won", count=len(position.winners), players=names)
@@ -152,11 +174,23 @@ class Narrator:
     def holder(self, holder: Holder) -> str:
         name = self.wording.holder_title(holder.name)
         if holder.seat != NOTHING:
-            return self._say("owned", player=self.player(holder.seat), name=name)
+            return self._say("owned", player=self.owner(holder), name=name)
         if holder.value is not None:
-            trait = self._board.rules.piles[holder.name].per
-            return self._say("valued", name=name, value=self.wording.label(holder.value, trait))
+            return self._say("valued", name=name, value=self.label(holder))
         return self._say("shared", name=name)
+
+    def owner(self, holder: Holder) -> str:
+        """A team goes by the names of its players."""
+        rules = self._board.rules
+        if holder.seat == NOTHING or not rules.is_per_team(holder.name):
+            return self.player(holder.seat)
+        seats = self._board.seats[holder.seat :: rules.teams]
+        return self.wording.catalogue.listing(map(self.player, seats))
+
+    def label(self, holder: Holder) -> str:
+        """Which one of several piles or counters with the same name."""
+        trait, value = self._board.rules.per(holder.name), holder.value or ""
+        return self.wording.label(value, trait) if trait else value
 
     def value(self, value: int, base: str) -> str:
         named = value_id(self._position, value, base)
@@ -164,6 +198,8 @@ class Narrator:
             return self._say("nothing" if named is None else "yes" if named else "no")
         if base == "player":
             return self.player(value)
+        if base == "decimal":
+            return str(named)
         if base == "pile":
             return self.holder(self._board.program.piles[value])
         trait = base.removeprefix("trait:") if base.startswith("trait:") else None
@@ -217,8 +253,7 @@ class Narrator:
             if key == "draws" and len(self._decks) > 1 and pile.name in self._decks:
                 key = "draws.from"
             elif key == "moves" and pile.value is not None:
-                trait = self._board.rules.piles[pile.name].per
-                key, said["value"] = "moves.valued", self.wording.label(pile.value, trait)
+                key, said["value"] = "moves.valued", self.label(pile)
         if deed.onto != NOTHING and self._is_named(deed.onto):
             key, said["top"] = "plays.onto", self._card(deed.onto, False)
         if isinstance(deed.event, c.Paid):
@@ -232,9 +267,9 @@ class Narrator:
         if not self.is_told(counter):
             return ""
         return self._say(
-            "counted" if counter.seat == NOTHING else "counted.own",
+            "counted" if counter.seat == NOTHING and counter.value is None else "counted.own",
             name=capital(self.wording.holder_title(counter.name)),
-            player=self.player(counter.seat),
+            player=self.owner(counter) if counter.value is None else self.label(counter),
             value=self.value(value, counter_base(self._board, number)),
         )
 
@@ -243,7 +278,7 @@ class Narrator:
 
     def _cards_of(self, deed: Deed) -> str:
         seen = list(filter(self._is_named, deed.cards))
-        seen = seen if len(seen) <= MOST_NAMED else []
+        seen = seen if len(seen) <= self.most_named else []
         hidden = len(deed.cards) + deed.hidden - len(seen)
         return self.cards(seen, hidden, with_worth=True)
 

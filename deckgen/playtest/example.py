@@ -8,7 +8,7 @@ from functools import cached_property
 from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
 from deckgen.engine.deeds import Deed, DeedReader
-from deckgen.engine.event_log import Chose, Counted, Event, EventLog, TurnBegan
+from deckgen.engine.event_log import Began, Chose, Counted, Event, EventLog, TurnBegan
 from deckgen.engine.ids import counter_base
 from deckgen.engine.narration import EXAMPLE_WORDS, Narrator
 from deckgen.playtest.bots import BotKnowledge
@@ -20,8 +20,10 @@ from deckgen.rules.steps import Formula
 
 MOST_READ = 200
 MOST_SCENES = 6
-MOST_SENTENCES = 7
+MOST_SENTENCES = 8
 MOST_PICTURED = 4
+_MOST_NAMED = 5
+_DEALING = ("draws", "moves", "turned", "lays.down", "removed")
 _LEAST_OPENING, _MOST_OPENING = 3, 6  # In turns.
 
 
@@ -34,11 +36,13 @@ class Scene(OutlineItem):
 
 @dataclass(frozen=True)
 class Turns:
-    """One turn, or several short ones in a row."""
+    """One turn, or several short ones in a row. What happens outside turns has the number 0."""
 
+    place: int
     first: int
     last: int
     deeds: tuple[Deed, ...]
+    phase: str = ""
 
 
 def example_of_play(knowledge: BotKnowledge, wording: Wording) -> tuple[Scene, ...]:
@@ -53,52 +57,82 @@ class _Example:
         self._game, self._board, self._wording, self._opening = game, game.board, wording, opening
         self._secret = Secrets(wording.deck).cards
         self._narrator = Narrator(game, wording, unnamed=self._secret)
+        self._narrator.most_named = _MOST_NAMED
         self._changes = Counter(each.counter for each in game.events if isinstance(each, Counted))
 
     def scenes(self) -> tuple[Scene, ...]:
-        turns = list(self._turns())
+        turns = self._turns()
         if not turns:
             return ()
         chosen = _first_turns(turns, self._board.players)
-        rest = [each for each in turns if each.first > chosen[-1].last]
+        rest = [each for each in turns if each.place > chosen[-1].place]
         is_over = self._game.outcome == "finished"
-        last = [each for each in rest[-1:] if is_over and each.last >= self._game.turns]
-        last = [each for each in last if len(each.deeds) <= MOST_SENTENCES]
+        last = [each for each in rest[-1:] if is_over and len(each.deeds) <= MOST_SENTENCES]
         chosen += self._telling(chosen, rest[: len(rest) - len(last)], is_over)
         scenes = [self._scene(each, self._title(each)) for each in chosen]
         if is_over:
-            end = self._scene(last[0] if last else Turns(0, 0, ()), self._say("end"), self._scores)
+            end = self._scene(
+                last[0] if last else Turns(0, 0, 0, ()), self._say("end"), self._scores
+            )
             scenes.append(replace(end, text=f"{end.text} {self._result()}".strip()))
         return (*self._cast(), *scenes)
 
     def _say(self, key: str, **values: str | int) -> str:
         return self._wording.catalogue.say(EXAMPLE_WORDS[key], **values)
 
-    def _turns(self) -> Iterator[Turns]:
-        spans: list[list[Event]] = [[]]
-        for event in self._game.events[self._opening.events :]:
-            spans += [[]] if isinstance(event, TurnBegan) else []
-            spans[-1].append(event)
-        reader = DeedReader(self._board)
+    def _turns(self) -> list[Turns]:
+        """Each turn, and each phase that has none. A whole trick counts as one."""
+        reader, found, count = DeedReader(self._board), list[Turns](), 0
+        spans = _spans(self._game.events, self._opening.events)
         reader.read(self._game.events[: self._opening.events])
-        for number, events in enumerate(spans):
-            if number < MOST_READ or number >= len(spans) - 2:
-                deeds = self._worth_telling(reader.read(events))
-                yield from [Turns(number, number, deeds)] if deeds else []
+        for place, (is_turn, phase, events) in enumerate(spans):
+            if MOST_READ <= place < len(spans) - _MOST_OPENING * 2:
+                continue
+            deeds = self._worth_telling(reader.read(events), is_turn)
+            number = (count := count + 1) if is_turn and not reader.is_at_once else 0
+            turns = Turns(place, number, number, deeds, phase)
+            is_trick = any(deed.key in ("trick", "collects") for deed in deeds)
+            while is_trick and found and self._leads_to(found[-1], turns):
+                before = found.pop()
+                turns = replace(turns, first=before.first, deeds=before.deeds + turns.deeds)
+            found += [turns] if deeds else []
+        return found
 
-    def _worth_telling(self, deeds: list[Deed]) -> tuple[Deed, ...]:
-        """No shuffling, and only the last value of each counter that players would keep."""
+    def _leads_to(self, before: Turns, turns: Turns) -> bool:
+        is_next = before.last + 1 == turns.first > 1
+        is_play = [deed.key for deed in before.deeds] == ["plays"]
+        return is_next and is_play and turns.last - before.first < self._board.players
+
+    def _worth_telling(self, deeds: list[Deed], in_turn: bool) -> tuple[Deed, ...]:
+        """No shuffling or dealing, and only the last value of each counter that players would keep."""
         latest = {each.event.counter: each for each in deeds if isinstance(each.event, Counted)}
         told: list[Deed] = []
         for deed in deeds:
             if isinstance(event := deed.event, Counted):
-                if latest[event.counter] is deed and self._matters(event):
+                if (
+                    latest[event.counter] is deed
+                    and self._matters(event)
+                    and (in_turn or event.value)
+                ):
                     told.append(deed)
+            elif (deed.key in _DEALING and not in_turn) or (
+                deed.key == "shows" and told and set(deed.cards) <= set(told[-1].cards)
+            ):
+                continue
             elif deed.key == "draws" and told and told[-1].topic[:2] == deed.topic[:2]:
                 told[-1] = replace(told[-1].joined(deed), pile=NOTHING)
-            elif deed.key not in ("shuffled", "goes", "discarded"):
+            elif deed.key not in (
+                "shuffled",
+                "goes",
+                "discarded",
+                "round",
+            ) and not self._is_tidying(deed):
                 told.append(deed)
         return tuple(told)
+
+    def _is_tidying(self, deed: Deed) -> bool:
+        """Cards go back into a face-down pile."""
+        return deed.key == "moves" and not self._board.sees[deed.pile]
 
     def _matters(self, event: Counted) -> bool:
         holder = self._board.program.counters[event.counter]
@@ -137,9 +171,13 @@ class _Example:
         return [
             number
             for number, each in counters
-            if each.name in ranked and each.seat < self._board.players
+            if each.name in ranked and each.seat < self._sides(each.name) and each.value is None
             if self._narrator.is_told(each) and counter_base(self._board, number) == "number"
         ]
+
+    def _sides(self, name: str) -> int:
+        rules = self._board.rules
+        return rules.teams if rules.is_per_team(name) else self._board.players
 
     def _telling(self, shown: list[Turns], rest: list[Turns], is_over: bool) -> list[Turns]:
         """Each is the turn that shows most of what has not been shown yet."""
@@ -156,17 +194,25 @@ class _Example:
                 break
             found.append(best)
             seen |= taught
-        return sorted(found, key=lambda each: each.first)
+        return sorted(found, key=lambda each: each.place)
 
     def _lesson(self, deed: Deed) -> object:
         if isinstance(deed.event, Chose):
             return deed.event.branch.name
+        if isinstance(deed.event, Counted):
+            return self._board.program.counters[deed.event.counter].name
         if deed.key == "plays" and deed.cards:
             design = self._board.rules.designs[self._game.face[deed.cards[0]]]
             return deed.key, design.behaviour.when_played is None
         return deed.key
 
     def _title(self, turns: Turns) -> str:
+        if not turns.first and turns.phase:
+            phase = next(
+                p for name, p in self._board.rules.spec.phases.items() if name == turns.phase
+            )
+            title = phase.title and self._wording.prose(phase.title)
+            return title or self._wording.name_as_title(turns.phase)
         if not turns.first:
             return self._say("start")
         if turns.first == turns.last:
@@ -197,6 +243,8 @@ class _Example:
         player, listing = self._narrator.player, self._wording.catalogue.listing
         said = [self._say("cast", count=self._board.players)] if self._board.players > 1 else []
         said += [self._say("team", players=listing(map(player, each))) for each in self._teams()]
+        if self._board.rules.spec.rounds and self._board.players > 1:
+            said.append(self._say("dealer", player=player(self._board.players - 1)))
         for number, holder in enumerate(self._board.program.counters):
             value, base = self._opening.counters[number], counter_base(self._board, number)
             if base.startswith("trait:") and value != NOTHING and self._narrator.is_told(holder):
@@ -210,7 +258,9 @@ class _Example:
                 yield Scene(text, ids=tuple(card.id for card in cards[:MOST_PICTURED]))
 
     def _teams(self) -> list[list[int]]:
-        """Players whose scores rose together all through the game are partners."""
+        """Those declared, or else players whose scores rose together all through the game."""
+        if count := self._board.rules.teams:
+            return [list(self._board.seats[team::count]) for team in range(count)]
         histories: dict[int, list[tuple[int, int]]] = {number: [] for number in self._scores}
         turn = 0
         for event in self._game.events:
@@ -226,7 +276,7 @@ class _Example:
     def _result(self) -> str:
         counters, values = self._board.program.counters, self._game.counters
         scores = [
-            self._say("score", player=self._narrator.player(counters[n].seat), score=values[n])
+            self._say("score", player=self._narrator.owner(counters[n]), score=values[n])
             if counters[n].seat != NOTHING
             else str(values[n])
             for n in self._scores
@@ -235,16 +285,32 @@ class _Example:
         return " ".join([*(said if scores else []), self._narrator.ending()])
 
 
+def _spans(events: list[Event], start: int) -> list[tuple[int, str, list[Event]]]:
+    """The events from `start` on, cut where a turn or phase begins, with its number and name."""
+    phases = [each.name for each in events[:start] if isinstance(each, Began)]
+    spans: list[tuple[int, str, list[Event]]] = [(0, phases[-1] if phases else "", [])]
+    for event in events[start:]:
+        if isinstance(event, TurnBegan):
+            spans.append((event.number, "", []))
+        elif isinstance(event, Began):
+            spans.append((0, event.name if event.level == "phase" else "", []))
+        spans[-1][2].append(event)
+    return spans
+
+
 def _first_turns(turns: list[Turns], players: int) -> list[Turns]:
     """Once round the table. A turn of one sentence shares its scene with the next."""
     found: list[Turns] = []
     is_open = False
-    for each in turns[: min(max(players, _LEAST_OPENING), _MOST_OPENING)]:
-        if is_open and len(found[-1].deeds) + len(each.deeds) <= MOST_SENTENCES:
-            found[-1] = Turns(found[-1].first, each.last, found[-1].deeds + each.deeds)
+    for each in turns:
+        if each.first > min(max(players, _LEAST_OPENING), _MOST_OPENING) and found:
+            break
+        deeds = found[-1].deeds + each.deeds if found else ()
+        if is_open and each.first and len(deeds) <= MOST_SENTENCES:
+            found[-1] = Turns(each.place, found[-1].first, each.last, deeds)
         elif len(found) < MOST_SCENES // 2:
             found.append(each)
         else:
             break
-        is_open = len(each.deeds) == 1
+        is_open = len(each.deeds) == 1 and bool(each.first)
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.engine import Engine
-from deckgen.engine.event_log import Chose, EventLog, Paid
+from deckgen.engine.event_log import Began, Chose, EventLog, Paid
 from deckgen.engine.setup import Setup
 from deckgen.playtest.games import Run
 from deckgen.rules.schema import RulesSection
@@ -57,6 +57,9 @@ def opening_of(engine: Engine, played: EventLog | None = None) -> Opening | None
         for _ in range(_MOST_CHOICES):
             if game.outcome:
                 break
+            # In a game of rounds, the first deal is part of setting up.
+            if any(isinstance(event, Began) for event in game.events):
+                raise _Ready
             _answer(game, next(choices, None))
     except _Ready:
         piles = [[game.face[card] for card in pile] for pile in game.piles]
