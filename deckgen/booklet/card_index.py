@@ -9,6 +9,7 @@ from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card, Group
 from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
+from deckgen.rules.model import HOOKS
 from deckgen.rules.sentences.voice import Outline, flatten
 from deckgen.typeset import icon_names
 
@@ -118,8 +119,16 @@ class CardIndex:
             designs=tuple(map(self.design, cards)),
             parts=self._parts(cards),
             entries=entries,
+            has_actions=any(map(self._is_action, cards)),
             acts=any(entry.values["acts"] for entry in entries),
         )
+
+    def _is_action(self, card: Card) -> bool:
+        """Whether it does more than lie where it is played."""
+        if not self._deck.rules:
+            return False
+        behaviour = self._deck.rules.rules.by_id[card.id].behaviour
+        return bool(behaviour.reaction) or any(getattr(behaviour, hook) for hook in HOOKS)
 
     def _parts(self, cards: list[Card]) -> tuple[Record, ...]:
         """The cards divided by the trait with the fewest values that all of them have."""

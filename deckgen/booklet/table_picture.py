@@ -39,6 +39,7 @@ class TablePicture:
             self._seats(plan.seats[1 : len(plan.seats) - near + 1], inner),
             self._wrapped([self._spot(spot, inner) for spot in plan.middle], inner, gap),
             self._seats([*plan.seats[:1], *plan.seats[: len(plan.seats) - near : -1]], inner),
+            self._text(plan.caption, replace(look.body, italic=True), inner),
         ]
         body = VStack(inner, [row.spaced(gap, gap) for row in rows if row.height])
         cloth = rounded(gap * 2, look.tint if look.filled else None, look.hairline)

@@ -48,6 +48,7 @@ class PileSpot:
 class TablePlan:
     """`seats` run clockwise, each with its player's name."""
 
+    caption: str
     middle: tuple[PileSpot, ...]
     seats: tuple[tuple[str, tuple[PileSpot, ...]], ...]
 
@@ -68,7 +69,10 @@ def table_plan(wording: Wording) -> TablePlan | None:
     )
     if players == 1:
         middle, seats = middle + seats[0][1], ()
-    return TablePlan(middle, seats) if middle or any(spots for _, spots in seats) else None
+    if not (middle or any(spots for _, spots in seats)):
+        return None
+    key = "table.dealt" if opening.board.rules.spec.rounds else "table.start"
+    return TablePlan(wording.say(WORDS[key], count=players), middle, seats)
 
 
 class _Planner:

@@ -12,6 +12,14 @@ WORDS = messages(
         "many-cards": ("{count} different card", "{count} different cards"),
         "card": "Card",
         "times": "{count} × {card}",
+        "table.start": (
+            "The table for {count} player, ready to start.",
+            "The table for {count} players, ready to start.",
+        ),
+        "table.dealt": (
+            "The table for {count} player, after the first deal.",
+            "The table for {count} players, after the first deal.",
+        ),
         "lies.empty": "empty at first",
         "lies.everyone": ("{count} card, face up", "{count} cards, face up"),
         "lies.nobody": ("{count} card, face down", "{count} cards, face down"),

@@ -108,8 +108,8 @@ EXAMPLE_WORDS = messages(
         "turns": "Turns {first} to {last}",
         "so-on": "And so it goes on.",
         "end": "At the end",
-        "score": "{score} for {player}",
-        "scores": "The final score is {scores}.",
+        "trick": "A trick",
+        "lies": "{name}: {card}.",
     },
 )
 

@@ -10,11 +10,11 @@ from deckgen.deck.wording import Wording
 from deckgen.engine.deeds import Deed, DeedReader
 from deckgen.engine.event_log import Began, Chose, Counted, Event, EventLog, TurnBegan
 from deckgen.engine.ids import counter_base
-from deckgen.engine.narration import EXAMPLE_WORDS, Narrator
+from deckgen.engine.narration import EXAMPLE_WORDS, Narrator, capital
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import logged_game
 from deckgen.playtest.opening import Opening, opening_of, sample_run
-from deckgen.rules.kernel import NOTHING
+from deckgen.rules.kernel import NOTHING, Holder
 from deckgen.rules.sentences.voice import OutlineItem
 from deckgen.rules.steps import Formula
 
@@ -23,6 +23,7 @@ MOST_SCENES = 6
 MOST_SENTENCES = 8
 MOST_PICTURED = 4
 _MOST_NAMED = 5
+_TIDYING = ("shuffled", "goes", "discarded", "round")
 _DEALING = ("draws", "moves", "turned", "lays.down", "removed")
 _LEAST_OPENING, _MOST_OPENING = 3, 6  # In turns.
 
@@ -74,7 +75,7 @@ class _Example:
             end = self._scene(
                 last[0] if last else Turns(0, 0, 0, ()), self._say("end"), self._scores
             )
-            scenes.append(replace(end, text=f"{end.text} {self._result()}".strip()))
+            scenes.append(replace(end, text=f"{end.text}\n{self._result()}".strip()))
         return (*self._cast(), *scenes)
 
     def _say(self, key: str, **values: str | int) -> str:
@@ -109,30 +110,20 @@ class _Example:
         told: list[Deed] = []
         for deed in deeds:
             if isinstance(event := deed.event, Counted):
-                if (
-                    latest[event.counter] is deed
-                    and self._matters(event)
-                    and (in_turn or event.value)
-                ):
-                    told.append(deed)
-            elif (deed.key in _DEALING and not in_turn) or (
-                deed.key == "shows" and told and set(deed.cards) <= set(told[-1].cards)
-            ):
-                continue
+                is_news = latest[event.counter] is deed and (in_turn or event.value)
+                told += [deed] if is_news and self._matters(event) else []
             elif deed.key == "draws" and told and told[-1].topic[:2] == deed.topic[:2]:
                 told[-1] = replace(told[-1].joined(deed), pile=NOTHING)
-            elif deed.key not in (
-                "shuffled",
-                "goes",
-                "discarded",
-                "round",
-            ) and not self._is_tidying(deed):
+            elif deed.key == "shows" and told and set(deed.cards) <= set(told[-1].cards):
+                continue
+            elif not self._is_tidying(deed, in_turn):
                 told.append(deed)
         return tuple(told)
 
-    def _is_tidying(self, deed: Deed) -> bool:
-        """Cards go back into a face-down pile."""
-        return deed.key == "moves" and not self._board.sees[deed.pile]
+    def _is_tidying(self, deed: Deed, in_turn: bool) -> bool:
+        if deed.key == "moves" and not self._board.sees[deed.pile]:
+            return True
+        return deed.key in _TIDYING or (deed.key in _DEALING and not in_turn)
 
     def _matters(self, event: Counted) -> bool:
         holder = self._board.program.counters[event.counter]
@@ -204,15 +195,17 @@ class _Example:
         if deed.key == "plays" and deed.cards:
             design = self._board.rules.designs[self._game.face[deed.cards[0]]]
             return deed.key, design.behaviour.when_played is None
-        return deed.key
+        if deed.key == "lays":
+            return "lays" if len(deed.cards) > 1 else ("plays", True)
+        return "discards" if deed.key == "puts.discard" else deed.key
 
     def _title(self, turns: Turns) -> str:
-        if not turns.first and turns.phase:
-            phase = next(
-                p for name, p in self._board.rules.spec.phases.items() if name == turns.phase
-            )
-            title = phase.title and self._wording.prose(phase.title)
-            return title or self._wording.name_as_title(turns.phase)
+        if any(deed.key == "trick" for deed in turns.deeds):
+            return self._say("trick")
+        for name, phase in self._board.rules.spec.phases.items():
+            if name == turns.phase and not turns.first:
+                own = phase.title and self._wording.prose(phase.title)
+                return own or self._wording.name_as_title(name)
         if not turns.first:
             return self._say("start")
         if turns.first == turns.last:
@@ -227,7 +220,7 @@ class _Example:
         ]
         sentences = list(map(self._narrator.tell, deeds[:MOST_SENTENCES]))
         sentences += [self._say("so-on")] if len(deeds) > MOST_SENTENCES else []
-        return Scene(" ".join(sentences), title=title, ids=self._pictured(deeds[:MOST_SENTENCES]))
+        return Scene("\n".join(sentences), title=title, ids=self._pictured(deeds[:MOST_SENTENCES]))
 
     def _pictured(self, deeds: Sequence[Deed]) -> tuple[str, ...]:
         """In the order that they are told. Deeds with the fewest cards are given room first."""
@@ -249,6 +242,12 @@ class _Example:
             value, base = self._opening.counters[number], counter_base(self._board, number)
             if base.startswith("trait:") and value != NOTHING and self._narrator.is_told(holder):
                 said.append(self._narrator.counted(number, value))
+        for holder, held in zip(self._board.program.piles, self._opening.piles, strict=True):
+            is_open = self._board.rules.piles[holder.name].seen_by == "everyone"
+            card = self._board.deck.cards[held[0]] if len(held) == 1 and is_open else None
+            if card and holder == Holder(holder.name) and card not in self._secret:
+                name = capital(self._wording.holder_title(holder.name))
+                said.append(self._say("lies", name=name, card=self._wording.title(card)))
         yield from [Scene(" ".join(said))] if said else []
         for seat in self._board.seats:
             cards = [self._board.deck.cards[design] for design in self._opening.roles(seat)]
@@ -274,26 +273,19 @@ class _Example:
         return list(teams.values()) if are_teams and self._changes.total() > 10 else []
 
     def _result(self) -> str:
-        counters, values = self._board.program.counters, self._game.counters
-        scores = [
-            self._say("score", player=self._narrator.owner(counters[n]), score=values[n])
-            if counters[n].seat != NOTHING
-            else str(values[n])
-            for n in self._scores
-        ]
-        said = [self._say("scores", scores=self._wording.catalogue.listing(scores))]
-        return " ".join([*(said if scores else []), self._narrator.ending()])
+        scores = (self._narrator.counted(n, self._game.counters[n]) for n in self._scores)
+        return "\n".join([*scores, self._narrator.ending()])
 
 
-def _spans(events: list[Event], start: int) -> list[tuple[int, str, list[Event]]]:
-    """The events from `start` on, cut where a turn or phase begins, with its number and name."""
-    phases = [each.name for each in events[:start] if isinstance(each, Began)]
-    spans: list[tuple[int, str, list[Event]]] = [(0, phases[-1] if phases else "", [])]
+def _spans(events: list[Event], start: int) -> list[tuple[bool, str, list[Event]]]:
+    """The events from `start` on, cut where a turn or phase begins."""
+    phase = next((each.name for each in reversed(events[:start]) if isinstance(each, Began)), "")
+    spans: list[tuple[bool, str, list[Event]]] = [(False, phase, [])]
     for event in events[start:]:
-        if isinstance(event, TurnBegan):
-            spans.append((event.number, "", []))
-        elif isinstance(event, Began):
-            spans.append((0, event.name if event.level == "phase" else "", []))
+        if isinstance(event, Began):
+            phase = event.name if event.level == "phase" else ""
+        if isinstance(event, Began | TurnBegan):
+            spans.append((isinstance(event, TurnBegan), phase, []))
         spans[-1][2].append(event)
     return spans
 
@@ -306,11 +298,17 @@ def _first_turns(turns: list[Turns], players: int) -> list[Turns]:
         if each.first > min(max(players, _LEAST_OPENING), _MOST_OPENING) and found:
             break
         deeds = found[-1].deeds + each.deeds if found else ()
-        if is_open and each.first and len(deeds) <= MOST_SENTENCES:
-            found[-1] = Turns(each.place, found[-1].first, each.last, deeds)
+        is_alike = bool(found) and (found[-1].phase, not found[-1].first) == (
+            each.phase,
+            not each.first,
+        )
+        if is_alike and (is_open or not each.first) and len(deeds) <= MOST_SENTENCES:
+            found[-1] = replace(each, first=found[-1].first, deeds=deeds)
+        elif not each.first and any(shown.phase == each.phase for shown in found):
+            break
         elif len(found) < MOST_SCENES // 2:
             found.append(each)
         else:
             break
-        is_open = len(each.deeds) == 1 and bool(each.first)
+        is_open = len(each.deeds) == 1
     return found

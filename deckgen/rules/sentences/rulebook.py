@@ -13,6 +13,7 @@ from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.source.schema import Prose
 
+_OWN_MEASURE = re.compile(r"me\.(?P<score>[\w-]+)|count\(me\.(?P<pile>[\w-]+)\)")
 # How authors have always said who starts, in a set-up note of their own.
 _SAYS_WHO_STARTS = re.compile(r"\b(go|goes|plays?) first\b|\b(starts|begins|leads)\b")
 
@@ -304,10 +305,22 @@ class RuleBook:
             return self._sentences.prose(rank.text)
         way, measure = "most" if rank.most else "fewest", rank.most or rank.fewest
         assert measure
+        if not (breaks_tie or self._is_one_side) and (plain := self._plain_rank(way, measure)):
+            return plain
         if not breaks_tie and (self._is_one_side or self._rules.teams):
             key = "score" if self._is_one_side else "team"
             return self._words(f"{key}.{way}", measure=self._phrase(measure))
         return self._say(f"{'tie' if breaks_tie else 'rank'}.{way}", measure=measure)
+
+    def _plain_rank(self, way: str, measure: steps.Formula) -> str:
+        """The usual ways to win: by a score, or by the cards in a pile of one's own."""
+        named = _OWN_MEASURE.fullmatch(measure.text.replace(" ", ""))
+        side = "team" if self._rules.teams else "player"
+        if named and named["score"] in (*self._rules.counters, *self._rules.terms):
+            return self._words(f"{side}.{way}.score", name=self._voice.holder_title(named["score"]))
+        if named and named["pile"] in self._rules.piles and side == "player":
+            return self._words(f"player.{way}.cards", name=self._voice.holder_title(named["pile"]))
+        return ""
 
     def _per(self, per: str | None) -> list[str]:
         if per == "player":
