@@ -1,9 +1,6 @@
 """The few words that a booklet prints from code rather than from a template."""
 
 from deckgen.messages import messages
-from deckgen.rules.sentences.sections import SECTIONS
-
-__all__ = ["INSTRUCTIONS", "SECTIONS", "WORDS"]
 
 WORDS = messages(
     "booklet",

@@ -107,7 +107,7 @@ class DeedReader:
                 self._actor = NOTHING
                 return self._choice(event) if self._seat in (None, event.seat) else None
             case c.Chose():
-                self._actor = event.seat
+                self._actor = NOTHING if self.is_at_once else event.seat
                 return self._choice(event)
             case c.Paid():
                 self._announced |= dict.fromkeys(event.cards, Deed("pays", event.seat, event=event))

@@ -105,7 +105,7 @@ class _Example:
         return is_next and is_play and turns.last - before.first < self._board.players
 
     def _worth_telling(self, deeds: list[Deed], in_turn: bool) -> tuple[Deed, ...]:
-        """No shuffling or dealing, and only the last value of each counter that players would keep."""
+        """No shuffling or dealing, and only the last value of each counter that matters."""
         latest = {each.event.counter: each for each in deeds if isinstance(each.event, Counted)}
         told: list[Deed] = []
         for deed in deeds:

@@ -36,12 +36,13 @@ def test_the_rules_teach_the_game_in_order():
         rules.text,
         *("Pond Life", "Feed the heron", "2–4 players", "Ages 8+", "7–13 minutes"),
         *("not from playtests with people", "Your goal", "In the box: 15 cards", "13 cards"),
-        *("On the table", "With fewer than 3 players, leave 2 cards in the box: Pike."),
-        *("Go fishing", "Feed a friend", "How the game ends", "Ana: Catches a Pike."),
+        *("With fewer than 3 players, leave 2 cards in the box: Pike.", "On the table"),
+        *("Go fishing", "Feed a friend", "How the game ends", "Ana Catches a Pike."),
         *("Everything eats something.", "Reed × 7", "Bends in the wind.", "Snail × 4", "2 cards"),
-        *("Drought", "--variant drought", "cards.pdf (15 cards): Load 2 sheets of A4"),
         "Made for these tests.",
     )
+    assert "--variant" not in rules.text
+    assert ".pdf" not in rules.text
 
 
 def test_a_kit_that_was_not_played_claims_no_time_or_example():
@@ -107,6 +108,7 @@ def test_the_guide_has_every_part():
         *("Draw a food web.", "Keep the cards dry.", "A lesson of 25 minutes", "5–25 Play twice."),
         *("Ask what lives in a pond.", "2 7 9 4 13 21", "not from playtests with people"),
         *("Who eats the pike?", "Herons do not take turns.", "Every recipe is ours."),
+        *("Drought", "--variant drought"),
         "It forgets ties. Share the win. It is kinder.",
     )
 
@@ -114,7 +116,7 @@ def test_the_guide_has_every_part():
 def test_each_table_gets_one_page_of_reference():
     reference = write(bundled(POND), "reference", tables=3)
     assert reference.sheets == len(reference.pages) == 3
-    assert_in_order(reference.pages[2], "Your goal", "Go fishing", "Lake", "Snail:")
+    assert_in_order(reference.pages[2], "Your goal", "Go fishing", "Snail:", "Lake")
 
 
 def test_a_reference_that_is_too_long_loses_no_rule_and_warns(tmp_path):

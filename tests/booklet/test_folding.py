@@ -50,6 +50,7 @@ def test_the_folded_stack_reads_in_order(tmp_path, count, paper, flip, language)
 
 
 @pytest.mark.parametrize("flip", ["long", "short"])
-def test_the_booklet_says_how_to_print_itself(tmp_path, flip):
-    text = write(pond(tmp_path), "folded", duplex=flip).text
+def test_a_template_can_have_the_booklet_say_how_to_print_itself(tmp_path, flip):
+    own = '{% extends "bundled/rules.md.j2" %}{% block printing %}{% include "printing.md.j2" %}'
+    text = write(pond(tmp_path, rules=own + "{% endblock %}"), "folded", duplex=flip).text
     assert f"ordinary paper, with “Flip on {flip} edge”. Fold" in text

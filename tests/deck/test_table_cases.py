@@ -95,7 +95,13 @@ def test_one_sided_cards_show_no_answer_and_say_so(tmp_path):
     assert (folded.everything.count("False"), folded.warnings) == (2, "")
 
 
-def test_rules_in_words_are_not_played(tmp_path):
+def test_rules_in_words_are_printed_and_not_played(tmp_path):
+    printed = Printed(TABLES / "rules-in-words", tmp_path)
+    printed.has("everything", "Split into two teams.")
+    assert ("rules.pdf" in [f.path for f in printed.kit.files], printed.kit.playable) == (
+        True,
+        None,
+    )
     assert "nothing was played" in run("build", TABLES / "rules-in-words", "--out", tmp_path).stdout
 
 

@@ -1,7 +1,11 @@
 """A person at the terminal is told all that they need to play."""
 
+from pathlib import Path
+
+from deckgen.deck.load import load_deck
 from deckgen.deck.wording import Wording
-from deckgen.engine.event_log import EventLog
+from deckgen.engine.engine import Engine
+from deckgen.engine.event_log import EventLog, Moved
 from deckgen.engine.narration import Narrator
 from deckgen.engine.questions import table_lines
 from deckgen.typeset import plain_text
@@ -32,3 +36,16 @@ def test_a_roll_is_told():
     game = EventLog(engine, 2, 0).start()
     first = next(Narrator(game, Wording(engine.deck), 1).sentences(game.events))
     assert "".join(filter(str.isprintable, first)) == f"Chance picks {game.counters[3]}."
+
+
+def test_cards_passed_in_secret_are_named_only_to_those_who_hold_them():
+    deck = load_deck(Path(__file__).parents[2] / "docs" / "examples" / "hearts.yaml")
+    game = EventLog(Engine(deck), 4, 0).start()
+    start = len(game.events)
+    for _ in range(40):
+        if any(isinstance(event, Moved) for event in game.events[start:]):
+            break
+        game.choose(game.options[0])
+    told = list(Narrator(game, Wording(deck), 0).sentences(game.events[start:]))
+    assert "Player 2 gives 3 cards to Player 3." in told
+    assert any(line.startswith("Player 4 gives") and " of " in line for line in told)
