@@ -136,6 +136,8 @@ class Interpreter:
                     position.begin_turn(value(node.player), value(node.follows_on))
                 case k.Flip():
                     position.flip(value(node.cards), node.up)
+                case k.Hide():
+                    position.hide(node.cell, *map(value, (node.value, node.among, node.player)))
                 case k.Tell():
                     position.tell(value(node.card), value(node.designs), value(node.players))
                 case k.Move() if node.at:
@@ -294,6 +296,8 @@ class Interpreter:
                 return position.distinct(a)
             case "missing":
                 return self._needs.missing([position.face[card] for card in a], b)
+            case "hidden":
+                return position.hidden[a][0]
             case "next":
                 return position.next
             case "is_up" | "distinct_groups" | "position":

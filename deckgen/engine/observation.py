@@ -42,6 +42,9 @@ def resampled(machine: Machine, seat: int, random: Random) -> Machine:
             face[card] = design
         if machine.clues:
             _fit_clues(world, seat, cards)
+    for cell, (_, among, player) in machine.hidden.items():
+        if player != seat:
+            world.hide(cell, random.choice(among), among, player)
     for counter in machine.board.secret_counters:
         if not machine.board.sees_counter[counter] >> seat & 1:
             world.counters[counter] = _guess(world, counter, random)

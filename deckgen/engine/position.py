@@ -38,7 +38,7 @@ class Position:
     __slots__ = (
         *("board", "equivalence", "piles", "where", "face", "known", "counters", "seating"),
         *("current", "next", "turns", "fuel", "seed", "announced", "stirred", "watch"),
-        *("outcome", "winners", "blame", "families", "work", "clues", "spots"),
+        *("outcome", "winners", "blame", "families", "work", "clues", "spots", "hidden"),
     )
 
     def __init__(self, board: Setup, equivalence: CardEquivalence, seed: int) -> None:
@@ -52,6 +52,8 @@ class Position:
         self.clues: dict[tuple[int, int], frozenset[int]] = {}
         # The position of each card in a grid, where one that leaves makes a gap. Never changed.
         self.spots = {c: n for grid in board.grids for n, c in enumerate(self.piles[grid], 1)}
+        # By cell: a secret choice, what else it might have been, and who made it. Never changed.
+        self.hidden: dict[int, tuple[int, tuple[int, ...], int]] = {}
         self.families = board.families
         self.counters = board.counters[:]
         self.seating = board.seating
@@ -78,7 +80,7 @@ class Position:
         other.announced, other.stirred, other.watch = self.announced, self.stirred, self.watch
         other.outcome, other.winners, other.blame = self.outcome, self.winners, self.blame
         other.families, other.work, other.clues = self.families, self.work, self.clues
-        other.spots = self.spots
+        other.spots, other.hidden = self.spots, self.hidden
 
     def spend(self, work: int, place: Place) -> None:
         """The methods below have no place to blame, so they leave the test to the next loop."""
@@ -180,6 +182,10 @@ class Position:
         self.clues, told = {**self.clues}, frozenset(designs)
         for seat in players:
             self.clues[card, seat] = told & self.clues.get((card, seat), told)
+
+    def hide(self, cell: int, value: int, among: Sequence[int], player: int) -> None:
+        self.work -= len(among) + len(self.hidden)
+        self.hidden = self.hidden | {cell: (value, tuple(among), player)}
 
     def _forget_clues(self, cards: Sequence[int]) -> None:
         self.work -= len(self.clues) + len(cards)

@@ -236,6 +236,8 @@ def _needs(name: FunctionName, args: Arguments) -> Term:
 def _every(name: FunctionName, args: Arguments) -> Term:
     traits, argument = ["kind", *args.names.rules.traits], args.written[0]
     trait = argument.name if isinstance(argument, nodes.Name) else ""
+    if trait == "card":
+        return Term("every_card", DESIGN.listed)
     if trait not in traits:
         raise Invalid("`every` needs the name of a trait", suggest(trait, traits))
     return Term(name, trait_type(trait).listed, name=trait)

@@ -24,7 +24,7 @@ Operation: TypeAlias = Literal[
     "and", "or", "not", "if", "in", "size", "has_any", "list", "single", "join", "item", "top",
     "bottom", "top_few", "highest", "lowest", "something", "face", "contents", "where", "owner",
     "counter", "current", "players", "opponents", "left", "right", "seat", "seats", "distinct",
-    "missing", "prevented", "next", "is_up", "distinct_groups", "position",
+    "missing", "prevented", "next", "is_up", "distinct_groups", "position", "hidden",
 ] | Calculation  # fmt: skip
 # What can be left early, from the outermost in.
 Level: TypeAlias = Literal["round", "phase", "trick", "turn"]
@@ -116,6 +116,16 @@ class Tell:
     card: Expr
     designs: Expr
     players: Expr
+
+
+@dataclass(frozen=True)
+class Hide:
+    """Keeps a player's secret choice in a numbered cell. For the others, it is any of `among`."""
+
+    cell: int
+    value: Expr
+    among: Expr
+    player: Expr
 
 
 @dataclass(frozen=True)
@@ -299,7 +309,7 @@ Statement: TypeAlias = (
     (Move | Shuffle | Reveal | Assign | SetCounter | PickAtRandom | If | ForEach | Repeat)
     | (Choose | Pay | Call | CallByDesign | Announce)
     | (Prevent | EndTurn | NextPlayer | Lose | Finish | Stuck)
-    | (Flip | Tell | Section | Leave | BeginTurn | Sealed)
+    | (Flip | Tell | Hide | Section | Leave | BeginTurn | Sealed)
 )
 Block: TypeAlias = tuple[Statement, ...]
 

@@ -90,7 +90,7 @@ Operator: TypeAlias = FunctionName | Literal[
     "and", "or", "not", "is", "in", "eq", "ne", "lt", "le", "gt", "ge",
     "term", "rank", "value_field", "figure", "range", "decimal", "scaled", "piles", "new_pile",
     "others", "teammates", "still_in", "team", "partner", "across", "next", "previous",
-    "above", "below",
+    "above", "below", "every_card",
 ]  # fmt: skip
 
 

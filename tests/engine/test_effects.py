@@ -213,7 +213,11 @@ FUNCTIONS = {
     "top": {"top(discard).value": 1, "sum(top(discard, 2), it.value)": 3},
     "bottom": {"bottom(discard).value": 3, "bottom(slot) == nothing": True},
     "peek": {"peek(top(deck)).value": 3},
-    "every": {"count(every(shade))": 2, "every(shade)[1] == blue": True},
+    "every": {
+        "count(every(shade))": 2,
+        "every(shade)[1] == blue": True,
+        "sum(every(card), it.value)": 6,
+    },
     "fits": {"fits(top(me.table), slot)": True, "fits(top(discard), slot)": False},
     "can_draw": {"can_draw(deck)": True, "can_draw(stock)": True, "can_draw(slot)": False},
     "covers": {"covers(me.table, [two])": True, "covers(me.table, [two, one])": False},

@@ -75,6 +75,8 @@ def test_turns_in_which_nothing_changes_are_found_to_be_frozen():
         ("cooperative: yes\nturn: {add: {pot: 1}}\nwin: pot == 2", [1, 2, 3]),
         ("cooperative: yes\nturn: {add: {pot: 1}}\nwin: pot == 3\nlose: pot == 2", []),
         ("cooperative: yes\nturn: end_game\nwin: pot == 3\nranking: {most: pot}", []),
+        ("cooperative: yes\nturn: end_game", [1, 2, 3]),
+        ("cooperative: yes\nturn: [end_game, {win: players}]", []),
         ("cooperative: yes\nturn: end_game\nranking: {most: pot}", [1, 2, 3]),
     ],
 )

@@ -186,3 +186,22 @@ def test_bots_cannot_read_the_back_of_a_card(field, kind, is_secret):
     assert secret_fields(engine.deck) == ({"year"} if is_secret else set())
     won = play_games(BotKnowledge(engine), Run(1, "greedy", 80), range(80)).won
     assert won < 20 if is_secret else won == 80
+
+
+def test_a_bot_cannot_read_a_number_that_was_chosen_secretly():
+    guess = "[{choose: guess, among: 1 to 4}, {if: guess == mine, then: {add: {me.score: 1}}}]"
+    turn = f"[{{choose: mine, among: 1 to 4, secretly: yes}}, {{as: left, do: {guess}}}, end_game]"
+    engine = small(f"turn: {turn}\nranking: {{most: me.score}}")
+    tally = play_games(BotKnowledge(engine), Run(2, "greedy", 100), range(100))
+    # The first player shares the win whenever the guess is wrong.
+    assert tally.seat_wins[0] > 60
+
+
+def test_everyone_remembers_the_cards_that_they_passed():
+    machine = knowledge("hearts").engine.machine(4, 0).start()
+    while machine.seal:
+        machine.choose(machine.options[0])
+    for seat in (1, 2, 3, 4):
+        piles = State(machine).view(seat).piles
+        known = [sum(map(bool, piles[f"hand:{(seat + n - 1) % 4 + 1}"])) for n in range(4)]
+        assert known == [13, 3, 0, 0]

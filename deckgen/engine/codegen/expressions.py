@@ -71,6 +71,8 @@ def _template(name: k.Operation, count: int) -> str:
             return "s.distinct({0})"
         case "missing":
             return "missing(tuple(map(F.__getitem__, {0})), tuple({1}))"
+        case "hidden":
+            return "s.hidden[{0}][0]"
         case "next":
             return "s.next"
         case "is_up" | "distinct_groups" | "position":

@@ -98,6 +98,9 @@ class Statements:
                 out.add(f"s.flip({value(node.cards)}, {node.up})")
             case k.Tell():
                 out.add(f"s.tell({value(node.card)}, {value(node.designs)}, {value(node.players)})")
+            case k.Hide():
+                secret = ", ".join(map(value, (node.value, node.among, node.player)))
+                out.add(f"s.hide({node.cell}, {secret})")
             case k.Leave():
                 out.add(f"if t := s.leave({self.module.name(node.level)}): return t")
             case k.BeginTurn():

@@ -9,7 +9,7 @@ from deckgen.playtest.findings import Finding, place_of, value_at
 from deckgen.playtest.proofs.bounds import FALSE, TRUE, Bounds
 from deckgen.playtest.proofs.outline import scripts_of
 from deckgen.rules import steps
-from deckgen.rules.lowering.terms import worth_table
+from deckgen.rules.lowering.facts import worth_table
 from deckgen.rules.terms import Term
 
 # For each name of a card, the designs that it is sure to stand for at some time.

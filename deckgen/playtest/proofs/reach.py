@@ -92,7 +92,10 @@ def endings(bounds: Bounds) -> Iterator[Finding]:
             yield Finding("error", f"unreachable-{key}", message, place, mend)
     ends = section.end or section.rounds or verbs & {steps.EndGame, steps.GoOut}
     if not (
-        section.win or section.lose or verbs & {steps.Win, steps.Lose} or (ends and section.ranking)
+        section.win
+        or section.lose
+        or verbs & {steps.Win, steps.Lose}
+        or (ends and (section.ranking or section.cooperative))
     ):
         mend = "add `ranking:`, to say who is ahead." if ends else "add `win:` and a condition."
         place = section.end.place if section.end else section.place

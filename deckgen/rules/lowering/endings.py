@@ -6,6 +6,7 @@ from deckgen.rules.lowering.build import EMPTY, all_of, op, size, when
 from deckgen.rules.lowering.context import Context
 from deckgen.rules.lowering.terms import value
 from deckgen.rules.schema import Advice, Rank
+from deckgen.rules.steps import Win
 
 
 def check_win(context: Context, player: Expr | None = None) -> Block:
@@ -46,9 +47,12 @@ def standing(rank: Rank | Advice, context: Context) -> Expr:
 
 def leaders(context: Context) -> Expr:
     """The players who tie at the top of the ranking; with no ranking, nobody."""
-    spec = context.unit.rules.spec
-    # A team that has a goal to reach has lost if the game ends first.
-    ranking = () if spec.cooperative and spec.win else spec.ranking
+    rules = context.unit.rules
+    if rules.spec.cooperative:
+        # A team that has a goal to reach has lost if the game ends first.
+        has_goal = rules.spec.win or any(isinstance(step, Win) for step in rules.all_steps)
+        return EMPTY if has_goal else op("players", context.me)
+    ranking = rules.spec.ranking
     players: Expr = op("players", context.me) if ranking else EMPTY
     for rank in ranking:
         players = _best_by(rank, players, context)

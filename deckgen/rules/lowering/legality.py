@@ -7,9 +7,10 @@ from deckgen.rules import steps
 from deckgen.rules.kernel import Expr
 from deckgen.rules.lowering.build import FALSE, TRUE, all_of, any_of, by_design, has_any, op
 from deckgen.rules.lowering.context import Context
+from deckgen.rules.lowering.facts import worth_table
 from deckgen.rules.lowering.moving import discard_name, pile_by_design
 from deckgen.rules.lowering.patterns import shared_fields
-from deckgen.rules.lowering.terms import Target, fits, groups, target, value, worth_table
+from deckgen.rules.lowering.terms import Target, fits, groups, target, value
 from deckgen.rules.model import Design
 from deckgen.rules.schema import Reaction
 

@@ -21,13 +21,12 @@ from deckgen.rules.lowering.build import (
     when,
 )
 from deckgen.rules.lowering.context import Context
+from deckgen.rules.lowering.facts import field, rank
 from deckgen.rules.lowering.terms import (
     Target,
-    field,
     fits,
     has_cards,
     lower,
-    rank,
     refills,
     rooms,
     target,
@@ -292,6 +291,8 @@ def _pick(step: steps.Transfer, move: Callable[[Expr], Block], context: Context)
     took = (k.Assign(picked, op("join", picked, op("list", card))), *move(card))
     stop = k.Branch("done", TRUE, (k.Assign(stopped, TRUE),))
     picker = op("owner", source, context.me) if is_pile else context.me
+    if is_pile and all(map(checked.rules.is_per_team, checked.terms[step.from_].type.piles)):
+        picker = op("if", seats.are_allies(picker, context.me, context), context.me, picker)
     if is_pile and step.from_ in checked.blind and checked.is_spread(step) and not step.at_random:
         position, picker = context.slot(), context.me
         among = positions(eligible, context)

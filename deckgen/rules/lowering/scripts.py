@@ -11,7 +11,8 @@ from deckgen.rules.lowering import legality, moving, plays, seats, secrets, turn
 from deckgen.rules.lowering.build import FALSE, NONE, TRUE, all_of, has_any, op, plus, when
 from deckgen.rules.lowering.context import Context
 from deckgen.rules.lowering.endings import check_win, leaders, lose
-from deckgen.rules.lowering.terms import counter_number, something, target, value, worth_table
+from deckgen.rules.lowering.facts import worth_table
+from deckgen.rules.lowering.terms import counter_number, something, target, value
 from deckgen.rules.terms import Term
 
 # These take the rest of their list with them.
@@ -90,6 +91,13 @@ def _choice(
     among, values = legality.options(step, rest, context), "group" if step.how_many else values
     among = moving.distinct(among, context) if values == "card" else among
     among = op("distinct_groups", among) if values == "group" else among
+    # A chosen card is hidden by its face. Any other value needs hiding from bots' imagination.
+    if step.secretly and not step.at_random and values not in ("card", "group"):
+        cell = next(context.unit.locals)
+        after = script(rest, context.choosing(step, op("hidden", Const(cell))), head)
+        return k.Branch(
+            name, TRUE, (k.Hide(cell, slot, among, context.me), *after), among, slot, values
+        )
     return k.Branch(
         name, TRUE, script(rest, context.choosing(step, slot), head), among, slot, values
     )

@@ -10,6 +10,7 @@ from deckgen.rules.kernel import Block, Const, Expr
 from deckgen.rules.lowering import legality, moving, plays, seats
 from deckgen.rules.lowering.build import EMPTY, FALSE, TRUE, op, when
 from deckgen.rules.lowering.context import Context
+from deckgen.rules.terms import NOBODY
 
 Steps: TypeAlias = Sequence[steps.AnyStep]
 Effects: TypeAlias = Callable[[Context], Block]
@@ -25,7 +26,8 @@ class Lowerers:
 
 
 def at_once(step: steps.AtOnce, lowerers: Lowerers, context: Context) -> Block:
-    start: Block = (k.BeginTurn(context.me, FALSE),) if context.between_turns else ()
+    is_turn = context.between_turns and any(map(context.unit.checked.asks, steps.walk([step])))
+    start: Block = (k.BeginTurn(context.me, FALSE),) if is_turn else ()
     plans = _Plans(lowerers, replace(context, between_turns=False))
 
     def choose(player: Expr) -> Block:
@@ -33,7 +35,18 @@ def at_once(step: steps.AtOnce, lowerers: Lowerers, context: Context) -> Block:
 
     choosing = k.Sealed(context.for_each(seats.still_in(context.me, context), choose))
     acting = context.for_each(plans.slot, plans.carry_out)
+    if _only_passes_seen_cards(step, context):
+        # Cards that move one by one get lost among those that leave the same hand after them.
+        acting += context.for_each(plans.slot, plans.remind)
     return (*start, k.Assign(plans.slot, EMPTY), choosing, *acting)
+
+
+def _only_passes_seen_cards(step: steps.AtOnce, context: Context) -> bool:
+    if len(step.at_once) != 1 or not isinstance(passing := step.at_once[0], steps.Pass):
+        return False
+    checked = context.unit.checked
+    source = checked.terms[passing.from_ if checked.picks(passing) else passing.what]
+    return source.type.seen_by != NOBODY
 
 
 class _Plans:
@@ -59,6 +72,12 @@ class _Plans:
             is_it = op("eq", op("item", plan, Const(0)), Const(number))
             block += when(is_it, unpacking + effects(context))
         return block
+
+    def remind(self, plan: Expr) -> Block:
+        """Show a player the cards that they picked, wherever those are now."""
+        ((names, _),) = self._kinds
+        cards, player = (op("item", plan, Const(names.index(n) + 1)) for n in (_PICKED, "me"))
+        return (k.Reveal(cards, op("list", player)),)
 
     def _keep(self, effects: Effects, context: Context) -> Block:
         outer = self.outer.variables

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from typing import assert_never
 
-from deckgen.rules.kernel import NOTHING, ByDesign, Combination, Const, Constant, Expr, Op
+from deckgen.rules.kernel import Combination, Const, Expr, Op
 from deckgen.rules.lowering import seats
 from deckgen.rules.lowering.build import (
     FALSE,
@@ -13,15 +12,14 @@ from deckgen.rules.lowering.build import (
     TRUE,
     all_of,
     any_of,
-    by_design,
     has_any,
     op,
     plus,
     size,
 )
 from deckgen.rules.lowering.context import Context
+from deckgen.rules.lowering.facts import either_end, field, figure, neighbour, rank, value_field
 from deckgen.rules.lowering.patterns import shared_fields
-from deckgen.rules.model import Design, Fact, Rules
 from deckgen.rules.schema import Limit
 from deckgen.rules.steps import Formula
 from deckgen.rules.terms import Term
@@ -76,6 +74,8 @@ def lower(term: Term, context: Context) -> Expr:
             return Const(tuple(range(len(unit.rules.values_of(term.name)))))
         case "players":
             return op("players", me)
+        case "every_card":
+            return Const(tuple(n for n, each in enumerate(unit.rules.designs) if each.copies))
         case "others":
             return op("opponents", me)
         case "opponents":
@@ -104,13 +104,13 @@ def lower(term: Term, context: Context) -> Expr:
         case "rank":
             return rank(term.name, arg(), unit.rules)
         case "above" | "below":
-            return _neighbour(term, arg(), unit.rules)
+            return neighbour(term, arg(), unit.rules)
         case "scaled":
             return op("mul", arg(), Const(unit.rules.scaled(1)))
         case "value_field":
-            return _value_field(term, arg(), unit.rules)
+            return value_field(term, arg(), unit.rules)
         case "figure":
-            return _figure(term, arg(), arg(1), unit.rules)
+            return figure(term, arg(), arg(1), unit.rules)
         case "piles":
             return Const(unit.pile_numbers(term.name))
         case "new_pile":
@@ -135,7 +135,7 @@ def lower(term: Term, context: Context) -> Expr:
             more = (lower(each, context) for each in term.args[2:])
             return Op(term.op, (fold("each"), *more), place)
         case "run" | "longest_run":
-            longest = Op("longest_run", (fold("each"), _either_end(term, unit.rules)), place)
+            longest = Op("longest_run", (fold("each"), either_end(term, unit.rules)), place)
             return longest if term.op == "longest_run" else op("eq", longest, size(arg()))
         case "leader":
             return context.fold("sum", op("list", fold("most")), _only_one)
@@ -225,56 +225,6 @@ def groups(cards: Expr, sizes: Term, shared: Sequence[str], context: Context) ->
     return Op("groups", (cards, *bounds, *map(keys, shared)), context.place)
 
 
-def _by_value(rows: Sequence[Constant], nothing: Constant, value: Expr) -> Expr:
-    return op("item", Const((nothing, *rows)), op("add", value, Const(1)))
-
-
-def rank(trait: str, value: Expr, rules: Rules) -> Expr:
-    ranks = (*rules.ranks(trait), 0)
-    if isinstance(value, Const) and isinstance(value.value, int):
-        return Const(ranks[value.value])
-    if isinstance(value, ByDesign):
-        return replace(value, table=tuple(ranks[n] for n in value.table if isinstance(n, int)))
-    return _by_value(ranks[:-1], 0, value)
-
-
-def _neighbour(term: Term, value: Expr, rules: Rules) -> Expr:
-    """Values that no card has are passed over."""
-    trait = term.type.trait or "kind"
-    ranks, had = rules.ranks(trait), {d.facts.get(trait, d.kind) for d in rules.designs if d.copies}
-    ring = [n for n, name in enumerate(rules.values_of(trait)) if name in had]
-    ring = ring or list(range(len(ranks)))
-    ring.sort(key=ranks.__getitem__, reverse=term.op == "below")
-    after = dict(zip(ring, ring[1:] + ring[:1], strict=True))
-    return _by_value([after.get(n, NOTHING) for n in range(len(ranks))], NOTHING, value)
-
-
-def _either_end(term: Term, rules: Rules) -> Expr:
-    """A rank that may stand at either end of a run, and what it counts as at the other."""
-    if len(term.args) < 3:
-        return Const(())
-    ranks = rules.ranks(term.args[2].type.trait or "kind")
-    own, others = ranks[term.args[2].number], [each for each in ranks if each]
-    return Const((own, min(others) - 1 if own == max(others) else max(others) + 1))
-
-
-def _value_field(term: Term, value: Expr, rules: Rules) -> Expr:
-    trait = term.args[0].type.trait or "kind"
-    facts = [rules.shared_fact(trait, each, term.name) for each in rules.values_of(trait)]
-    *rows, absent = _encoded(term.name, [*(next(iter(f), None) for f in facts), None], rules)
-    return _by_value(rows, absent, value)
-
-
-def _figure(term: Term, design: Expr, topic: Expr, rules: Rules) -> Expr:
-    def figure(name: str) -> Expr:
-        is_scaled = rules.fields[name] == term.type.base
-        number = field(name, design, rules)
-        return number if is_scaled else op("mul", number, Const(rules.scaled(1)))
-
-    names = rules.values_of(term.args[1].type.trait or "kind")
-    return op("item", op("list", Const(0), *map(figure, names)), op("add", topic, Const(1)))
-
-
 def _owner(term: Term, context: Context) -> Expr:
     if not term.args:
         return Const(0)
@@ -294,39 +244,6 @@ def counter_number(term: Term, context: Context) -> Expr:
     return plus(
         Const(unit.counter_number(term.name)), unit.offset(term.name, _owner(term, context))
     )
-
-
-def field(name: str, design: Expr, rules: Rules) -> Expr:
-    def fact(each: Design) -> Fact | None:
-        return each.kind if name == "kind" else each.facts.get(name)
-
-    *rows, absent = _encoded(name, [*map(fact, rules.designs), None], rules)
-    return by_design(rows, design, absent)
-
-
-def _encoded(name: str, facts: Sequence[Fact | None], rules: Rules) -> list[Constant]:
-    type_ = rules.fields.get(name, "kind")
-    is_decimal = type_ == "decimal" and type_ not in (*rules.kinds, *rules.traits)
-    absent: Constant = () if type_ in ("numbers", "cards") else NOTHING
-    absent = 0 if type_ in ("number", "yes-no") or is_decimal else absent
-    is_trait = name == "kind" or type_ in rules.traits
-    symbols = rules.values_of(type_) if is_trait else [each.id for each in rules.designs]
-    numbers = {symbol: number for number, symbol in enumerate(symbols)}
-
-    def encode(fact: object) -> Constant:
-        if isinstance(fact, tuple):
-            return tuple(map(encode, fact))
-        if is_decimal and isinstance(fact, Decimal | int):
-            return rules.scaled(fact)
-        return int(fact) if isinstance(fact, int) else numbers.get(str(fact), absent)
-
-    return [absent if fact is None else encode(fact) for fact in facts]
-
-
-def worth_table(name: str, rules: Rules) -> tuple[int, ...]:
-    """What each design pays. A card worth less than nothing simply cannot be spent."""
-    worths = (design.facts.get(name, 0) for design in rules.designs)
-    return tuple(max(0, worth) if isinstance(worth, int) else 0 for worth in worths)
 
 
 def has_cards(pile: Expr) -> Expr:

@@ -143,6 +143,7 @@ PHRASES = messages(
         "previous.mine": "the player before you",
         "holder.of": "whoever holds {a}",
         "leader": "the only one of {a} for whom {b} is highest",
+        "every_card": "all the cards of the game",
         "above": "the next one up from {a}",
         "below": "the next one down from {a}",
         "abs": "{a}, without any minus sign",
@@ -252,7 +253,7 @@ class Phrases:
                 return self._holder(replace(term, args=args[1:]))
             case "range" if args[0] == args[1]:
                 return self.phrase(args[0])
-            case "above" | "below":
+            case "above" | "below" | "every_card":
                 return self.say(term.op, *args)
             case "holder":
                 return self.say("holder.of", *args)
