@@ -14,6 +14,7 @@ LEAST_GAP = (
 SHORTEST_MARK, CLEAR_MARK, LONGEST_MARK = 2.0, 3.5, 6.0
 CROSS_ARM, TICK_ARM = 1.2, 2.0
 ARROW_HALF_WIDTH = 1.0
+DESCENT = 0.3  # Arabic letters hang this far below a caption's room.
 
 
 class Strip(NamedTuple):
@@ -124,7 +125,7 @@ def _reach(grid: Grid) -> Size:
     longest = grid.bleed + MARK_GAP + LONGEST_MARK
     across, along = grid.block.left - grid.margin, grid.block.bottom - grid.margin
     # Marks are shortened to bring the captions within the safe border.
-    beside, above = (max(room, grid.bleed, TIGHT_MARK_ROOM) for room in grid.safe_room)
+    beside, above = (max(room - DESCENT, grid.bleed, TIGHT_MARK_ROOM) for room in grid.safe_room)
     if grid.captions_at_sides:
         across = min(across - CAPTION_ROOM, beside)
     else:

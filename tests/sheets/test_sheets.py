@@ -75,7 +75,7 @@ def test_eight_cards_take_eight_cuts_whose_marks_meet_the_cards_edges():
 
     def marks(start, way):
         spots = [np.array(start) + np.array(way) * step / 6 for step in range(-800, 800)]
-        spots = [spot for spot in spots if (abs(spot) < (95, 135)).all()]
+        spots = [spot for spot in spots if (abs(spot) < (94.3, 135)).all()]
         return sorted({round(spot @ way) for spot in spots if max(page.color(spot)) < 200})
 
     assert marks((0, 132), (1, 0)) == marks((0, -132), (1, 0)) == [-89, 0, 89]
