@@ -17,7 +17,7 @@ _CARD_MM = 9.5
 _MOST_ROWS = 4  # A grid with more has smaller cards.
 _MOST_IN_STACK, _STACK_STEP = 3, 0.05  # Steps are shares of a card's width.
 _MOST_IN_FAN, _FAN_STEP = 13, 0.14
-_NARROWEST_LABEL, _WIDEST_LABEL = 5, 10  # In ems.
+_NARROWEST_LABEL, _WIDEST_LABEL = 5, 13  # In ems.
 
 
 class TablePicture:

@@ -262,7 +262,8 @@ class DeedReader:
             return Deed("lays" if self._board.rules.piles[end.name].many else "plays", seat)
         if seat == NOTHING or (start.seat == NOTHING and not self._is_open(move.target)):
             return Deed("goes", pile=move.target)
-        return Deed("moves", seat, pile=move.target)
+        is_home = start.seat != NOTHING and move.target == self._board.where[move.card]
+        return Deed("returns" if is_home else "moves", seat, pile=move.target)
 
 
 def stacks(board: Setup) -> set[str]:

@@ -59,6 +59,7 @@ _WORDS = messages(
         "turns": "{player} turns over {cards}.",
         "turned": ("{cards} is turned over.", "{cards} are turned over."),
         "moves": "{player} moves {cards} to the {pile}.",
+        "returns": "{player} puts {cards} back.",
         "moves.valued": "{player} puts {cards} on the pile for {value}.",
         "goes": ("{cards} goes to the {pile}.", "{cards} go to the {pile}."),
         "shuffled": "The cards in the {pile} are shuffled.",
@@ -119,6 +120,8 @@ class Narrator:
 
     # More cards than this are only counted.
     most_named = MOST_NAMED
+    # Whether cards' titles are bold, so that one such as "Enter the Cell" reads as a name.
+    marks_cards = False
 
     def __init__(
         self,
@@ -218,6 +221,7 @@ class Narrator:
 
     def _card(self, card: int, with_worth: bool) -> str:
         design, title = self._board.deck.cards[self._position.face[card]], self.value(card, "card")
+        title = f"**{title}**" if self.marks_cards and "*" not in title else title
         words = self.wording.face(design, design.front) if with_worth else None
         if words and words.corner_unit:
             return self._say("worth", card=title, amount=words.corner, unit=words.corner_unit)

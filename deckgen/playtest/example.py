@@ -24,7 +24,7 @@ MOST_SENTENCES = 8
 MOST_PICTURED = 4
 _MOST_NAMED = 5
 _TIDYING = ("shuffled", "goes", "discarded", "round")
-_DEALING = ("draws", "moves", "turned", "lays.down", "removed")
+_DEALING = ("draws", "moves", "returns", "turned", "lays.down", "removed")
 _LEAST_OPENING, _MOST_OPENING = 3, 6  # In turns.
 
 
@@ -58,7 +58,7 @@ class _Example:
         self._game, self._board, self._wording, self._opening = game, game.board, wording, opening
         self._secret = Secrets(wording.deck).cards
         self._narrator = Narrator(game, wording, unnamed=self._secret)
-        self._narrator.most_named = _MOST_NAMED
+        self._narrator.most_named, self._narrator.marks_cards = _MOST_NAMED, True
         self._changes = Counter(each.counter for each in game.events if isinstance(each, Counted))
 
     def scenes(self) -> tuple[Scene, ...]:
@@ -121,7 +121,7 @@ class _Example:
         return tuple(told)
 
     def _is_tidying(self, deed: Deed, in_turn: bool) -> bool:
-        if deed.key == "moves" and not self._board.sees[deed.pile]:
+        if deed.key in ("moves", "returns") and not self._board.sees[deed.pile]:
             return True
         return deed.key in _TIDYING or (deed.key in _DEALING and not in_turn)
 
