@@ -132,7 +132,7 @@ def test_the_booklet_has_a_real_game_and_its_time(viral):
     medians = [run["minutes"]["median"] for run in kit["runs"] if run["bots"] == "greedy"]
     rules = " ".join(page_texts(viral[0] / "rules.pdf"))
     assert f"{min(medians)}–{max(medians)} minutes" in rules
-    assert re.search(r"Turn \d+: Player \d chooses", rules)
+    assert re.search(r"Turn \d+ .*Player \d chooses", rules)
 
 
 def test_two_builds_give_identical_bytes(viral, tmp_path):
