@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.diagnostics import Place
@@ -87,12 +88,15 @@ class Translated:
 class Catalogue:
     """The messages of one language, by key. One that is missing prints as it was written.
 
-    `credits` say how the translation was made, and join those of the deck.
+    `credits` say how the translation was made, and join those of the deck. `font_folders` hold
+    fonts that came with it. Cards print the words of `second` as well.
     """
 
     language: str = "en"
     translations: Mapping[str, Translated] = field(default_factory=dict)
     credits: tuple[Message, ...] = ()
+    font_folders: tuple[Path, ...] = ()
+    second: "Catalogue | None" = None
 
     def say(self, message: Message, /, **values: str | int) -> str:
         return fill(self.form(message, values.get(message.count)), values)

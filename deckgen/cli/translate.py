@@ -25,8 +25,8 @@ from deckgen.files import write_file
 from deckgen.kit.results import default_path
 from deckgen.sheets.options import default_paper
 from deckgen.translation import translation_for
-from deckgen.translation.languages import ENGLISH, is_known, name_of, read_code
-from deckgen.translation.paths import is_maintained
+from deckgen.translation.languages import is_known, name_of, read_code
+from deckgen.translation.paths import is_maintained, recorded_language, table_file
 from deckgen.translation.po import PoFile
 from deckgen.translation.progress import PartProgress
 from deckgen.translation.proof import write_proof
@@ -80,9 +80,11 @@ def command(
     """
     if not proof and (variant or paper or out):
         raise UsageError("--variant, --paper and --out apply to the proof sheet. Add --proof.")
-    if written_in and not is_bare_table(locate(deck)):
+    if is_bare_table(file := locate(deck)):
+        written_in = read_code(written_in) if written_in else recorded_language(table_file(file))
+    elif written_in:
         raise UsageError("--written-in is for a table. This deck gives its own `language:`.")
-    load = partial(load_deck, deck, language=written_in and read_code(written_in))
+    load = partial(load_deck, deck, language=written_in)
     loaded, problems = load(), Problems()
     shipped = is_maintained(loaded.place.file.path) and Path(deck).expanduser().exists()
     working = WorkingCatalogue(loaded, language, shipped=shipped)
@@ -167,10 +169,8 @@ def _summary(
     if "proof" in done:
         lines.append(f"Wrote the proof sheet to {done['proof']}.")
     if sheet := done.get("spreadsheet"):
-        is_told = is_bare_table(locate(deck)) and working.deck.language != ENGLISH
-        source = f" --written-in {working.deck.language}" if is_told else ""
         lines.append(f"Fill in the Translation column of {sheet}, then run:")
-        return [*lines, f'  deckgen translate {name} {code}{source} --import "{sheet}"']
+        return [*lines, f'  deckgen translate {name} {code} --import "{sheet}"']
     if counts["missing"] or counts["stale"]:
         lines.append("Open it in Poedit, or add `--export FILE.xlsx` for a spreadsheet. Then run:")
     return [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from deckgen.deck.model import Picture
 from deckgen.faces.art import Artwork
+from deckgen.faces.bilingual import PairBlock
 from deckgen.faces.colors import Palette
 from deckgen.faces.content import LABELLED, QR, Content, Words
 from deckgen.faces.layout_schema import Part
@@ -31,13 +32,14 @@ class Box:
     art: Artwork | None = None
     # The field whose labelled row it is in.
     field: str | None = None
+    second_color: str = ""
     # Set by arranging, in points from the card's top left corner as it reads left to right.
     x: float = 0
     y: float = 0
     width: float = 0
     height: float = 0
     padding: tuple[float, ...] = (0, 0, 0, 0)
-    block: Block | StepsBlock | None = None
+    block: Block | StepsBlock | PairBlock | None = None
     # Why it has no block, and the most room that its words could have.
     failure: DoesNotFit | MissingGlyph | None = None
     room: tuple[float, float] = 0, 0
@@ -99,13 +101,14 @@ class BoxMaker:
         elif part.text == "text" and id(content) in self._fields:
             self.shown.add(f"field {self._fields[id(content)]}")
         has_pattern = part.pattern != "none" and palette.ink == "color"
+        color = palette.mark(part.color, backdrop)
         return Box(
             node.name,
             part,
             fill,
             palette.line(part.line),
             palette.area(part.pattern_color) if has_pattern else None,
-            palette.mark(part.color, backdrop),
+            color,
             children,
             words,
             icon,
@@ -113,6 +116,7 @@ class BoxMaker:
             picture,
             art,
             self._fields.get(id(content)),
+            palette.second_mark(color, backdrop) if words and words.second else color,
         )
 
     def _art(self, part: Part, content: Content, picture: Picture | None) -> Artwork | None:

@@ -16,6 +16,7 @@ SHADES = {
     "light": (WHITE, 0.66),
     "pale": (WHITE, 0.86),
 }
+_SECOND = "#2f5d9e"
 _LEAST_CONTRAST = 3.0  # What WCAG asks of large text.
 
 
@@ -49,6 +50,11 @@ class Palette(NamedTuple):
         if self.ink == "mono":
             return WHITE if backdrop == BLACK else BLACK
         return legible(self._plain(paint) or DARK, backdrop)
+
+    def second_mark(self, first: str, backdrop: str) -> str:
+        """The colour of a second language, under words in `first`."""
+        is_clear = self.ink != "mono" and contrast(_SECOND, backdrop) >= GOOD_CONTRAST
+        return _SECOND if is_clear else first
 
     def _plain(self, paint: Paint | None) -> str | None:
         if paint is None or paint.base == "none":

@@ -72,4 +72,6 @@ def _often(answers: list[bool]) -> bool:
 
 
 def _length(face: Content) -> int:
-    return sum(len(words.markup) for _, words in face.words)
+    return sum(
+        len(each.markup) for _, words in face.words for each in (words, words.second) if each
+    )

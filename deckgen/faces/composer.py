@@ -57,10 +57,15 @@ class _Arrangement(NamedTuple):
 
 class Composer:
     def __init__(
-        self, typesetter: Typesetter, wording: Wording, problems: Problems, ink: Ink
+        self,
+        typesetter: Typesetter,
+        second: Typesetter,
+        wording: Wording,
+        problems: Problems,
+        ink: Ink,
     ) -> None:
         self._problems, self._ink, self._mirrored = problems, ink, typesetter.right_to_left
-        self.lettering = CardLettering(typesetter, wording.catalogue, problems)
+        self.lettering = CardLettering(typesetter, second, wording.catalogue, problems)
         self.pictures = FacePictures(typesetter, problems, ink, wording.catalogue.language)
 
     def compose(self, draft: Draft, column: Column, card: Card) -> tuple[Mark, ...]:

@@ -36,6 +36,8 @@ class Words(NamedTuple):
     message: Message | None = None
     # Generated steps that lie inside one another: the same lines, each with its depth.
     steps: tuple[tuple[int, str], ...] = ()
+    # The same in the second language of a bilingual card.
+    second: "Words | None" = None
 
 
 @dataclass(frozen=True)

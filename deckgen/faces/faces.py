@@ -8,12 +8,13 @@ from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
 from deckgen.faces.art import Artwork
 from deckgen.faces.backs import Backs
+from deckgen.faces.bilingual import with_second
 from deckgen.faces.colors import Ink
 from deckgen.faces.columns import Column, survey
 from deckgen.faces.composer import Composer, Draft
 from deckgen.faces.content import Content, Words, face_content
 from deckgen.faces.drawing import BLEED, Drawing, Mark
-from deckgen.faces.fonts import typesetter_for
+from deckgen.faces.fonts import typesetter_for, typesetter_of, warn_of_lost_bold
 from deckgen.faces.layouts import Layout, Layouts
 from deckgen.faces.lettering import TextUse
 from deckgen.faces.looks import Looks
@@ -22,7 +23,16 @@ from deckgen.pdf.units import MM
 from deckgen.source.values import Text
 from deckgen.typeset import InlinePicture, Typesetter
 
-__all__ = ["BLEED", "Artwork", "Drawing", "Faces", "Ink", "TextUse", "typesetter_for"]
+__all__ = [
+    "BLEED",
+    "Artwork",
+    "Drawing",
+    "Faces",
+    "Ink",
+    "TextUse",
+    "typesetter_for",
+    "typesetter_of",
+]
 
 _WORDS = messages("faces", {"players": "{players}+", "table": "{table}"})
 
@@ -36,11 +46,15 @@ class Faces:
         self.wording, self.typesetter, self.problems, self.ink = wording, typesetter, problems, ink
         self._layouts = Layouts(wording.deck, problems)
         self._looks = Looks(wording.deck, self._layouts, problems)
-        self._composer = Composer(typesetter, wording, problems, ink)
+        second = wording.catalogue.second
+        self._second = second and Wording(wording.deck, second)
+        self._other_typesetter = typesetter_of(self._second) if self._second else typesetter
+        self._composer = Composer(typesetter, self._other_typesetter, wording, problems, ink)
         # The documents share this typesetter, and so print the same icons and emoji.
         icons = {name: self.artwork(picture) for name, picture in wording.deck.icons.items()}
         inline = {name: InlinePicture(art.aspect, art.draw) for name, art in icons.items()}
-        typesetter.use(ink=ink, pictures=inline)
+        for each in (typesetter, self._other_typesetter):
+            each.use(ink=ink, pictures=inline)
         self._sizes = {each.id: each.size_mm for each in wording.deck.sets}
         self._backs_of = cache(self._gather_backs)
         self._front_marks = cache(self._compose_front)
@@ -65,7 +79,7 @@ class Faces:
     def back(self, card: Card) -> Drawing:
         if card not in self._back_of_card:
             name, content = self._side(card, card.back)
-            key = card.set, name, self._backs_of(card.set).content[card]
+            key = card.set, name, self._content(card, card.back)
             if key not in self._backs:
                 marks = self._compose_side(name, content, card, is_back=True)
                 self._backs[key] = Drawing(*self._size(card), marks)
@@ -82,6 +96,12 @@ class Faces:
             self.back(card)
         if deck.cover:
             self.artwork(deck.cover)
+        self.check_fonts()
+
+    def check_fonts(self) -> None:
+        """Of all that has been set so far, on cards or elsewhere."""
+        for each in (self.typesetter, self._other_typesetter):
+            warn_of_lost_bold(each, self.problems)
 
     def text_uses(self) -> dict[str, list[TextUse]]:
         """For each message's key, every box that it is set in, with its room and any fault."""
@@ -101,19 +121,32 @@ class Faces:
         width, height = self._sizes.get(card.set, SIZES_MM["poker"])
         return width * MM, height * MM
 
-    def _gather_backs(self, card_set: str) -> Backs:
-        return Backs(self.wording, [c for c in self.wording.deck.cards if c.set == card_set])
+    def _gather_backs(self, card_set: str, wording: Wording | None = None) -> Backs:
+        cards = [card for card in self.wording.deck.cards if card.set == card_set]
+        return Backs(wording or self.wording, cards)
 
     def _compose_front(self, card: Card) -> tuple[Mark, ...]:
         return self._compose_side(*self._side(card, card.front), card, is_back=False)
 
     def _side(self, card: Card, face: Face) -> tuple[Text, Content]:
         """The name of a face's layout, and what it is to show."""
-        if face is card.front:
-            content = face_content(self.wording, card, face)
-        else:
-            content = self._backs_of(card.set).content[card]
-        return self._looks.dress(card, face, content)
+        return self._looks.dress(card, face, self._content(card, face))
+
+    def _content(self, card: Card, face: Face) -> Content:
+        is_front, second = face is card.front, self._second
+        own = (
+            face_content(self.wording, card, face)
+            if is_front
+            else self._backs_of(card.set).content[card]
+        )
+        if not second:
+            return own
+        other = (
+            face_content(second, card, face)
+            if is_front
+            else self._backs_of(card.set, second).content[card]
+        )
+        return with_second(own, other, second)
 
     def _compose_side(
         self, name: Text, content: Content, card: Card, is_back: bool

@@ -5,7 +5,9 @@ from math import inf
 
 from deckgen.deck.model import Card
 from deckgen.diagnostics import Diagnostic, Problems
+from deckgen.faces.bilingual import PairBlock, fit_pair, second_style, width_beside
 from deckgen.faces.boxes import Box
+from deckgen.faces.content import Words
 from deckgen.faces.steps import StepsBlock, fit_steps
 from deckgen.messages import Catalogue, Message
 from deckgen.pdf.units import MM
@@ -18,7 +20,9 @@ FEWER_FIELDS = "print fewer fields on this side, or choose a larger `size:` of c
 _MOST_REMEMBERED = 2000  # Attempts to fit a text. A large deck would fill the memory with them.
 _CHARACTER_WIDTH = {"text": 0.53, "titles": 0.61}  # In ems, for Latin prose with ragged lines.
 
-Fitted = Block | StepsBlock | DoesNotFit | MissingGlyph
+_LARGEST_BESIDE = 10  # Points. Two languages share a line only in small print, such as a label.
+
+Fitted = Block | StepsBlock | PairBlock | DoesNotFit | MissingGlyph
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,22 +43,37 @@ class TextUse:
 
 
 class CardLettering:
-    def __init__(self, typesetter: Typesetter, catalogue: Catalogue, problems: Problems) -> None:
+    """`second` sets the second language of bilingual cards."""
+
+    def __init__(
+        self, typesetter: Typesetter, second: Typesetter, catalogue: Catalogue, problems: Problems
+    ) -> None:
+        self._second = second
         self._typesetter, self._catalogue, self._problems = typesetter, catalogue, problems
         self._fitted: dict[tuple[object, ...], Fitted] = {}
         self.uses: list[TextUse] = []
 
     def width(self, box: Box, size: float) -> float:
+        assert box.words
+        style = _style(box, size)
         try:
-            return self._typesetter.measure(self._markup(box), _style(box, size)) + 0.01
+            width = self._typesetter.measure(self._markup(box), style)
+            if box.words.second:
+                style = second_style(style, box.second_color, MIN_SIZE)
+                other = self._second.measure(box.words.second.markup, style)
+                is_beside = _may_share_a_line(box)
+                width = width_beside(width, other, style.size) if is_beside else max(width, other)
         except MissingGlyph:
             return size
+        return width + 0.01
 
     def height(self, box: Box, size: float, width: float, most: float) -> float:
         fitted = self._fit(box, size, width, most)
         if isinstance(fitted, DoesNotFit):
-            style = _style(box, MIN_SIZE)
-            return min(most, self._typesetter.set(self._markup(box), style, max(width, 20)).height)
+            style, width = _style(box, MIN_SIZE), max(width, 20)
+            if box.words and box.words.second:
+                return min(most, self._typesetter.set(self._markup(box), style, width).height * 2)
+            return min(most, self._typesetter.set(self._markup(box), style, width).height)
         return size if isinstance(fitted, MissingGlyph) else fitted.height
 
     def set(self, box: Box, size: float, most: float) -> None:
@@ -96,12 +115,14 @@ class CardLettering:
 
     def _fit(self, box: Box, size: float, width: float, height: float = inf) -> Fitted:
         assert box.words
-        key = box.words.markup, id(box.part), box.color, size, round(width, 4), height
+        second = box.words.second and (box.words.second.markup, box.second_color)
+        key = box.words.markup, second, id(box.part), box.color, size, round(width, 4), height
         if key not in self._fitted:
             if len(self._fitted) >= _MOST_REMEMBERED:
                 self._fitted.clear()
             try:
-                self._fitted[key] = self._largest(box, _style(box, size), width, height)
+                largest = self._largest_pair if second else self._largest
+                self._fitted[key] = largest(box, _style(box, size), width, height)
             except (DoesNotFit, MissingGlyph) as failure:
                 self._fitted[key] = failure.with_traceback(None)
         return self._fitted[key]
@@ -116,6 +137,33 @@ class CardLettering:
                 return block
         return self._typesetter.fit(self._markup(box), style, width, height)
 
+    def _largest_pair(self, box: Box, style: TextStyle, width: float, height: float) -> PairBlock:
+        assert box.words and box.words.second
+        markup = box.words.second.markup
+
+        def set_first(style: TextStyle) -> Block | StepsBlock:
+            return self._largest(box, style, width, inf)
+
+        def set_second(first: TextStyle) -> Block:
+            style = second_style(first, box.second_color, MIN_SIZE)
+            if box.words and box.words.steps:
+                style = replace(style, align="start")
+            return self._second.fit(markup, style, width, inf)
+
+        return fit_pair(set_first, set_second, style, height, MIN_SIZE, _may_share_a_line(box))
+
+
+def _may_share_a_line(box: Box) -> bool:
+    return box.part.size <= _LARGEST_BESIDE and box.part.text not in ("text", "flavor")
+
+
+def _blamed(failure: Exception, words: Words, catalogue: Catalogue) -> tuple[Words, Catalogue]:
+    """The language that has the missing letter."""
+    is_second = isinstance(failure, MissingGlyph) and failure.characters[:1] not in words.markup
+    if is_second and words.second and catalogue.second:
+        return words.second, catalogue.second
+    return words, catalogue
+
 
 def _style(box: Box, size: float) -> TextStyle:
     part = box.part
@@ -127,7 +175,8 @@ def _fault(
     failure: DoesNotFit | MissingGlyph, box: Box, card: Card, catalogue: Catalogue
 ) -> Diagnostic:
     assert box.words
-    markup, message, _ = box.words
+    words, catalogue = _blamed(failure, box.words, catalogue)
+    markup, message = words.markup, words.message
     (fault,) = trace(failure, markup, f"on the card `{card.id}`", catalogue, message)
     if isinstance(failure, DoesNotFit):
         if message or fault.is_translated:

@@ -14,6 +14,8 @@ from deckgen.pdf.units import MM
 
 _POKER = 63.5 * MM, 88.9 * MM
 _LEAST_PICTURE_SHARE = 0.5
+_SECOND_LANGUAGE = 1.7
+_TWO_LINES = 3.5 * MIN_SIZE
 
 
 class Measure:
@@ -47,6 +49,10 @@ class Measure:
         if not box.words:
             return self.points(most, within)
         top, _, bottom, _ = self.padding(box, 0)
+        if box.words.second:
+            # The layout's limit was meant for one language.
+            growth = 1 if most is box.part.height else _SECOND_LANGUAGE
+            return max(self.points(most, within) * growth, _TWO_LINES + top + bottom)
         return max(self.points(most, within), MIN_SIZE * box.part.leading + top + bottom)
 
     def width(self, box: Box, within: float, squeeze: float) -> float:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from deckgen.deck.model import Card
 from deckgen.diagnostics import Diagnostic, Problems
-from deckgen.faces.faces import Faces, Ink, typesetter_for
+from deckgen.faces.faces import Faces, Ink, typesetter_of
 from deckgen.kit.pipeline import draft_documents
 from deckgen.pdf.pixels import page_count
 from deckgen.studio.editions import Edition
@@ -29,7 +29,7 @@ class Preview:
         self._problems = problems = Problems()
         self.deck, self.language = self.wording.deck, self.wording.catalogue.language
         problems.extend(self.deck.warnings)
-        self.faces = Faces(self.wording, typesetter_for(self.deck, self.language), problems, ink)
+        self.faces = Faces(self.wording, typesetter_of(self.wording), problems, ink)
         self._numbers = {card: number for number, card in enumerate(self.deck.cards)}
 
     @property

@@ -15,6 +15,8 @@ CREDITS = messages(
         "machine": "This kit is a machine translation. No native speaker has reviewed it.",
         "machine-words": "The standard headings, sentences and printing instructions in this kit "
         "are a machine translation. No native speaker has reviewed them.",
+        "machine-second": "The second language on the cards is a machine translation. No native "
+        "speaker has reviewed it.",
     },
 )
 

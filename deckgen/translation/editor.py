@@ -19,7 +19,7 @@ from deckgen.translation.catalogue_file import CatalogueFile
 from deckgen.translation.extraction import SourceText
 from deckgen.translation.layers import Offer, State, offer, offers
 from deckgen.translation.matching import is_current, match
-from deckgen.translation.paths import deck_files
+from deckgen.translation.paths import deck_files, font_folders
 from deckgen.translation.po import Entry
 from deckgen.translation.progress import Part
 from deckgen.translation.resolving import resolve
@@ -89,7 +89,8 @@ class CatalogueEditor:
         self._working = WorkingCatalogue(deck, language, folder)
         self.language, self.path = self._working.language, self._working.path
         self._texts = {_digest(t.message.key, t.message.text): t for t in self._working.texts}
-        self._typesetter = cache(lambda deck: typesetter_for(deck, self.language))
+        fonts = font_folders(deck_files(deck), folder)
+        self._typesetter = cache(lambda deck: typesetter_for(deck, self.language, fonts))
         self._catalogues: dict[Deck, tuple[str, Catalogue]] = {}
 
     def items(self) -> list[Item]:

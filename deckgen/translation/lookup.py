@@ -7,13 +7,13 @@ from os import PathLike
 from pathlib import Path
 
 from deckgen.deck.load import load_deck
-from deckgen.deck.locate import DECK_FILES, is_bare_table, locate
+from deckgen.deck.locate import is_bare_table, locate
 from deckgen.deck.model import Deck
-from deckgen.deck.spreadsheet.problems import TableProblems
 from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Problems, UsageError
 from deckgen.messages import Catalogue
+from deckgen.translation.builtin_messages import CREDITS
 from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
 from deckgen.translation.layers import credits_for, own_layers, own_translations
 from deckgen.translation.paths import (
@@ -22,8 +22,10 @@ from deckgen.translation.paths import (
     deck_catalogues,
     deck_files,
     languages_of,
+    recorded_language,
+    table_file,
 )
-from deckgen.translation.progress import PartProgress, summed_up
+from deckgen.translation.progress import Part, PartProgress, TranslationProblems, summed_up
 from deckgen.translation.resolving import resolve
 
 
@@ -62,7 +64,7 @@ class Translation:
 
     def problems(self) -> Problems:
         """A collector for a build, which starts with the warnings."""
-        problems = TableProblems()
+        problems = TranslationProblems()
         problems.extend(self.warnings)
         return problems
 
@@ -74,16 +76,41 @@ def load_translation(
     strict: bool = False,
     table: TableOptions | None = None,
     keys: Mapping[str, str] | None = None,
+    second: str | None = None,
 ) -> Translation:
-    """Load a deck, in a language. A table with no YAML and no catalogue is taken to be in it."""
+    """Load a deck, in a language, and with its cards in a `second` one too.
+
+    A table with no YAML and no catalogue for `language` is taken to be in it.
+    """
     path, written_in = locate(deck), None
-    if language is not None and is_bare_table(path):
-        codes = fallbacks(read_code(language))
-        files = [path / DECK_FILES[0] if path.is_dir() else path]
-        if not any(deck_catalogues(files, code, None) for code in codes):
-            written_in = codes[0]
+    if is_bare_table(path):
+        file, codes = table_file(path), fallbacks(read_code(language)) if language else []
+        is_translated = any(deck_catalogues([file], code, None) for code in codes)
+        written_in = codes[0] if codes and not is_translated else recorded_language(file)
     loaded = load_deck(deck, variant, table=table, keys=keys, language=written_in)
-    return translation_for(loaded, language, strict)
+    first = translation_for(loaded, language, strict)
+    if second is None:
+        return first
+    return with_second_language(first, second, strict)
+
+
+def with_second_language(
+    first: Translation, language: str, strict: bool = False, folder: Path | None = None
+) -> Translation:
+    """The same, with bilingual cards. Raises as `translation_for` does."""
+    deck, own = first.wording.deck, first.wording.catalogue
+    if read_code(language) == own.language:
+        raise UsageError(
+            f"The cards are in {name_of(own.language)} already. Name another language with --with, "
+            "or choose the first one with --lang."
+        )
+    second = translation_for(deck, language, strict, folder, only="cards")
+    other, credits = second.wording.catalogue, own.credits
+    if CREDITS["machine"] in other.credits and CREDITS["machine"] not in credits:
+        credits += (CREDITS["machine-second"],)
+    gaps = summed_up(second.findings, f"are not printed in {name_of(other.language)}")
+    wording = Wording(deck, replace(own, credits=credits, second=other))
+    return replace(first, wording=wording, findings=(*first.findings, *gaps))
 
 
 def translation_for(
@@ -92,16 +119,18 @@ def translation_for(
     strict: bool = False,
     folder: Path | None = None,
     deck_file: Path | None = None,
+    only: Part | None = None,
 ) -> Translation:
     """The deck in a language, or in its own. `strict` turns any finding into a DeckError.
 
     `folder` is where the user works, and `deck_file` where a saved game's deck came from.
+    With `only`, there are no findings about other parts.
     Raises UsageError if there is no such translation, and DeckError if it is unreadable.
     """
     code = deck.language if language is None else read_code(language)
     files = [deck_file] if deck_file else deck_files(deck)
     if any(deck_catalogues(files, each, folder) for each in fallbacks(code)):
-        found = Translation(*resolve(deck, code, files, folder))
+        found = Translation(*resolve(deck, code, files, folder, only))
     elif deck.language in fallbacks(code):
         found = _as_written(deck, code)
     else:

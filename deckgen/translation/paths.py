@@ -18,7 +18,10 @@ from deckgen.source.files import read_source
 OWN_LOCALES = Path(__file__).resolve().parent / "locales"
 # Names the deck's file, unless that is deck.yaml, as several decks can share a folder.
 DECK_HEADER = "X-Deckgen-Deck"
+# The language that a table with no YAML is written in, unless that is English.
+SOURCE_HEADER = "X-Source-Language"
 
+_SOURCE = re.compile(rf'^"{SOURCE_HEADER}: ([\w-]{{1,35}})\\n"', re.MULTILINE)
 _OWNER = re.compile(rf'^"{DECK_HEADER}: ([^\\/\n\0]{{1,200}})\\n"', re.MULTILINE)
 
 
@@ -103,6 +106,28 @@ def languages_of(deck: Deck, folder: Path | None = None) -> list[str]:
             codes.update(catalogues_in(each))
     others = sorted(codes - {deck.language})
     return [deck.language, *(code for code in others if deck_catalogues(files, code, folder))]
+
+
+def table_file(table: Path) -> Path:
+    """What stands for a deck's file, for a table or a folder of pictures with no YAML."""
+    return table / DECK_FILES[0] if table.is_dir() else table
+
+
+def recorded_language(file: Path) -> str | None:
+    """The language that a table's catalogues were translated from, if they say."""
+    locales = file.parent / "locales"
+    for code in (*catalogues_in(locales / file.stem), *catalogues_in(locales)):
+        with suppress(DeckError):
+            text = read_source(beside(file, code), Problems()).text
+            owner, found = _OWNER.search(text), _SOURCE.search(text)
+            if found and (owner[1] if owner else DECK_FILES[0]) == file.name:
+                return standard_spelling(found[1])
+    return None
+
+
+def font_folders(files: list[Path], folder: Path | None) -> tuple[Path, ...]:
+    """A bundled deck's folder is not the user's, so their fonts sit beside their catalogues."""
+    return tuple(_users_folder(file, folder) for file in files if is_bundled(file))
 
 
 def _users_folder(deck_file: Path, folder: Path | None) -> Path:

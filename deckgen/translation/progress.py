@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from deckgen.diagnostics import Diagnostic
+from deckgen.deck.spreadsheet.problems import TableProblems
+from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.messages import Message
 
 Part: TypeAlias = Literal["cards", "rules", "guide", "rest"]
@@ -33,6 +34,26 @@ class PartProgress:
     def as_json(self) -> dict[str, object]:
         states = ("translated", "missing", "stale", "broken")
         return {"part": self.part, **{state: self.counts.get(state, 0) for state in states}}
+
+
+class TranslationProblems(TableProblems):
+    """All the texts of a catalogue that lack one font are one problem."""
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        sorts: dict[object, list[Diagnostic]] = {}
+        for each in super().diagnostics:
+            lacks_font = each.code == "missing-glyph" and each.mend.startswith("Download")
+            is_translated = each.place.file.path.suffix.lower() == ".po"
+            sort = (each.place.file, each.mend) if lacks_font and is_translated else each
+            sorts.setdefault(sort, []).append(each)
+        found = Problems()
+        for first, *others in sorts.values():
+            more = len({each.place for each in others} - {first.place})
+            message = f"{first.message}. The same goes for {more:,} more texts"
+            is_many = more >= MOST_LISTED
+            found.extend([replace(first, message=message)] if is_many else [first, *others])
+        return found.diagnostics
 
 
 def part_of(message: Message, is_on_cards: bool) -> Part:

@@ -5,7 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems
-from deckgen.faces.faces import Drawing, Faces, typesetter_for
+from deckgen.faces.faces import Drawing, Faces, typesetter_for, typesetter_of
 from deckgen.messages import Catalogue
 from deckgen.pdf.units import MM
 from deckgen.sheets.grid import Rect
@@ -33,7 +33,7 @@ def write_proof(
     """Returns the pages. A text that cannot be set is left blank, and reported to `problems`."""
     deck, language = source.deck, translated.catalogue.language
     before = Faces(source, typesetter_for(deck), Problems())
-    after = Faces(translated, typesetter_for(deck, language), problems)
+    after = Faces(translated, typesetter_of(translated), problems)
     # The page's own words are English, whatever the two languages are.
     lettering = Lettering(source.say, Catalogue(language), typesetter_for(deck, "en"), deck.place)
     title = escape_markup(f"{deck.name}: {name_of(deck.language)} and {name_of(language)}")

@@ -20,6 +20,7 @@ from deckgen.translation.layers import (
     own_translations,
 )
 from deckgen.translation.matching import has_source
+from deckgen.translation.paths import font_folders
 from deckgen.translation.progress import Part, PartProgress, progress_of
 
 
@@ -43,7 +44,8 @@ def resolve(
     translations = _last_resort(deck, language)
     translations |= {key: each.translated for key, each in chosen.items() if each.translated}
     used = {chosen[t.message.key].catalogue for t in texts if t.message.key in chosen}
-    wording = Wording(deck, Catalogue(language, translations, credits_for(list(used))))
+    fonts = font_folders(files, folder)
+    wording = Wording(deck, Catalogue(language, translations, credits_for(list(used)), fonts))
 
     problems, states = Problems(), []
     problems.extend(each for layer in layers for each in layer.diagnostics)

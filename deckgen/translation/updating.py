@@ -13,7 +13,7 @@ from deckgen.translation import paths
 from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import CatalogueFile, empty_catalogue, read_catalogue
 from deckgen.translation.extraction import SourceText, credit_texts, texts_with_variants
-from deckgen.translation.languages import name_of, read_code
+from deckgen.translation.languages import ENGLISH, name_of, read_code
 from deckgen.translation.layers import (
     Offer,
     deck_layers,
@@ -61,6 +61,8 @@ class WorkingCatalogue:
         started = with_standard_headers(catalogue, self.deck.name, self.language)
         if self._file.name not in DECK_FILES:
             started = started.with_headers({paths.DECK_HEADER: self._file.name})
+        if self.deck.language != ENGLISH:
+            started = started.with_headers({paths.SOURCE_HEADER: self.deck.language})
         return merge(replace(catalogue, document=started), self.notes, self.below)
 
     def write(self, document: PoFile) -> None:

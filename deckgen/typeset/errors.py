@@ -6,6 +6,9 @@ from deckgen.language import Language
 from deckgen.typeset.characters import script_of
 from deckgen.typeset.style import Family
 
+# Where to put a font that is missing.
+FONT_HOME = "the deck's fonts/ folder"
+
 _HAN_SCRIPTS = {"Hira": "JP", "Kana": "JP", "Hang": "KR", "Bopo": "TC"}
 # Other scripts' fonts are named by the first word of their letters' Unicode names.
 _SCRIPT_NAMES = {
@@ -83,7 +86,7 @@ class UnknownFont(Exception):
         return f"The {self.family} font must be one of: {', '.join(self.known)}."
 
 
-def missing_glyph(characters: str, language: Language) -> MissingGlyph:
+def missing_glyph(characters: str, language: Language, home: str = FONT_HOME) -> MissingGlyph:
     characters = "".join(dict.fromkeys(characters))
     strays = [character for character in characters if _is_stray(character)]
     fonts = dict.fromkeys(_font_for(c, language) for c in characters if c not in strays)
@@ -91,13 +94,13 @@ def missing_glyph(characters: str, language: Language) -> MissingGlyph:
     if fonts:
         advice.append(
             f"Download {' and '.join(fonts)} from https://fonts.google.com/noto and put the "
-            ".ttf or .otf files in the deck's fonts/ folder."
+            f".ttf or .otf files in {home}."
         )
     if strays:
         codes = ", ".join(f"U+{ord(character):04X}" for character in strays)
         advice.append(
             f"Retype the text without {codes}, which is not a standard printing character, or "
-            "put the font that it was written for in the deck's fonts/ folder."
+            f"put the font that it was written for in {home}."
         )
     return MissingGlyph(characters, " ".join(advice))
 

@@ -8,8 +8,14 @@ from typing import NamedTuple
 from deckgen.language import Language
 from deckgen.pdf.typeface import BOLD, REGULAR, Font
 from deckgen.typeset.characters import needing_glyphs
-from deckgen.typeset.errors import UnknownFont
-from deckgen.typeset.font_files import bundled_font, folder_fonts, installed_fonts, system_folders
+from deckgen.typeset.errors import FONT_HOME, UnknownFont
+from deckgen.typeset.font_files import (
+    BUNDLED,
+    bundled_font,
+    folder_fonts,
+    installed_fonts,
+    system_folders,
+)
 from deckgen.typeset.style import Family
 
 _SCRIPT_FAMILIES = {
@@ -31,6 +37,7 @@ _BUNDLED_FAMILIES = {
     "Rubik": ["Rubik-ExtraBold"],
     "Andika": [f"Andika-{cut}" for cut in ("Regular", "Bold", "Italic", "BoldItalic")],
 }
+_LEAST_BOLD = 550
 _ASCII = "".join(map(chr, range(0x20, 0x7F)))
 _PLAIN_FAMILY = re.compile("Sans|Gothic|Hei|PingFang|Meiryo|Segoe UI|Nirmala|Arial")
 
@@ -49,9 +56,15 @@ class Cut(NamedTuple):
 
 class FontLibrary:
     def __init__(
-        self, language: Language, folders: Sequence[Path], chosen: Mapping[Family, str]
+        self,
+        language: Language,
+        folders: Sequence[Path],
+        chosen: Mapping[Family, str],
+        home: str = FONT_HOME,
     ) -> None:
-        self._language = language
+        self._language, self.home = language, home
+        # Fonts that were all that there was for some bold letter.
+        self.without_bold: dict[Font, None] = {}
         self._folder_fonts = folder_fonts(folders)
         self._chosen = {family: self._named(family, name) for family, name in chosen.items()}
         self._ranked: dict[tuple[bool, Cut], list[Font]] = {}
@@ -62,7 +75,10 @@ class FontLibrary:
         """The first font that has the whole grapheme."""
         key = grapheme, script, cut
         if key not in self._found:
-            self._found[key] = _first_covering(self._candidates(script, cut), grapheme)
+            font = self._found[key] = _first_covering(self._candidates(script, cut), grapheme)
+            is_light = font and script and cut.heavy and font.weight < _LEAST_BOLD
+            if font and is_light and font.path.parent != BUNDLED and not self._is_named(font):
+                self.without_bold[font] = None
         return self._found[key]
 
     def preferred_for_all(self, letters: str, script: str, cut: Cut) -> Font | None:
@@ -83,6 +99,9 @@ class FontLibrary:
             first = next(self._preferred("Latn", cut))
             self._for_ascii[cut] = first if first.covers(_ASCII) else None
         return self._for_ascii[cut]
+
+    def _is_named(self, font: Font) -> bool:
+        return any(font in faces for faces in self._chosen.values())
 
     def _candidates(self, script: str, cut: Cut) -> Iterator[Font]:
         yield from self._preferred(script, cut)

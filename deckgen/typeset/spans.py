@@ -74,7 +74,7 @@ class SpanReader:
 
     def _check(self, paragraphs: list[Paragraph]) -> None:
         if missing := "".join(paragraph.missing_characters() for paragraph in paragraphs):
-            raise missing_glyph(missing, self._language)
+            raise missing_glyph(missing, self._language, self._library.home)
 
     def _with_pictures(self, span: Span) -> Iterator[Span]:
         """Whoever parsed this span did not know the names of the pictures."""

@@ -10,9 +10,10 @@ from math import ceil
 from pathlib import Path
 
 from deckgen.language import Language
+from deckgen.pdf.typeface import Font
 from deckgen.typeset.block import Block, line_pitch
 from deckgen.typeset.emoji import Ink
-from deckgen.typeset.errors import DoesNotFit, missing_glyph
+from deckgen.typeset.errors import FONT_HOME, DoesNotFit, missing_glyph
 from deckgen.typeset.fallback import Cut, FontLibrary
 from deckgen.typeset.inline import InlinePicture
 from deckgen.typeset.paragraph import Paragraph
@@ -37,13 +38,15 @@ class Typesetter:
         *,
         ink: Ink = "color",
         pictures: Mapping[str, InlinePicture] | None = None,
+        font_home: str = FONT_HOME,
     ) -> None:
         """`chosen` names fonts, bundled or in `font_folders`, to use before any other.
 
         Raises UnknownFont, or BadFont for an unusable file in the folders, which need not exist.
         """
         self._language = Language.parse(language)
-        self._library = FontLibrary(self._language, font_folders, chosen or {})
+        self._library = FontLibrary(self._language, font_folders, chosen or {}, font_home)
+        self.font_home = font_home
         self.right_to_left = self._language.right_to_left
         self.use(ink=ink, pictures=pictures or {})
 
@@ -51,6 +54,11 @@ class Typesetter:
         """From now on, draw emoji in this ink, and one of these pictures for its `:name:`."""
         self._reader = SpanReader(self._language, self._library, ink, pictures)
         self._analysed = lru_cache(maxsize=1024)(self._analyse)
+
+    @property
+    def fonts_without_bold(self) -> list[Font]:
+        """The fallback fonts in which bold letters have so far had to be set as plain ones."""
+        return list(self._library.without_bold)
 
     def set(self, text: Text, style: TextStyle, width: float) -> Block:
         """Wrap text to a width. A word that is too long is hyphenated, or failing that cut."""

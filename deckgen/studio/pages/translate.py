@@ -7,7 +7,7 @@ from flask import Blueprint, request
 
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Diagnostic, Problems
-from deckgen.faces.faces import Drawing, Faces, typesetter_for
+from deckgen.faces.faces import Drawing, Faces, typesetter_of
 from deckgen.studio.editions import Edition
 from deckgen.studio.pages.common import answer, chosen_edition, render, studio
 from deckgen.studio.pictures import RENDER_LOCK
@@ -85,5 +85,5 @@ def _pictures(edition: Edition, item: Item, wording: Wording) -> list[str]:
 
 
 def _face(wording: Wording, card_id: str, on_back: bool) -> Drawing:
-    faces = Faces(wording, typesetter_for(wording.deck, wording.catalogue.language), Problems())
+    faces = Faces(wording, typesetter_of(wording), Problems())
     return (faces.back if on_back else faces.front)(wording.deck.by_id[card_id])

@@ -1,0 +1,64 @@
+"""Find the size of card on which two languages fit, by laying the cards out at larger sizes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+
+from deckgen.deck.model import CardSet, Deck
+from deckgen.deck.schema import SIZES_MM
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import Problems
+from deckgen.faces.faces import Faces
+from deckgen.source.values import Entries
+
+_GROWTHS = (1.1, 1.2, 1.3, 1.4, 1.5, 1.75, 2, 2.5, 3, 4)
+# What fits on both A4 and Letter with the usual margins, upright.
+_LARGEST_MM = 180, 240
+
+Size = tuple[float, float]
+
+
+def size_advice(faces: Faces) -> str:
+    """A mend that names the options with which every card fits."""
+    deck, options = faces.wording.deck, []
+    for each in (each for each in deck.sets if not _fits(faces, each, each.size_mm)):
+        name = next((name for name, size in _larger(each.size_mm) if _fits(faces, each, size)), "")
+        if not name:
+            return "shorten this card's texts, as no card that fits on a sheet has room for both."
+        is_alone = [other for other in deck.sets if not _has_own_size(deck, other)] == [each]
+        options.append(f"--size {name}" if is_alone else f"--size {each.id}={name}")
+    if not options:
+        return "shorten this card's texts."
+    return f"both languages fit on larger cards: add `{' '.join(options)}`."
+
+
+def _fits(faces: Faces, card_set: CardSet, size: Size) -> bool:
+    deck, problems = faces.wording.deck, Problems()
+    sets = tuple(replace(each, size_mm=size) if each is card_set else each for each in deck.sets)
+    wording = Wording(replace(deck, sets=sets), faces.wording.catalogue)
+    trial = Faces(wording, faces.typesetter, problems, faces.ink)
+    for card in card_set.cards:
+        trial.front(card)
+        trial.back(card)
+        if problems.has_errors and any(d.code == "does-not-fit" for d in problems.diagnostics):
+            return False
+    return True
+
+
+def _larger(size: Size) -> Iterator[tuple[str, Size]]:
+    """Each as `--size` takes it, from the smallest up."""
+    width, height = size
+    sizes: dict[str, Size] = {} if width > height else dict(SIZES_MM)
+    for growth in _GROWTHS:
+        grown = ceil(width * growth), ceil(height * growth)
+        sizes[f"{grown[0]}x{grown[1]}mm"] = grown
+    for name, each in sorted(sizes.items(), key=lambda item: item[1][0] * item[1][1]):
+        is_larger = each != size and each[0] >= width and each[1] >= height
+        if is_larger and min(each) <= _LARGEST_MM[0] and max(each) <= _LARGEST_MM[1]:
+            yield name, each
+
+
+def _has_own_size(deck: Deck, card_set: CardSet) -> bool:
+    sets = deck.source.get("sets")
+    written = sets.get(card_set.id) if isinstance(sets, Entries) else None
+    return isinstance(written, Entries) and "size" in written
