@@ -43,6 +43,7 @@ def build(
     booklet: str = "pages",
     variant: str | None = None,
     lang: str | None = None,
+    with_lang: str | None = None,
     strict: bool = False,
     front: str | None = None,
     back: str | None = None,
@@ -52,7 +53,7 @@ def build(
     row_separator: str | None = None,
     html: bool | str | None = None,
     look: str | None = None,
-    size: str | None = None,
+    size: str | Iterable[str] | None = None,
     no_check: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
@@ -86,7 +87,8 @@ def build(
     reading = choose_reading(
         front, back, leave_out, headings, separator, row_separator, html, look, size
     )
-    kit = make_kit(load_translation(deck, variant, lang, strict, *reading), options, progress)
+    translation = load_translation(deck, variant, lang, strict, *reading, second=with_lang)
+    kit = make_kit(translation, options, progress)
     kit.write()
     return kit
 
@@ -108,7 +110,7 @@ def check(
     row_separator: str | None = None,
     html: bool | str | None = None,
     look: str | None = None,
-    size: str | None = None,
+    size: str | Iterable[str] | None = None,
     seed: int = 0,
     jobs: int = 1,
     report: str | PathLike[str] | None = None,
@@ -147,7 +149,7 @@ def choose_reading(
     row_separator: str | None = None,
     html: bool | str | None = None,
     look: str | None = None,
-    size: str | None = None,
+    size: str | Iterable[str] | None = None,
 ) -> tuple[TableOptions, dict[str, str]]:
     """The options for a table, and the keys of a deck that options replace."""
     if "" in (front, back, separator, row_separator):
@@ -161,7 +163,11 @@ def choose_reading(
         html=_yes_or_no("html", html),
         columns=dict.fromkeys([leave_out] if isinstance(leave_out, str) else leave_out, NOTE),
     )
-    return table, {key: value for key, value in {"look": look, "size": size}.items() if value}
+    keys = {"look": look} if look else {}
+    for each in filter(None, [size] if isinstance(size, str) else size or ()):
+        card_set, _, measures = each.rpartition("=")
+        keys[f"sets.{card_set.strip()}.size" if card_set else "size"] = measures.strip()
+    return table, keys
 
 
 def _yes_or_no(what: str, given: bool | str | None) -> bool | None:

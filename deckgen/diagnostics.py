@@ -2,12 +2,17 @@
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 EXCERPT_WIDTH = 120
+# Of one kind of gap in a translation.
+MOST_LISTED = 5
+
+_GAPS = {"untranslated": "have no translation", "stale": "need their translations checked"}
 
 # Control characters other than tabs and line ends, and those that override the direction of text.
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
@@ -119,6 +124,28 @@ class Problems:
     def raise_errors(self) -> None:
         if self.has_errors:
             raise self.as_error()
+
+
+def summed_up(
+    diagnostics: Iterable[Diagnostic], result: str = "are not printed in this language"
+) -> list[Diagnostic]:
+    """Many gaps of one kind in a catalogue become one, at the first of them."""
+    found = list(diagnostics)
+    alike = Counter((each.code, each.place.file) for each in found if each.code in _GAPS)
+    shown: dict[object, Diagnostic] = {}
+    for each in found:
+        if (count := alike[each.code, each.place.file]) > MOST_LISTED:
+            message = f"{count:,} texts {_GAPS[each.code]}, and {result}"
+            mend = (
+                "run `deckgen translate` for this deck and language, and work from the top of its "
+                "file, where the cards are. `deckgen check` with `--lang` and `--json` lists all."
+            )
+            shown.setdefault(
+                (each.code, each.place.file), replace(each, message=message, mend=mend)
+            )
+        else:
+            shown[len(shown)] = each
+    return list(shown.values())
 
 
 def suggest(wrong: str, known: Iterable[str], otherwise: str = "") -> str:

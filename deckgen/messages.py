@@ -98,6 +98,11 @@ class Catalogue:
     font_folders: tuple[Path, ...] = ()
     second: "Catalogue | None" = None
 
+    @property
+    def name(self) -> str:
+        """Its language, or both, for the name of a folder."""
+        return f"{self.language}-with-{self.second.language}" if self.second else self.language
+
     def say(self, message: Message, /, **values: str | int) -> str:
         return fill(self.form(message, values.get(message.count)), values)
 

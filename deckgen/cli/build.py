@@ -18,6 +18,7 @@ from deckgen.cli.common import (
     show_diagnostics,
     strict_option,
     variant_option,
+    with_option,
 )
 from deckgen.cli.print_options import print_options
 from deckgen.cli.table_options import show_readings, table_options
@@ -40,6 +41,7 @@ from deckgen.typeset import plain_text
 @table_options
 @variant_option
 @lang_option
+@with_option
 @strict_option
 @click.option("--no-check", is_flag=True, help="Print the game without playing it first.")
 @playtesting.jobs_option

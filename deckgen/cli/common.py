@@ -9,7 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from deckgen.bundled import bundled_decks
-from deckgen.diagnostics import DeckError, Diagnostic, OutputError, UsageError, inert
+from deckgen.diagnostics import DeckError, Diagnostic, OutputError, UsageError, inert, summed_up
 
 MOST_SHOWN = 100
 
@@ -30,6 +30,9 @@ deck_argument = click.argument("deck", shell_complete=_complete_deck)
 variant_option = click.option("--variant", metavar="NAME", help="Use one of the deck's variants.")
 lang_option = click.option(
     "--lang", metavar="CODE", help="A language such as es or pt-BR. [default: the deck's own]"
+)
+with_option = click.option(
+    "--with", "with_lang", metavar="CODE", help="A second language to print on each card."
 )
 strict_option = click.option(
     "--strict", is_flag=True, help="Refuse a translation with missing, stale or broken texts."
@@ -60,7 +63,7 @@ def print_json(result: object) -> None:
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
-    found = list(diagnostics)
+    found = summed_up(diagnostics)
     if len(found) > MOST_SHOWN:
         found.sort(key=lambda diagnostic: diagnostic.severity != "error")
     for diagnostic in found[:MOST_SHOWN]:

@@ -17,6 +17,7 @@ from deckgen.cli.common import (
     show_diagnostics,
     strict_option,
     variant_option,
+    with_option,
 )
 from deckgen.cli.table_options import show_readings, table_options
 from deckgen.diagnostics import UsageError
@@ -56,6 +57,7 @@ from deckgen.translation import load_translation
 @table_options
 @variant_option
 @lang_option
+@with_option
 @strict_option
 @ink_option
 @json_option
@@ -67,6 +69,7 @@ def command(
     bleed: float,
     variant: str | None,
     lang: str | None,
+    with_lang: str | None,
     strict: bool,
     ink: Ink,
     as_json: bool,
@@ -81,9 +84,11 @@ def command(
     """
     if to == "tts" and bleed:
         raise UsageError("Tabletop Simulator would show bleed as part of each card. Leave it out.")
-    translation = load_translation(deck, variant, lang, strict, *choose_reading(**reading))
+    translation = load_translation(
+        deck, variant, lang, strict, *choose_reading(**reading), second=with_lang
+    )
     wording, problems = translation.wording, translation.problems()
-    language = wording.catalogue.language
+    language = wording.catalogue.name
     faces = lay_out(wording, problems, ink)
     problems.raise_errors()
     folder = out or default_path(wording.deck, f"{language}-{to}")

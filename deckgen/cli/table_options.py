@@ -29,7 +29,12 @@ _OPTIONS = (
     click.option(
         "--look", metavar="NAME", help="For flash cards: bright, plain, notebook or early."
     ),
-    click.option("--size", metavar="SIZE", help='Of the cards, such as tarot or "90 x 60 mm".'),
+    click.option(
+        "--size",
+        metavar="SIZE",
+        multiple=True,
+        help='Of the cards, such as tarot or "90 x 60 mm"; or of one set, as SET=SIZE.',
+    ),
 )
 
 

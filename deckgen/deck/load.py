@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 
-from deckgen.deck.cards import CardBuilder
+from deckgen.deck.cards import MAIN_SET, CardBuilder
 from deckgen.deck.fields import declare_fields, title_for
 from deckgen.deck.limits import MAX_CARDS, DeckProblems, too_many_cards
 from deckgen.deck.locate import Tables, apply_variant, deck_name, locate, read_deck
@@ -17,7 +17,7 @@ from deckgen.deck.sets import card_sets
 from deckgen.deck.spreadsheet.problems import TableProblems
 from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.deck.unused import settle_unused
-from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, UsageError
+from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, UsageError, suggest
 from deckgen.messages import Message
 from deckgen.rules.checks import CheckedRules, check_rules
 from deckgen.rules.model import Design, Rules
@@ -60,11 +60,28 @@ def load_deck(
 
 def _with_keys(source: Entries, keys: Mapping[str, str]) -> Entries:
     place, found = Place(SourceFile(source.place.file.path)), Problems()
-    given = Entries(((Text(key, place), Text(value, place)) for key, value in keys.items()), place)
+    given = Entries((), place)
+    for key, value in keys.items():
+        given = merge(given, _at_path(key, value, source, place))
     if given and not validate(DeckFile, given, found):
         first = found.diagnostics[0]
         raise UsageError(f"{first.message[0].upper()}{first.message[1:]}: {first.mend}")
     return merge(source, given)
+
+
+def _at_path(key: str, value: str, source: Entries, place: Place) -> Entries:
+    """A key is one of the deck's, or one of a set's, as in `sets.big.size`."""
+    path = [key]
+    if key.startswith("sets."):
+        name, _, last = key.removeprefix("sets.").rpartition(".")
+        sets, path = source.get("sets"), ["sets", name, last]
+        known = dict.fromkeys([MAIN_SET, *(sets if isinstance(sets, Entries) else ())])
+        if name not in known:
+            raise UsageError(f"This deck has no set `{name}`: {suggest(name, known)}")
+    nested = Entries([(Text(path.pop(), place), Text(value, place))], place)
+    while path:
+        nested = Entries([(Text(path.pop(), place), nested)], place)
+    return nested
 
 
 def build_deck(

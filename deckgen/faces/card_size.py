@@ -7,7 +7,7 @@ from math import ceil
 from deckgen.deck.model import CardSet, Deck
 from deckgen.deck.schema import SIZES_MM
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Problems
+from deckgen.diagnostics import DeckError, Problems
 from deckgen.faces.faces import Faces
 from deckgen.source.values import Entries
 
@@ -18,7 +18,20 @@ _LARGEST_MM = 180, 240
 Size = tuple[float, float]
 
 
-def size_advice(faces: Faces) -> str:
+def refuse_misfits(faces: Faces) -> None:
+    """Raises DeckError, with one error for all the texts that lack room."""
+    found = faces.problems.diagnostics
+    misfits = [each for each in found if each.code == "does-not-fit"]
+    if misfits:
+        first, more = misfits[0], len(misfits) - 1
+        message = f"with two languages, {first.message}"
+        if more:
+            message += f". The same goes for {more:,} more text{'s' * (more > 1)}"
+        one = replace(first, message=message, mend=_size_advice(faces))
+        raise DeckError([*(each for each in found if each.code != "does-not-fit"), one])
+
+
+def _size_advice(faces: Faces) -> str:
     """A mend that names the options with which every card fits."""
     deck, options = faces.wording.deck, []
     for each in (each for each in deck.sets if not _fits(faces, each, each.size_mm)):
@@ -29,7 +42,7 @@ def size_advice(faces: Faces) -> str:
         options.append(f"--size {name}" if is_alone else f"--size {each.id}={name}")
     if not options:
         return "shorten this card's texts."
-    return f"both languages fit on larger cards: add `{' '.join(options)}`."
+    return f"both languages fit on larger cards: use `{' '.join(options)}`."
 
 
 def _fits(faces: Faces, card_set: CardSet, size: Size) -> bool:

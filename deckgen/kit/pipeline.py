@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen.booklet.context import KitFacts
-from deckgen.deck.spreadsheet.problems import TableProblems
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, SourceFile
-from deckgen.faces.faces import Faces, Ink, typesetter_for
+from deckgen.faces.card_size import refuse_misfits
+from deckgen.faces.faces import Faces, Ink, typesetter_of
 from deckgen.kit.how_to_print import how_to_print
 from deckgen.kit.pdfs import document_pdfs, sheet_pdfs
 from deckgen.kit.results import Kit, KitFile, Report, default_path
@@ -16,6 +16,7 @@ from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import SheetFile, plan_sheets
 from deckgen.translation import Translation
+from deckgen.translation.progress import TranslationProblems
 from deckgen.translation.review import review
 
 
@@ -42,7 +43,7 @@ def make_kit(
     """The whole kit, in memory. Raises DeckError with every problem found, if any is an error."""
     wording, printing, problems = translation.wording, options.printing, translation.problems()
     # A reprint has a name of its own, so that it does not replace the whole kit.
-    name = wording.catalogue.language + ("-reprint" if printing.only else "")
+    name = wording.catalogue.name + ("-reprint" if printing.only else "")
     folder = options.out or default_path(wording.deck, name)
 
     # A card that cannot be printed is found in a moment, so that comes before the games.
@@ -61,6 +62,7 @@ def make_kit(
         example = example_of_play(playtest.knowledge, wording) if playtest else ()
         facts = KitFacts(printing, sheets, minutes=minutes, example=example)
         files += document_pdfs(faces, facts, options.folded)
+    faces.check_fonts()
     problems.raise_errors()
     if len(files) > 1:
         files.append(how_to_print(faces, KitFacts(printing, sheets), files))
@@ -72,9 +74,10 @@ def check_kit(
     translation: Translation, plan: Plan | None, progress: Progress | None = None
 ) -> Report:
     """All that a build would find wrong, and each fault of the translation."""
-    wording, problems = translation.wording, TableProblems()
+    wording, problems = translation.wording, TranslationProblems()
     faces = lay_out(wording, problems)
     draft_documents(faces)
+    faces.check_fonts()
     if wording.catalogue.translations:
         review(faces, problems)
     playtest = _play(wording, plan, problems, progress)
@@ -84,10 +87,15 @@ def check_kit(
 
 
 def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
-    """Every face of a deck. Its warnings, and whatever cannot be printed, go to `problems`."""
+    """Every face of a deck. Its warnings, and whatever cannot be printed, go to `problems`.
+
+    Raises DeckError if two languages do not fit.
+    """
     problems.extend(wording.deck.warnings)
-    faces = Faces(wording, typesetter_for(wording.deck, wording.catalogue.language), problems, ink)
+    faces = Faces(wording, typesetter_of(wording), problems, ink)
     faces.check()
+    if wording.catalogue.second:
+        refuse_misfits(faces)
     return faces
 
 

@@ -75,12 +75,13 @@ class Kit:
 
     @property
     def manifest(self) -> dict[str, object]:
-        deck = self.wording.deck
+        deck, second = self.wording.deck, self.wording.catalogue.second
         return {
             "format": FORMAT,
             "deck": deck.name,
             "variant": deck.variant and str(deck.variant.id),
             "lang": self.wording.catalogue.language,
+            **({"with": second.language} if second else {}),
             "paper": self.printing.paper,
             "playable": self.playable,
             "runs": self.runs,

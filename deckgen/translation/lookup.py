@@ -11,7 +11,7 @@ from deckgen.deck.locate import is_bare_table, locate
 from deckgen.deck.model import Deck
 from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import DeckError, Diagnostic, Problems, UsageError
+from deckgen.diagnostics import DeckError, Diagnostic, Problems, UsageError, summed_up
 from deckgen.messages import Catalogue
 from deckgen.translation.builtin_messages import CREDITS
 from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
@@ -25,7 +25,7 @@ from deckgen.translation.paths import (
     recorded_language,
     table_file,
 )
-from deckgen.translation.progress import Part, PartProgress, TranslationProblems, summed_up
+from deckgen.translation.progress import Part, PartProgress, TranslationProblems
 from deckgen.translation.resolving import resolve
 
 

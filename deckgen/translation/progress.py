@@ -6,17 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from deckgen.deck.spreadsheet.problems import TableProblems
-from deckgen.diagnostics import Diagnostic, Problems
+from deckgen.diagnostics import MOST_LISTED, Diagnostic, Problems
 from deckgen.messages import Message
 
 Part: TypeAlias = Literal["cards", "rules", "guide", "rest"]
 
 PARTS: dict[Part, str] = {"cards": "Cards", "rules": "Rules", "guide": "Guide", "rest": "The rest"}
-MOST_LISTED = 5
 
 _GUIDE = ("guide.", "rulings.", "booklet.guide.")
 _REST = ("sheets.", "kit.", "sets.", "credits.", "translation.", "faces.")
-_GAPS = {"untranslated": "have no translation", "stale": "need their translations checked"}
 
 
 @dataclass(frozen=True)
@@ -71,25 +69,3 @@ def progress_of(states: Iterable[tuple[Part, str]]) -> tuple[PartProgress, ...]:
     for part, state in states:
         counts[part][state] += 1
     return tuple(PartProgress(part, dict(found)) for part, found in counts.items() if found)
-
-
-def summed_up(
-    diagnostics: Iterable[Diagnostic], result: str = "are not printed in this language"
-) -> list[Diagnostic]:
-    """Many gaps of one kind in a catalogue become one, at the first of them."""
-    found = list(diagnostics)
-    alike = Counter((each.code, each.place.file) for each in found if each.code in _GAPS)
-    shown: dict[object, Diagnostic] = {}
-    for each in found:
-        if (count := alike[each.code, each.place.file]) > MOST_LISTED:
-            message = f"{count:,} texts {_GAPS[each.code]}, and {result}"
-            mend = (
-                "run `deckgen translate` for this deck and language, and work from the top of its "
-                "file, where the cards are. `deckgen check` with `--lang` and `--json` lists all."
-            )
-            shown.setdefault(
-                (each.code, each.place.file), replace(each, message=message, mend=mend)
-            )
-        else:
-            shown[len(shown)] = each
-    return list(shown.values())
