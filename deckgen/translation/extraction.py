@@ -36,7 +36,9 @@ class SourceText:
 
     @property
     def part(self) -> Part:
-        return part_of(self.message, bool(self.shown_on))
+        part = part_of(self.message, bool(self.shown_on))
+        has_rules = self.deck.rules or self.deck.rules_text
+        return "rest" if part == "rules" and not has_rules else part
 
 
 def texts_of(deck: Deck) -> list[SourceText]:
