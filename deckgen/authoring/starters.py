@@ -19,6 +19,8 @@ from deckgen.diagnostics import OutputError, Problems, UsageError, suggest
 from deckgen.files import is_inside, write_files
 from deckgen.source.values import Entries, Items, Text, Value
 from deckgen.source.yaml_reader import read_yaml_source
+from deckgen.translation.copying import own_translations_of
+from deckgen.translation.paths import recorded_language, table_file
 
 STARTERS = TEMPLATES / "starters"
 KINDS = ("flash-cards", "matching", "action")
@@ -80,7 +82,8 @@ def starter_files(
         text, others = _example(kind, title=title_from(name)), {}
     else:
         path = locate(source)
-        others = _needed(path, load_deck(path))
+        deck = load_deck(path)
+        others = _needed(path, deck) | own_translations_of(deck)
         text = read_yaml_source(path, Problems()).text
         text = re.sub(r"(?m)^# *yaml-language-server:.*\n", "", text)
         del others[path.name]
@@ -94,11 +97,12 @@ def _from_table(
     path: Path, table: TableOptions, keys: Mapping[str, str]
 ) -> tuple[str, dict[str, bytes]]:
     """A deck.yaml that reads the table just as it is read by itself, and the files it needs."""
-    deck = load_deck(path, table=table, keys=keys)
+    deck = load_deck(path, table=table, keys=keys, language=recorded_language(table_file(path)))
     files, cards = _needed(path, deck), path.name
     if path.is_dir():
         files, cards = {f"{_PHOTOS}/{name}": data for name, data in files.items()}, _PHOTOS
-    text = _example("spreadsheet", title=title_from(deck_name(path)), cards=cards, **keys)
+    title = title_from(deck_name(path))
+    text = _example("spreadsheet", title=title, cards=cards, language=deck.language, **keys)
     options = {key: value for key, value in asdict(table).items() if value not in (None, {})}
     if any("--html" in warning.mend for warning in deck.warnings):
         options["html"] = True
@@ -108,7 +112,7 @@ def _from_table(
     if options:
         text += "\n# How the table is read.\ntable:\n"
         text += "".join(f"  {k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in options.items())
-    return text, files
+    return text, files | own_translations_of(deck)
 
 
 def _example(kind: str, **values: str) -> str:
