@@ -4,28 +4,19 @@ import json
 from pathlib import Path
 
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from tests.translation.support import card_text, entry, pdf_text, run, translate, update
 
+FONT = Path(__file__).parents[1] / "typeset" / "fonts" / "cjk-jp.otf"
+
 
 def write_font(path, weight):
-    pen = TTGlyphPen(None)
-    pen.moveTo((100, 0))
-    pen.lineTo((500, 700))
-    pen.lineTo((900, 0))
-    pen.closePath()
-    builder, glyph = FontBuilder(1000), pen.glyph()
-    builder.setupGlyphOrder([".notdef", "netsu"])
-    builder.setupCharacterMap({ord("熱"): "netsu"})
-    builder.setupGlyf({".notdef": glyph, "netsu": glyph})
-    builder.setupHorizontalMetrics(dict.fromkeys([".notdef", "netsu"], (1000, 100)))
-    builder.setupHorizontalHeader(ascent=880, descent=-120)
-    builder.setupNameTable({"familyName": "Test JP", "styleName": "Regular", "psName": path.stem})
-    builder.setupOS2(usWeightClass=weight, fsType=0)
-    builder.setupPost()
-    builder.save(path)
+    """The test font, with another weight in its OS/2 table."""
+    data = bytearray(FONT.read_bytes())
+    record = data.index(b"OS/2")
+    start = int.from_bytes(data[record + 8 : record + 12])
+    data[start + 4 : start + 6] = weight.to_bytes(2)
+    path.write_bytes(data)
 
 
 def build(deck):
@@ -34,20 +25,20 @@ def build(deck):
 
 
 def test_one_message_names_the_folder_for_a_font_and_another_its_missing_bold():
-    folder = translate(update("viral", "ja"), otherwise=lambda source: f"熱{source}").parent
+    folder = translate(update("viral", "ja"), otherwise=lambda source: f"使{source}").parent
     result = run("check", "viral", "--lang", "ja", "--players", 2, "--games", 1, "--json")
     (error,) = (e for e in json.loads(result.stdout)["diagnostics"] if e["severity"] == "error")
     assert "Noto Sans JP" in error["mend"]
     code, said = build("viral")
     assert (code, said.count("error:")) == (1, 1)
     assert f"in the folder {Path('locales/viral')}," in said
-    write_font(folder / "Test-Regular.ttf", 400)
+    write_font(folder / "Test-Regular.otf", 400)
     code, said = build("viral")
-    assert (code, said.count("warning:"), "Test JP has no bold" in said) == (0, 1, True)
-    write_font(folder / "Test-Bold.ttf", 700)
+    assert (code, said.count("warning:"), "has no bold" in said) == (0, 1, True)
+    write_font(folder / "Test-Bold.otf", 700)
     assert run("new", "mine", "--from", "viral").exit_code == 0
     assert build("mine") == (0, "")
-    assert "熱Fever" in pdf_text("kit/cards.pdf").replace(" ", "")
+    assert "使Fever" in pdf_text("kit/cards.pdf").replace(" ", "")
 
 
 def test_a_copy_has_the_users_corrections_and_the_rest_of_the_shipped_translation():
