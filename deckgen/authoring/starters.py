@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from os import PathLike
@@ -19,12 +19,13 @@ from deckgen.diagnostics import OutputError, Problems, UsageError, suggest
 from deckgen.files import is_inside, write_files
 from deckgen.source.values import Entries, Items, Text, Value
 from deckgen.source.yaml_reader import read_yaml_source
-from deckgen.translation.copying import own_translations_of
-from deckgen.translation.paths import recorded_language, table_file
 
 STARTERS = TEMPLATES / "starters"
 KINDS = ("flash-cards", "matching", "action")
 SCHEMA_FILE = "deck.schema.json"
+
+# Further files to go along with a deck that is copied, by their paths in the copy.
+MoreFiles = Callable[[Deck], dict[str, bytes]]
 
 _MODELINE = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 _SIDE_FOLDERS = ("fonts", "locales", "templates")
@@ -39,13 +40,14 @@ def start_deck(
     source: str | PathLike[str] | None = None,
     table: TableOptions | None = None,
     keys: Mapping[str, str] | None = None,
+    more: MoreFiles = lambda deck: {},
 ) -> list[str]:
     """Write a new deck, and return the names of the files written. No file is ever replaced.
 
     `table` and `keys` are saved in a deck that starts from a table.
     Raises UsageError, OutputError, or DeckError if `source` has errors.
     """
-    files = starter_files(folder.resolve().name, kind, source, table, keys)
+    files = starter_files(folder.resolve().name, kind, source, table, keys, more)
     try:
         if folder.exists() and not folder.is_dir():
             raise UsageError(f"`{folder}` is a file. Name a folder for the new deck.")
@@ -66,13 +68,14 @@ def starter_files(
     source: str | PathLike[str] | None = None,
     table: TableOptions | None = None,
     keys: Mapping[str, str] | None = None,
+    more: MoreFiles = lambda deck: {},
 ) -> dict[str, bytes]:
     """The files of a new deck called `name`, by their paths in its folder. Nothing is written."""
     if kind and source is not None:
         raise UsageError("Start from a kind or from a deck, not from both.")
     table, keys = table or TableOptions(), keys or {}
     if source is not None and is_bare_table(path := locate(source)):
-        text, others = _from_table(path, table, keys)
+        text, others = _from_table(path, table, keys, more)
     elif keys or table != TableOptions():
         raise UsageError("These options are for a table. Name one with --from, or leave them out.")
     elif source is None:
@@ -83,7 +86,7 @@ def starter_files(
     else:
         path = locate(source)
         deck = load_deck(path)
-        others = _needed(path, deck) | own_translations_of(deck)
+        others = _needed(path, deck) | more(deck)
         text = read_yaml_source(path, Problems()).text
         text = re.sub(r"(?m)^# *yaml-language-server:.*\n", "", text)
         del others[path.name]
@@ -94,15 +97,14 @@ def starter_files(
 
 
 def _from_table(
-    path: Path, table: TableOptions, keys: Mapping[str, str]
+    path: Path, table: TableOptions, keys: Mapping[str, str], more: MoreFiles
 ) -> tuple[str, dict[str, bytes]]:
     """A deck.yaml that reads the table just as it is read by itself, and the files it needs."""
-    deck = load_deck(path, table=table, keys=keys, language=recorded_language(table_file(path)))
+    deck = load_deck(path, table=table, keys=keys)
     files, cards = _needed(path, deck), path.name
     if path.is_dir():
         files, cards = {f"{_PHOTOS}/{name}": data for name, data in files.items()}, _PHOTOS
-    title = title_from(deck_name(path))
-    text = _example("spreadsheet", title=title, cards=cards, language=deck.language, **keys)
+    text = _example("spreadsheet", title=title_from(deck_name(path)), cards=cards, **keys)
     options = {key: value for key, value in asdict(table).items() if value not in (None, {})}
     if any("--html" in warning.mend for warning in deck.warnings):
         options["html"] = True
@@ -112,7 +114,7 @@ def _from_table(
     if options:
         text += "\n# How the table is read.\ntable:\n"
         text += "".join(f"  {k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in options.items())
-    return text, files | own_translations_of(deck)
+    return text, files | more(deck)
 
 
 def _example(kind: str, **values: str) -> str:

@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 from deckgen.api import choose_reading
-from deckgen.authoring.starters import KINDS, start_deck
+from deckgen.authoring.starters import KINDS
 from deckgen.cli.common import echo
 from deckgen.cli.table_options import table_options
+from deckgen.translation.copying import start_with_translations
 
 
 @click.command("new")
@@ -36,7 +37,7 @@ def command(folder: Path, kind: str | None, source: str | None, **reading: Any) 
       deckgen new my-eights --from crazy-eights  a copy of a bundled deck
       deckgen new cells --from cells.xlsx        the cards in a spreadsheet
     """
-    start_deck(folder, kind, source, *choose_reading(**reading))
+    start_with_translations(folder, kind, source, *choose_reading(**reading))
     typed = (
         str(folder) if all(c.isalnum() or c in "-_./\\:" for c in str(folder)) else f'"{folder}"'
     )

@@ -1,18 +1,44 @@
 """The translations that go along when a deck is copied to start another."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from os import PathLike
 from pathlib import Path
 
+from deckgen.authoring.starters import start_deck
+from deckgen.deck.locate import is_bare_table, locate
 from deckgen.deck.model import Deck
+from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.diagnostics import DeckError, UsageError
 from deckgen.source.files import read_bytes
-from deckgen.translation.paths import font_folders, is_bundled, languages_of, working_path
+from deckgen.translation.paths import (
+    font_folders,
+    is_bundled,
+    languages_of,
+    recorded_language,
+    table_file,
+    working_path,
+)
 from deckgen.translation.updating import WorkingCatalogue
 
 _FONTS = (".ttf", ".otf", ".ttc", ".otc")
 
 
-def own_translations_of(deck: Deck) -> dict[str, bytes]:
+def start_with_translations(
+    folder: Path,
+    kind: str | None = None,
+    source: str | PathLike[str] | None = None,
+    table: TableOptions | None = None,
+    keys: Mapping[str, str] | None = None,
+) -> list[str]:
+    """As `start_deck`, and a copy has the user's own translations of its `source`."""
+    is_table = source is not None and not kind and is_bare_table(path := locate(source))
+    if is_table and (language := recorded_language(table_file(path))):
+        keys = {"language": language, **(keys or {})}
+    return start_deck(folder, kind, source, table, keys, _own_translations)
+
+
+def _own_translations(deck: Deck) -> dict[str, bytes]:
     """The user's catalogues and their fonts, by their paths in the copy. Raises DeckError."""
     file, files = deck.place.file.path, {}
     for language in languages_of(deck):

@@ -173,7 +173,8 @@ def _pieces(line: str) -> list[str]:
     """Its keywords, strings and comment, each as if on a line of its own. A faulty line stays."""
     mark = _MARK.match(line)
     assert mark
-    pieces, position = [], mark.end()
+    pieces: list[str] = []
+    position = mark.end()
     while token := _TOKEN.match(line, position):
         position = token.end()
         if token[1].startswith("#"):

@@ -116,7 +116,7 @@ def test_a_translation_cannot_change_a_game_and_a_replay_can_be_translated():
     assert "Turno 1" in run(*play, "es.json", "--lang", "es").stdout
     run(*play, "en.json")
     assert Path("es.json").read_bytes() == Path("en.json").read_bytes()
-    assert "Piocher une carte" in run("replay", "en.json", "--lang", "fr").stdout
+    assert "Joueur\xa01 pioche" in run("replay", "en.json", "--lang", "fr").stdout
 
 
 def test_the_printer_test_comes_in_the_shipped_languages():

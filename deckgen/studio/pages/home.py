@@ -10,7 +10,7 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
-from deckgen.authoring.starters import KINDS, start_deck
+from deckgen.authoring.starters import KINDS
 from deckgen.diagnostics import DeckError, OutputError, UsageError
 from deckgen.files import free_name, is_safe_name
 from deckgen.source.table import is_table
@@ -18,6 +18,7 @@ from deckgen.studio.decks import ListedDeck, new_deck_name, require_writable
 from deckgen.studio.editions import Edition
 from deckgen.studio.pages.common import answer, chosen_edition, one_of, render, studio
 from deckgen.studio.previews import Preview
+from deckgen.translation.copying import start_with_translations
 
 pages = Blueprint("home", __name__)
 
@@ -73,7 +74,7 @@ def _start(wish: str, kind: str | None = None, source: Path | None = None) -> Re
     with _STARTING:
         name = new_deck_name(studio().folder, wish)
         require_writable(studio().folder / name, studio().folder)
-        start_deck(studio().folder / name, kind, source)
+        start_with_translations(studio().folder / name, kind, source)
     return redirect(url_for("author.show", deck=name), 303)
 
 
