@@ -357,7 +357,7 @@ class RuleBook:
         return said + ([self._words("lasts")] if counter.lasts == "round" else [])
 
     def _holds(self, counter: Counter) -> list[str]:
-        if counter.holds in self._rules.traits or counter.holds == "kind":
+        if counter.holds and counter.holds in (*self._rules.traits, "kind"):
             return [self._say("counter.holds", trait=self._voice.field_title(counter.holds))]
         if counter.holds == "card":
             return [self._words("holds.card")]
