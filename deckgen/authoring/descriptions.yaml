@@ -154,6 +154,11 @@ RulesSection:
   advice: What the bots of the trial games should aim at, besides winning.
   totals: How many cards a set, kind or card should have. A different count is an error.
   adjustable: The numbers that `deckgen balance` may change, each with its range.
+  accept: The warnings of `deckgen check` that you mean, by their codes, each with your reason.
+
+Acceptance:
+  why: Why the game is meant to be so. The report shows it.
+  only: The cards, moves, piles or other names that it is accepted for. The default is all.
 
 Adjustable:
   min: The lowest value to try.

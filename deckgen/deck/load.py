@@ -95,7 +95,7 @@ def build_deck(
     with _gathering(problems) as found:
         deck = _build(source, name, found, variant, pictures)
     problems.raise_errors()
-    return replace(deck, warnings=problems.diagnostics)
+    return replace(deck, warnings=deck.unaccepted(problems.diagnostics))
 
 
 @contextmanager

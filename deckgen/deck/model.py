@@ -1,7 +1,7 @@
 """A validated deck."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 from deckgen.deck.spreadsheet.reading import TableReading
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message
+from deckgen.rules.accepting import Acceptance, acceptance_of
 from deckgen.rules.checks import CheckedRules
 from deckgen.rules.model import Fact
 from deckgen.source.values import Entries, Text
@@ -196,6 +197,13 @@ class Deck:
     @cached_property
     def by_id(self) -> dict[str, Card]:
         return {card.id: card for card in self.cards}
+
+    def acceptance(self, found: Diagnostic) -> Acceptance | None:
+        """The entry under `accept:` that covers a warning."""
+        return acceptance_of(found, self.rules.spec.accept, self.source) if self.rules else None
+
+    def unaccepted(self, found: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+        return tuple(each for each in found if self.acceptance(each) is None)
 
     def of_kind(self, kind: str | None) -> list[Card]:
         return list(self._by_kind.get(kind, ()))

@@ -54,7 +54,7 @@ def make_kit(
 
     playtest = _play(wording, options.plan, problems, progress)
     if playtest and not playtest.playable:
-        raise Unplayable(problems.diagnostics, playtest)
+        raise Unplayable(wording.deck.unaccepted(problems.diagnostics), playtest)
 
     files = sheet_pdfs(faces, sheets, printing)
     if not printing.only:
@@ -67,7 +67,8 @@ def make_kit(
     if len(files) > 1:
         files.append(how_to_print(faces, KitFacts(printing, sheets), files))
         problems.raise_errors()
-    return Kit(folder, tuple(files), problems.diagnostics, wording, printing, playtest)
+    found = wording.deck.unaccepted(problems.diagnostics)
+    return Kit(folder, tuple(files), found, wording, printing, playtest)
 
 
 def check_kit(
@@ -83,7 +84,9 @@ def check_kit(
     playtest = _play(wording, plan, problems, progress)
     is_printable = not problems.has_errors
     problems.extend(translation.findings)
-    return Report(problems.diagnostics, translation, playtest, is_printable)
+    return Report(
+        wording.deck.unaccepted(problems.diagnostics), translation, playtest, is_printable
+    )
 
 
 def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:

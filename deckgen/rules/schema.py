@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from deckgen.diagnostics import Place
+from deckgen.rules.accepting import Accepted
 from deckgen.rules.steps import Expression, Script, Titled
 from deckgen.source.schema import (
     Flag,
@@ -175,6 +176,7 @@ class RulesSection(Model):
     advice: Annotated[tuple[Advice, ...], BeforeValidator(as_list)] = ()
     totals: dict[Id, Number] = Field(default_factory=dict)
     adjustable: dict[Word, Adjustable] = Field(default_factory=dict)
+    accept: Accepted = Field(default_factory=dict)
     goal: Words | None = None
     turn_limit: Annotated[int, between(1, 1_000_000)] = DEFAULT_TURN_LIMIT
     seconds_per_turn: Annotated[int, between(1, 3600)] | None = None
