@@ -12,7 +12,7 @@ from deckgen.diagnostics import UsageError
 from deckgen.files import write_file
 from deckgen.sheets.calibration import write_calibration
 from deckgen.sheets.options import FLIPS, Flip, default_paper, paper_name, parse_offset
-from deckgen.sheets.printers import printers_file, save_printer, saved_printers
+from deckgen.sheets.printers import measured_printers, printers_file, save_printer
 from deckgen.translation.lookup import own_catalogue
 
 SHEET = "calibration.pdf"
@@ -25,6 +25,7 @@ SHEET = "calibration.pdf"
     type=click.Choice(FLIPS, case_sensitive=False),
     help="The flip to test (long, unless given), or the one that the sheet showed.",
 )
+@click.option("--manual", is_flag=True, help="The readings are of a sheet turned over by hand.")
 @click.option("--offset", metavar="A,B,C", help="The three numbers read from the sheet.")
 @click.option("--printer", metavar="NAME", help="The name to save the readings under.")
 @click.option("--list", "listing", is_flag=True, help="Show the saved printers.")
@@ -40,6 +41,7 @@ SHEET = "calibration.pdf"
 def command(
     paper: str | None,
     duplex: Flip | None,
+    manual: bool,
     offset: str | None,
     printer: str | None,
     listing: bool,
@@ -62,7 +64,7 @@ def command(
     if listing:
         result, text = _list_printers()
     elif offset is not None:
-        result, text = _take_readings(offset, duplex, printer)
+        result, text = _take_readings(offset, duplex, printer, manual)
     else:
         result, text = _make_sheet(paper or default_paper(), duplex or "long", printer, out, lang)
     if as_json:
@@ -86,7 +88,9 @@ def _make_sheet(
     )
 
 
-def _take_readings(offset: str, flip: Flip | None, printer: str | None) -> tuple[object, str]:
+def _take_readings(
+    offset: str, flip: Flip | None, printer: str | None, manual: bool
+) -> tuple[object, str]:
     correction = parse_offset(offset)
     if flip is None:
         raise UsageError(
@@ -100,24 +104,24 @@ def _take_readings(offset: str, flip: Flip | None, printer: str | None) -> tuple
             f"for that, or build with:\n"
             f"  deckgen build DECK --duplex {flip} --offset {correction.as_offset}"
         )
-    path = save_printer(printer, flip, correction)
+    path = save_printer(printer, flip, correction, manual)
     return result, (
         f"Saved in {path}.\n"
         f"With a {flip}-edge flip, the backs will move {correction}. Build with:\n"
-        f"  deckgen build DECK --duplex {flip} --printer {_typed(printer)}"
+        f"  deckgen build DECK --duplex {flip}{' --manual' * manual} --printer {_typed(printer)}"
     )
 
 
 def _list_printers() -> tuple[object, str]:
-    printers = saved_printers()
+    printers = measured_printers()
     offsets = {
-        name: {flip: correction.as_offset for flip, correction in flips.items()}
-        for name, flips in printers.items()
+        name: {each.way: each.correction.as_offset for each in measured}
+        for name, measured in printers.items()
     }
     lines = [
-        f"{name}, {flip} edge: backs move {correction}"
-        for name, flips in printers.items()
-        for flip, correction in flips.items()
+        f"{name}, {each.flip} edge{' by hand' * each.by_hand}: backs move {each.correction}"
+        for name, measured in printers.items()
+        for each in measured
     ]
     text = "\n".join([*lines, f"Saved in {printers_file()}."])
     return {"printers": offsets}, text if lines else "No printer is saved yet."

@@ -21,12 +21,9 @@ from deckgen.cli.common import (
 )
 from deckgen.cli.table_options import show_readings, table_options
 from deckgen.diagnostics import UsageError
-from deckgen.export.folder import Export, write_export
-from deckgen.export.png import png_export
-from deckgen.export.tts import tts_export
+from deckgen.export.folder import Export
 from deckgen.faces.faces import Ink
-from deckgen.kit.pipeline import lay_out
-from deckgen.kit.results import default_path
+from deckgen.kit.exporting import export_cards
 from deckgen.translation import load_translation
 
 
@@ -87,15 +84,9 @@ def command(
     translation = load_translation(
         deck, variant, lang, strict, *choose_reading(**reading), second=with_lang
     )
-    wording, problems = translation.wording, translation.problems()
-    language = wording.catalogue.name
-    faces = lay_out(wording, problems, ink)
-    problems.raise_errors()
-    folder = out or default_path(wording.deck, f"{language}-{to}")
-    export = tts_export(faces, folder, dpi) if to == "tts" else png_export(faces, dpi, bleed)
-    manifest = write_export(export, folder)
-    show_diagnostics(problems.diagnostics)
-    show_readings(wording.deck, as_json)
+    folder, export, manifest, diagnostics = export_cards(translation, to, out, dpi, bleed, ink)
+    show_diagnostics(diagnostics)
+    show_readings(translation.wording.deck, as_json)
     if as_json:
         print_json(manifest)
     else:

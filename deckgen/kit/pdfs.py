@@ -24,7 +24,7 @@ def sheet_pdfs(faces: Faces, planned: list[SheetFile], printing: PrintOptions) -
     for file in planned:
         data, said = _bytes(partial(write_sheets, file, faces)), file.instruction(faces.wording)
         pdf = KitFile(file.path, file.role, data, file.sheets, said, file.flip, file.cards)
-        files.append(_with_settings(pdf))
+        files.append(_with_settings(replace(pdf, setting=file.setting)))
     for extra in extras(faces, planned, printing, faces.problems):
         data = _bytes(extra.write)
         pdf = KitFile(extra.path, extra.role, data, extra.sheets, extra.instruction)
@@ -58,13 +58,11 @@ def _with_settings(pdf: KitFile) -> KitFile:
     match pdf.role:
         case "cards":
             # Folding doubles the thickness, and card would crack at the fold.
-            return replace(
-                pdf, stock="paper" if pdf.flip == "fold" else "card", setting=pdf.flip or "none"
-            )
+            return replace(pdf, stock="paper" if pdf.flip == "fold" else "card")
         case "fronts" | "box":
             return replace(pdf, stock="card", setting=pdf.role)
         case "backs":
-            return replace(pdf, stock="fronts", setting=f"backs-{pdf.flip}")
+            return replace(pdf, stock="fronts", setting=f"backs-{pdf.setting}")
         case "backs-reversed":
             return replace(pdf, stock="fronts", setting=pdf.role)
         case "manual-steps":

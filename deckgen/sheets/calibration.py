@@ -38,6 +38,8 @@ _WORDS = messages(
         "save": "**6.** Save the three numbers, with a name for this printer and the flip "
         "({flips}):",
         "use": "From then on, add **{option}** when you build a kit.",
+        "studio": "**6.** Type the three numbers into the studio, and say which box has the hole. "
+        "It then allows for this printer whenever you choose it.",
         "long": "Long edge",
         "short": "Short edge",
     },
@@ -57,7 +59,11 @@ _HALF = MAX_OFFSET_MM + 1.0  # Lines are long enough to meet a hole that drifted
 
 
 def write_calibration(
-    paper: str, flip: Flip, stream: BinaryIO, catalogue: Catalogue | None = None
+    paper: str,
+    flip: Flip,
+    stream: BinaryIO,
+    catalogue: Catalogue | None = None,
+    for_studio: bool = False,
 ) -> None:
     """`flip` is only the one asked of the printer: the sheet can be read whichever it does."""
     lettering = Lettering.of_catalogue(catalogue or Catalogue())
@@ -70,6 +76,7 @@ def write_calibration(
     pen.canvas.showPage()
     with pen.moved(*centre):
         _draw_back(pen)
+        _draw_last_step(pen, for_studio)
     pen.save(flip)
 
 
@@ -103,6 +110,12 @@ def _draw_back(pen: PageCanvas) -> None:
     for letter, y in (("A", 12), ("B", -2), ("C", -16)):
         pen.text(f"**{letter}**", _CENTRED, Rect.at(-_SIDE, y, 8, 6))
         pen.lines([(8 - _SIDE, y, 38 - _SIDE, y)], width=0.25)
+
+
+def _draw_last_step(pen: PageCanvas, for_studio: bool) -> None:
+    if for_studio:
+        pen.text(pen.say(_WORDS["studio"]), _BODY, _band(-40, -60))
+        return
     pen.text(pen.say(_WORDS["save"], flips="long / short"), _BODY, _band(-40, -50), sink=1)
     pen.text(_SAVE, _CENTRED, _band(-52, -58))
     pen.text(pen.say(_WORDS["use"], option=_USE), _BODY, _band(-60, -72))

@@ -99,7 +99,7 @@ class Captions:
 
     def _setting(self) -> str:
         file = self._file
-        message = _WORDS[f"manual-{file.flip}" if file.options.manual else file.flip]
+        message = _WORDS[f"manual-{file.setting}" if file.options.manual else file.setting]
         return self._pen.say(message, paper=paper_name(file.options.paper))
 
     def _width(self, markup: str) -> float:

@@ -87,7 +87,7 @@ def _steps(file: SheetFile, lettering: Lettering) -> list[tuple[str, Sketch, str
         ("1", _marked_sheet_in_tray, say("mark", count=file.sheets, paper=paper)),
         ("2", _printer, say("fronts", file=file.path)),
         ("3", _stack_in_hand, say("hold")),
-        ("4", partial(_turning, long=file.flip == "long"), say(file.flip)),
+        ("4", partial(_turning, long=file.setting == "long"), say(file.setting)),
     ]
     if file.sheets == 1:
         return [*steps, ("5", _printer, say("one-back", file=backs))]

@@ -55,6 +55,8 @@ class PrintOptions:
     thickness_mm: float = 0.32  # Of one sheet of card, which sets the depth of a box.
     box: bool = False
     printer: str | None = None  # The name that `corrections` were saved under.
+    # For a flip, the edge that this printer must be asked for to get it.
+    settings: Mapping[Flip, Flip] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS_MM:
@@ -120,11 +122,18 @@ def choose_printing(
 
     Pass None, not an empty string, for an option that was not given.
     """
+    if offset is not None and printer is not None:
+        raise BadOptions(
+            "`--offset` and `--printer` both say how far to move the backs. Give only one. To save "
+            "an offset under a name, pass both to `deckgen calibrate`."
+        )
+    measured = [] if printer is None else load_printer(printer, manual)
+    corrections = {each.flip: each.correction for each in measured}
     return PrintOptions(
         paper=default_paper() if paper is None else paper.strip().lower(),
         duplex=None if duplex is None else cast(Duplex, duplex.strip().lower()),
         manual=manual,
-        corrections=_corrections(offset, printer),
+        corrections=corrections if offset is None else dict.fromkeys(FLIPS, parse_offset(offset)),
         tables=tables,
         only=_requests([only] if isinstance(only, str) else list(only)),
         bleed_mm=bleed,
@@ -133,18 +142,8 @@ def choose_printing(
         thickness_mm=thickness,
         box=box,
         printer=printer,
+        settings={each.flip: each.setting for each in measured if each.setting},
     )
-
-
-def _corrections(offset: str | None, printer: str | None) -> dict[Flip, Correction]:
-    if offset is not None and printer is not None:
-        raise BadOptions(
-            "`--offset` and `--printer` both say how far to move the backs. Give only one. To save "
-            "an offset under a name, pass both to `deckgen calibrate`."
-        )
-    if printer is not None:
-        return load_printer(printer)
-    return {} if offset is None else dict.fromkeys(FLIPS, parse_offset(offset))
 
 
 def _requests(lists: list[str]) -> tuple[str, ...]:

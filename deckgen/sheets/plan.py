@@ -100,6 +100,11 @@ class SheetFile:
         return found or Correction()
 
     @property
+    def setting(self) -> Duplex:
+        """What to ask of the printer, so that it does this `flip`."""
+        return self.options.settings.get(self.flip, self.flip) if self.flip in FLIPS else self.flip
+
+    @property
     def pages(self) -> list[tuple[PrintedSheet, Side]]:
         sides: tuple[Side, ...] = ("back",) if self.role.startswith("backs") else ("front",)
         if self.role == "cards" and self.flip in FLIPS:
@@ -108,8 +113,8 @@ class SheetFile:
         return [(sheet, side) for sheet in stack for side in sides]
 
     def instruction(self, wording: Wording) -> str:
-        backs = f"backs-{self.flip}" if self.sheets > 1 else f"back-{self.flip}"
-        cards = "fold-paper" if self.flip == "fold" else self.flip
+        backs = f"backs-{self.setting}" if self.sheets > 1 else f"back-{self.setting}"
+        cards = "fold-paper" if self.flip == "fold" else self.setting
         keys: dict[str, str] = {"cards": cards, "backs": backs}
         return wording.say(
             _INSTRUCTIONS[keys.get(self.role, self.role)],

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from math import atan, degrees, radians, tan
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -81,7 +81,24 @@ def parse_offset(text: str) -> Correction:
     return Correction((top + bottom) / 2, up, degrees(atan((bottom - top) / GAUGE_SPAN_MM)))
 
 
-Printers = dict[str, dict[Flip, Correction]]
+@dataclass(frozen=True)
+class Measurement:
+    """One test sheet. `flip` is what the sheet showed, and `setting` the edge that was asked for.
+
+    They differ on some printers. With no `setting`, nothing is known of how the sheet was printed.
+    """
+
+    flip: Flip
+    correction: Correction
+    by_hand: bool = False
+    setting: Flip | None = None
+
+    @property
+    def way(self) -> str:
+        return f"{self.flip} by hand" if self.by_hand else self.flip
+
+
+Printers = dict[str, list[Measurement]]
 
 
 def printers_file() -> Path:
@@ -89,7 +106,15 @@ def printers_file() -> Path:
     return Path(folder).expanduser() / "printers.json"
 
 
-def saved_printers() -> Printers:
+def saved_printers() -> dict[str, dict[Flip, Correction]]:
+    """The readings for two-sided printing. Raises BadOptions if the list cannot be used."""
+    return {
+        name: {each.flip: each.correction for each in found if not each.by_hand}
+        for name, found in measured_printers().items()
+    }
+
+
+def measured_printers() -> Printers:
     """Raises BadOptions if the list cannot be used."""
     path = printers_file()
     try:
@@ -111,28 +136,66 @@ def saved_printers() -> Printers:
         ) from None
 
 
-def load_printer(name: str) -> dict[Flip, Correction]:
-    printers = saved_printers()
-    if known := _known_as(name, printers):
-        return printers[known]
-    measure = "measure it with `deckgen calibrate`"
-    mend = suggest(name, printers, measure)
-    raise BadOptions(f"No printer is saved as `{name}`: {mend}")
+def load_printer(name: str, by_hand: bool = False) -> list[Measurement]:
+    """Its readings for one way of turning the sheets, of which there is at least one."""
+    printers = measured_printers()
+    if not (known := _known_as(name, printers)):
+        mend = suggest(name, printers, "measure it with `deckgen calibrate`")
+        raise BadOptions(f"No printer is saved as `{name}`: {mend}")
+    if found := readings_for(printers[known], by_hand):
+        return found
+    way = "two-sided printing" if by_hand else "sheets that are turned by hand"
+    raise BadOptions(
+        f"`{known}` was measured only for {way}, which drifts differently. "
+        f"Measure it again with `deckgen calibrate{' --manual' * by_hand}`."
+    )
 
 
-def save_printer(name: str, flip: Flip, correction: Correction) -> Path:
-    """Keeps the printer's other flip, and every other printer."""
+def readings_for(measured: list[Measurement], by_hand: bool) -> list[Measurement]:
+    """Those that do not say how they were taken serve for turning by hand, if nothing else does."""
+    own = [each for each in measured if each.by_hand == by_hand]
+    return own or [each for each in measured if by_hand and not each.setting]
+
+
+def save_printer(
+    name: str,
+    flip: Flip,
+    correction: Correction,
+    by_hand: bool = False,
+    setting: Flip | None = None,
+) -> Path:
+    """Keeps the printer's readings for other ways of printing, and every other printer."""
     if not name.strip() or not name.isprintable():
         raise BadOptions("A printer needs a name, as in `--printer library`.")
-    printers = saved_printers()
-    printers.setdefault(_known_as(name, printers) or name.strip(), {})[flip] = correction
-    entries = {
-        each: {flip: asdict(correction) for flip, correction in flips.items()}
-        for each, flips in printers.items()
-    }
+    printers = measured_printers()
+    name = _known_as(name, printers) or name.strip()
+    kept = [
+        old
+        for old in printers.get(name, [])
+        if old.by_hand != by_hand or not (old.flip == flip or (setting and old.setting == setting))
+    ]
+    return _write(printers | {name: [*kept, Measurement(flip, correction, by_hand, setting)]})
+
+
+def delete_printer(name: str) -> None:
+    printers = measured_printers()
+    if known := _known_as(name, printers):
+        del printers[known]
+        _write(printers)
+
+
+def _write(printers: Printers) -> Path:
+    """`by_hand` and `settings` stand apart, so that every reader of format 1 takes the rest."""
+    document: dict[str, Any] = {"format": FORMAT, "printers": {}}
+    for name, measured in printers.items():
+        for each in measured:
+            section = document.setdefault("by_hand" if each.by_hand else "printers", {})
+            section.setdefault(name, {})[each.flip] = asdict(each.correction)
+            if each.setting:
+                document.setdefault("settings", {}).setdefault(name, {})[each.way] = each.setting
     path = printers_file()
     try:
-        write_file(path, json_bytes({"format": FORMAT, "printers": entries}))
+        write_file(path, json_bytes(document))
     except OutputError as error:
         raise OutputError(f"{error} {_ELSEWHERE}") from None
     return path
@@ -145,12 +208,17 @@ class _OtherFormat(Exception):
 def _printers_in(document: Any) -> Printers:
     if document["format"] > FORMAT:
         raise _OtherFormat
-    printers = {
-        name: {flip: Correction(**numbers) for flip, numbers in flips.items()}
-        for name, flips in document["printers"].items()
-    }
-    if not all(flips and set(flips) <= set(FLIPS) for flips in printers.values()):
-        raise ValueError("A printer has no flip, or an unknown one.")
+    printers: Printers = {}
+    for by_hand, section in ((False, document["printers"]), (True, document.get("by_hand", {}))):
+        for name, flips in section.items():
+            settings = document.get("settings", {}).get(name, {})
+            if not flips or not {*flips, *settings.values()} <= set(FLIPS):
+                raise ValueError("A printer has no flip, or an unknown one.")
+            for flip, numbers in flips.items():
+                found = Measurement(flip, Correction(**numbers), by_hand)
+                printers.setdefault(name, []).append(
+                    replace(found, setting=settings.get(found.way))
+                )
     return printers
 
 

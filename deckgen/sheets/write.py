@@ -35,7 +35,7 @@ def write_sheets(file: SheetFile, faces: Faces, stream: BinaryIO) -> None:
             _draw_corrected_backs(pen, file, sheet, faces)
         captions.draw(sheet, side)
         pen.canvas.showPage()
-    pen.save("none" if file.options.manual else file.flip)
+    pen.save("none" if file.options.manual else file.setting)
 
 
 def _draw_fronts(pen: PageCanvas, file: SheetFile, sheet: PrintedSheet, faces: Faces) -> None:

@@ -105,7 +105,9 @@ class ColumnChooser:
     def _by_options(self) -> dict[int, str]:
         options, chosen = self.context.options, {}
         for name, use in options.columns.items():
-            key = use if use in (_OWN, NOTE) else self.context.headings.key(use)
+            key = (
+                use if use in (_OWN, FRONT_ROW, BACK_ROW, NOTE) else self.context.headings.key(use)
+            )
             if key is None:
                 mend = "write `note`, `row`, or a heading such as `title`, `back` or `copies`."
                 raise _refusal(f"a column cannot be read as `{use}`", use, mend)
@@ -310,7 +312,7 @@ class ColumnChooser:
 
     def _has_answers(self, chosen: dict[int, str]) -> bool:
         """Beside a `Title`, a `Back` that many cards share names their pile."""
-        if self._lists_behind or {BACK, "back.image"} & set(chosen.values()):
+        if self._lists_behind or {BACK, BACK_ROW, "back.image"} & set(chosen.values()):
             return True
         if BACK in self.context.types:
             return False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.source.cells import CellPlace, column_letters, with_address
@@ -19,6 +19,19 @@ _REWORDED = {
     r"give the card `([^`]+):`": r"fill in its `\1`",
     r"a larger `size:?`(?: of card)?": "a larger card, as with `--size tarot`",
 }
+
+
+@dataclass(frozen=True)
+class MergedDiagnostic(Diagnostic):
+    """One message for the same problem in many cells. `parts` has that of each."""
+
+    parts: tuple[Diagnostic, ...] = field(default=(), compare=False)
+
+
+def each_cell(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """The opposite of `in_table_terms`, for showing each problem at its cell."""
+    groups = (each.parts if isinstance(each, MergedDiagnostic) else [each] for each in diagnostics)
+    return [_reworded(part) for group in groups for part in group]
 
 
 def sort_of(diagnostic: Diagnostic) -> Hashable:
@@ -69,7 +82,9 @@ def _merged(alike: list[Diagnostic]) -> list[Diagnostic]:
         more = f"The same goes for {len(rows) - 1:,} more rows: {_ranges(rows[1:])}."
     else:
         return list(map(_reworded, alike))
-    return [replace(first, message=f"{first.message}. {more}")]
+    message = f"{first.message}. {more}"
+    parts = tuple(alike)
+    return [MergedDiagnostic(first.severity, first.code, message, first.place, first.mend, parts)]
 
 
 def _ranges(numbers: list[int], spell: Callable[[int], str] = str) -> str:
