@@ -5,12 +5,14 @@ They are not platypus flowables: loading platypus takes longer than laying out a
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
 from deckgen.pdf.canvas import Canvas
+from deckgen.pdf.tags import ARTIFACT, Tag, TaggedCanvas
 from deckgen.typeset import Block
+from deckgen.typeset.reading import draw_tagged
 
 Division: TypeAlias = "tuple[Flowable | None, Flowable | None]"
 # Draws in a box of the given width and height, whose bottom left corner is the origin.
@@ -23,10 +25,14 @@ _LEAST_LINES = 2
 
 
 class Flowable:
-    """Margins between neighbours collapse, and vanish at the top and bottom of a page."""
+    """Margins between neighbours collapse, and vanish at the top and bottom of a page.
+
+    The parts of a piece that is divided share its `tag`, and so are read aloud as one.
+    """
 
     above = below = 0.0
     keep_with_next = keep_whole = False
+    tag: Tag | None = None
 
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
@@ -35,11 +41,20 @@ class Flowable:
         self.above, self.below = above, below
         return self
 
+    def tagged(self, tag: Tag) -> Flowable:
+        self.tag = tag
+        return self
+
     def cut(self, room: float, force: bool = False) -> Division:
         """What fits in `room`, and the rest. `force` says that the next page has no more room."""
         if self.height <= room + _SLACK:
             return self, None
-        return (None, self) if self.keep_whole and not force else self.divide(room, force)
+        if self.keep_whole and not force:
+            return None, self
+        parts = self.divide(room, force)
+        for part in filter(None, parts):
+            part.tag = self.tag
+        return parts
 
     def divide(self, room: float, force: bool) -> Division:
         return None, self
@@ -47,35 +62,52 @@ class Flowable:
     def bookmarks(self) -> list[tuple[int, str]]:
         return []
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+    def draw(self, canvas: TaggedCanvas, left: float, top: float) -> None:
+        if self.tag is None:
+            self.paint(canvas, left, top)
+        else:
+            with canvas.tagged(self.tag, (left, top - self.height, self.width, self.height)):
+                self.paint(canvas, left, top)
+
+    def paint(self, canvas: TaggedCanvas, left: float, top: float) -> None:
         """Nothing, so that a bare piece is a space."""
 
 
 class TextFlowable(Flowable):
-    def __init__(self, block: Block, bookmark: tuple[int, str] | None = None) -> None:
+    """`icons` says what is read aloud for each icon that is more than ornament."""
+
+    def __init__(
+        self,
+        block: Block,
+        bookmark: tuple[int, str] | None = None,
+        icons: Mapping[str, Tag] | None = None,
+    ) -> None:
         super().__init__(block.box_width, block.height)
-        self.block, self._bookmark = block, bookmark
+        self.block, self.bookmark, self._icons = block, bookmark, icons or {}
 
     def divide(self, room: float, force: bool) -> Division:
         spare = 0 if force else _LEAST_LINES * self.block.line_pitch
         head, tail = self.block.split(min(room, self.height - spare))
         if head is None or tail is None or (head.line_count < _LEAST_LINES and not force):
             return None, self
-        return TextFlowable(head, self._bookmark), TextFlowable(tail)
+        return TextFlowable(head, self.bookmark, self._icons), TextFlowable(tail, None, self._icons)
 
     def bookmarks(self) -> list[tuple[int, str]]:
-        return [self._bookmark] if self._bookmark else []
+        return [self.bookmark] if self.bookmark else []
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
-        self.block.draw(canvas, left, top)
+    def paint(self, canvas: TaggedCanvas, left: float, top: float) -> None:
+        if self.block.lines:
+            draw_tagged(canvas, self.block, left, top, self._icons)
 
 
 class Graphic(Flowable):
+    """Ornament, unless it is tagged as a figure or is part of one."""
+
     def __init__(self, width: float, height: float, painter: PaintFunction) -> None:
         super().__init__(width, height)
         self._painter = painter
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+    def paint(self, canvas: TaggedCanvas, left: float, top: float) -> None:
         _paint(canvas, self._painter, self, left, top)
 
 
@@ -118,13 +150,14 @@ class VStack(Flowable):
         return self._parts(pieces[:kept], pieces[kept:]) if kept else (None, self)
 
     def _parts(self, head: Sequence[Flowable], tail: Sequence[Flowable]) -> Division:
-        rest = VStack(self.width, [*filter(None, [self._header]), *tail], self._header)
+        again = [VStack(self.width, [self._header]).tagged(ARTIFACT)] if self._header else []
+        rest = VStack(self.width, [*again, *tail], self._header)
         return VStack(self.width, head), rest if tail else None
 
     def bookmarks(self) -> list[tuple[int, str]]:
         return [mark for piece in self.pieces for mark in piece.bookmarks()]
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+    def paint(self, canvas: TaggedCanvas, left: float, top: float) -> None:
         for down, piece in zip(self._tops, self.pieces, strict=True):
             piece.draw(canvas, left, top - down)
 
@@ -157,7 +190,7 @@ class HStack(Flowable):
     def bookmarks(self) -> list[tuple[int, str]]:
         return [mark for _, cell in self._cells for mark in cell.bookmarks()]
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+    def paint(self, canvas: TaggedCanvas, left: float, top: float) -> None:
         if self.backdrop:
             _paint(canvas, self.backdrop, self, left, top)
         for x, cell in self._cells:
@@ -201,17 +234,31 @@ class Columns(Flowable):
     def bookmarks(self) -> list[tuple[int, str]]:
         return self._content.bookmarks()
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+    def paint(self, canvas: TaggedCanvas, left: float, top: float) -> None:
         self._level.draw(canvas, left, top)
 
 
+class Shrunk(Flowable):
+    def __init__(self, piece: Flowable, scale: float) -> None:
+        super().__init__(piece.width, piece.height * scale)
+        self._piece, self._scale = piece, scale
+
+    def paint(self, canvas: TaggedCanvas, left: float, top: float) -> None:
+        canvas.saveState()
+        canvas.translate(left + self.width * (1 - self._scale) / 2, top)
+        canvas.scale(self._scale, self._scale)
+        self._piece.draw(canvas, 0, 0)
+        canvas.restoreState()
+
+
 def _paint(
-    canvas: Canvas, painter: PaintFunction, piece: Flowable, left: float, top: float
+    canvas: TaggedCanvas, painter: PaintFunction, piece: Flowable, left: float, top: float
 ) -> None:
-    canvas.saveState()
-    canvas.addLiteral(f"1 0 0 1 {left:.2f} {top - piece.height:.2f} cm")
-    painter(canvas, piece.width, piece.height)
-    canvas.restoreState()
+    with canvas.artifact():
+        canvas.saveState()
+        canvas.addLiteral(f"1 0 0 1 {left:.2f} {top - piece.height:.2f} cm")
+        painter(canvas, piece.width, piece.height)
+        canvas.restoreState()
 
 
 def whole(piece: Flowable) -> Flowable:
@@ -231,11 +278,4 @@ def paginate(content: Flowable, height: float) -> list[Flowable]:
 
 def shrunk(piece: Flowable, height: float) -> Flowable:
     """The last resort for what cannot be divided: smaller, but all there."""
-    scale = min(1, height / piece.height) if piece.height else 1
-
-    def paint(canvas: Canvas, width: float, _height: float) -> None:
-        canvas.translate(width * (1 - scale) / 2, 0)
-        canvas.scale(scale, scale)
-        piece.draw(canvas, 0, piece.height)
-
-    return piece if scale == 1 else Graphic(piece.width, piece.height * scale, paint)
+    return Shrunk(piece, height / piece.height) if piece.height > height else piece

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import ceil
 
+from deckgen.booklet.descriptions import heading_levels, spoken
 from deckgen.booklet.figures import card_picture, cover_picture
 from deckgen.booklet.flow import (
     Columns,
@@ -11,7 +12,6 @@ from deckgen.booklet.flow import (
     Graphic,
     HStack,
     PaintFunction,
-    TextFlowable,
     VStack,
     whole,
 )
@@ -22,6 +22,7 @@ from deckgen.booklet.tables import table
 from deckgen.booklet.tree import MarkdownNode
 from deckgen.faces.faces import Faces
 from deckgen.pdf.colors import WHITE
+from deckgen.pdf.tags import Tag
 from deckgen.typeset import Span
 
 _HEADING_SCALES = {"h1": 3.1, "h2": 1.42, "h3": 1.25, "h4": 1.06, "h5": 1.0, "h6": 1.0}
@@ -34,9 +35,10 @@ class FlowBuilder:
     """Each method makes the piece for one kind of block or box."""
 
     def __init__(
-        self, faces: Faces, setter: Setter, dropped: Collection[MarkdownNode] = ()
+        self, faces: Faces, setter: Setter, root: MarkdownNode, dropped: Collection[MarkdownNode]
     ) -> None:
         self._faces, self._setter, self._dropped = faces, setter, dropped
+        self._levels = heading_levels(root, dropped)
 
     def stack(self, nodes: Sequence[MarkdownNode], look: PageStyle, width: float) -> VStack:
         kept = (node for node in nodes if node not in self._dropped)
@@ -53,10 +55,10 @@ class FlowBuilder:
         if node.tag == "table":
             return table(node, self._setter, look, width)
         if node.tag == "blockquote":
-            return self._panel(node, look, width)
+            return self._panel(node, look, width).tagged(Tag("BlockQuote"))
         if node.tag == "hr":
             return Graphic(width, 0.5, underline(look.hairline, 0.5)).spaced(look.size, look.size)
-        text = TextFlowable(self._setter.set(node.spans, look.body, width))
+        text = self._setter.text(node.spans, look.body, width)
         text.keep_with_next = bool(node.spans) and node.spans[-1].text.endswith((":", "："))
         return text.spaced(0, look.size * 0.4)
 
@@ -68,7 +70,8 @@ class FlowBuilder:
                 row = HStack(width, [(look.left(start, picture.width, width), picture)])
                 return row.spaced(look.size * 0.3, look.size * 0.4)
             case "table" if node.box.table:
-                return TablePicture(self._faces, self._setter, look).flowable(node.box.table, width)
+                drawer = TablePicture(self._faces, self._setter, look)
+                return drawer.flowable(node.box.table, width).tagged(self._figure(node))
             case "banner":
                 return self._banner(node, look, width)
             case "beside":
@@ -96,20 +99,21 @@ class FlowBuilder:
         return self.stack(node.children, look, width)
 
     def _picture(self, node: MarkdownNode, look: PageStyle, room: float) -> Flowable:
-        if node.box.style == "cover":
-            return cover_picture(self._faces, node.box, look, room)
-        return card_picture(self._faces, node.box, look, room)
+        make = cover_picture if node.box.style == "cover" else card_picture
+        return make(self._faces, node.box, look, room).tagged(self._figure(node))
+
+    def _figure(self, node: MarkdownNode) -> Tag:
+        return Tag("Figure", self._setter.descriptions.picture(node.box))
 
     def _heading(self, node: MarkdownNode, look: PageStyle, width: float) -> Flowable:
         em, level = look.size, int(node.tag[1])
         style = look.display(_HEADING_SCALES[node.tag])
-        title = "".join(span.text for span in node.spans).strip()
-        bookmark = (level - 2, title) if level in (2, 3) else None
         inset = em * 0.7 if level == 2 and look.filled else 0
         style = replace(style, color=WHITE) if inset else style
-        piece: Flowable = TextFlowable(
-            self._setter.set(node.spans, style, width - 2 * inset), bookmark
-        )
+        role = f"H{self._levels[node]}" if node in self._levels else "P"
+        text = self._setter.text(node.spans, style, width - 2 * inset, role)
+        text.bookmark = (level - 2, spoken(node.spans)) if level in (2, 3) else None
+        piece: Flowable = text
         if level == 2:
             band = rounded(em * 0.5, look.accent) if inset else underline(look.accent, 1.5)
             piece = HStack(width, [(inset, piece)], em * 0.28, band).spaced(em * 1.3, em * 0.7)
@@ -126,12 +130,13 @@ class FlowBuilder:
         indent = em * (2.1 if node.tag == "ol" else 1.1)
         for number, item in enumerate(node.children, int(node.attributes.get("start", 1))):
             marker = self._number(number, look) if node.tag == "ol" else self._bullet(look)
-            body = self.stack(item.children, look, width - indent)
+            body = self.stack(item.children, look, width - indent).tagged(Tag("LBody"))
             cells = [(0.0, marker), (indent, body)]
             row = HStack(width, [(look.left(x, cell.width, width), cell) for x, cell in cells])
             row.keep_whole = row.height <= _SHORT_ITEM * em
-            items.append(row.spaced(0, em * (0.55 if node.tag == "ol" else 0.3)))
-        return VStack(width, items).spaced(0, em * 0.55)
+            items.append(row.tagged(Tag("LI")).spaced(0, em * (0.55 if node.tag == "ol" else 0.3)))
+        numbering = "/O /List /ListNumbering " + ("/Decimal" if node.tag == "ol" else "/Disc")
+        return VStack(width, items).tagged(Tag("L", attributes=numbering)).spaced(0, em * 0.55)
 
     def _bullet(self, look: PageStyle) -> Flowable:
         dot = Graphic(look.size * 0.38, look.size * 0.38, rounded(look.size, look.body.color))
@@ -141,7 +146,7 @@ class FlowBuilder:
         side = look.size * 1.45
         style = replace(look.display(0.9 if number < 10 else 0.7), align="center")
         style = replace(style, color=WHITE) if look.filled else style
-        text = TextFlowable(self._setter.set([Span(str(number))], style, side * 2))
+        text = self._setter.text([Span(str(number))], style, side * 2, "Lbl")
         disc = rounded(side, look.accent) if look.filled else rounded(side, None, look.accent)
         return whole(HStack(side, [(-side / 2, text)], (side - text.height) / 2, disc))
 
@@ -172,7 +177,7 @@ class FlowBuilder:
         picture = self._picture(first, look, width * 0.45)
         indent = picture.width + look.size * 0.8
         body = self.stack(node.children[1:], look, width - indent)
-        cells = [(0.0, picture), (indent, body)]
+        cells = [(indent, body), (0.0, picture)]  # A picture is read after its heading.
         placed = [(look.left(x, cell.width, width), cell) for x, cell in cells]
         row = HStack(width, placed, align=0.5 if first.box.style == "cover" else 0)
         return whole(row).spaced(look.size * 0.6, look.size * 0.7)

@@ -6,6 +6,7 @@ from math import sqrt
 from typing import BinaryIO
 
 from deckgen.booklet.context import KitFacts, template_data
+from deckgen.booklet.descriptions import spoken
 from deckgen.booklet.flow import Flowable, paginate, shrunk
 from deckgen.booklet.layout import FlowBuilder
 from deckgen.booklet.look import LEAST_SIZE, PageStyle
@@ -13,11 +14,13 @@ from deckgen.booklet.record import Plain, TemplateFault
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.templates import Templates
 from deckgen.booklet.tree import MarkdownNode, read_tree
+from deckgen.booklet.words import TITLES
 from deckgen.diagnostics import Problems, failure
 from deckgen.faces.faces import Faces
-from deckgen.pdf.canvas import Canvas, new_canvas, preset_printing
+from deckgen.pdf.canvas import Canvas, preset_printing
+from deckgen.pdf.tags import TaggedCanvas
 from deckgen.pdf.units import MM
-from deckgen.typeset import Span, parse_markup, plain_text
+from deckgen.typeset import Span, parse_markup
 
 _A4_WIDTH = 210 * MM
 _TIGHTER, _MOST_SAVED = 0.93, 0.15  # Text at this scale takes about this share less room.
@@ -80,6 +83,7 @@ class TypesetDocument:
             raise failure(fault.code, fault.message, templates.blamed, fault.mend) from None
         self._setter = Setter(wording, faces.typesetter, problems, templates)
         self._faces, self._problems, self._title = faces, problems, wording.say(wording.deck.title)
+        self._name = TITLES.get(name.partition(".")[0])
         is_small = page[0] < _A4_WIDTH * 0.8
         # Many printers cannot reach the last 12.7 mm of the paper. Half pages lie sideways on it.
         self._margin = (13 if is_small else 14) * MM
@@ -126,7 +130,7 @@ class TypesetDocument:
         return shrunk(page, self._height)
 
     def _laid_out(self, look: PageStyle, dropped: Sequence[MarkdownNode] = ()) -> Flowable:
-        return FlowBuilder(self._faces, self._setter, dropped).stack(
+        return FlowBuilder(self._faces, self._setter, self._tree, dropped).stack(
             [self._tree], look, self._width
         )
 
@@ -138,8 +142,10 @@ class TypesetDocument:
         paper: tuple[float, float],
         flip: str | None,
     ) -> None:
-        language = self._faces.wording.catalogue.language
-        canvas = new_canvas(stream, paper, title=plain_text(self._title), language=language)
+        wording = self._faces.wording
+        names = (spoken(parse_markup(each)) for each in (self._title, wording.say(self._name)))
+        title = " – ".join(filter(None, names))
+        canvas = TaggedCanvas(stream, paper, title=title, language=wording.catalogue.language)
         preset_printing(canvas, flip, right_to_left=self._look.right_to_left)
         for side in sides:
             for slot in side:
@@ -148,16 +154,20 @@ class TypesetDocument:
         _write_outline(canvas, pages)
         canvas.save()
 
-    def _draw(self, canvas: Canvas, slot: PagePlacement, page: Flowable, numbered: bool) -> None:
+    def _draw(
+        self, canvas: TaggedCanvas, slot: PagePlacement, page: Flowable, numbered: bool
+    ) -> None:
         for number, _ in enumerate(page.bookmarks()):
             canvas.bookmarkPage(f"{slot.index}.{number}")
+        canvas.begin_page(slot.index)
         canvas.saveState()
         canvas.translate(slot.x, slot.y)
         canvas.rotate(slot.angle)
         page.draw(canvas, self._margin, self._bottom + self._height)
         is_cover = slot.index == 0 and slot.angle != 0
         if numbered and not is_cover:
-            self._draw_footer(canvas, slot.index + 1)
+            with canvas.artifact(is_footer=True):
+                self._draw_footer(canvas, slot.index + 1)
         canvas.restoreState()
 
     def _draw_footer(self, canvas: Canvas, number: int) -> None:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 
+from deckgen.booklet.descriptions import Descriptions, spoken
+from deckgen.booklet.flow import TextFlowable
 from deckgen.booklet.templates import Templates
 from deckgen.deck.proofread import authored_messages
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
+from deckgen.pdf.tags import Tag
 from deckgen.typeset import (
     BadFont,
     BadFormula,
@@ -32,6 +35,21 @@ class Setter:
         self._wording, self._typesetter, self._problems = wording, typesetter, problems
         self._templates = templates
         self._reported: set[str] = set()
+        self.descriptions = Descriptions(wording)
+
+    def text(
+        self, spans: Sequence[Span], style: TextStyle, width: float, role: str = "P"
+    ) -> TextFlowable:
+        """A tagged piece. Icons beside the words of a heading or a badge are ornament."""
+        block, words = self.set(spans, style, width), spoken(spans)
+        is_titled = style.font == "display" and words
+        icons = {} if is_titled else self.descriptions.icons(spans)
+        piece = TextFlowable(block, icons=icons)
+        # A page holds letters from left to right, and not every screen reader turns them round.
+        is_turned = any(each.right_to_left for line in block.lines for each in line.fragments)
+        is_plain = not icons and not any(span.maths for span in spans)
+        piece.tagged(Tag(role, actual=words if is_turned and is_plain else ""))
+        return piece
 
     def set(self, spans: Sequence[Span], style: TextStyle, width: float) -> Block:
         width = max(width, 1)

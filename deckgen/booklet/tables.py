@@ -5,10 +5,11 @@ from heapq import nlargest
 from itertools import accumulate
 from typing import Literal
 
-from deckgen.booklet.flow import Flowable, HStack, TextFlowable, VStack, whole
+from deckgen.booklet.flow import Flowable, HStack, VStack, whole
 from deckgen.booklet.look import LEAST_SIZE, PageStyle, rounded, underline
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.tree import MarkdownNode
+from deckgen.pdf.tags import Tag
 from deckgen.typeset import TextStyle
 
 _ALIGNMENTS: dict[object, Literal["start", "center", "end"]] = {
@@ -26,10 +27,18 @@ def table(node: MarkdownNode, setter: Setter, look: PageStyle, width: float) -> 
         look = look.smaller(width / sum(least))
         least, most = _needs(rows, setter, look, width)
     widths = _share(least, most, width)
-    pieces = [_row(cells, index, widths, setter, look) for index, cells in enumerate(rows)]
+    headed = has_row_headings(rows)
+    pieces = [_row(cells, n, widths, setter, look, headed) for n, cells in enumerate(rows)]
     pieces[0].keep_with_next = len(pieces) > 1
     stack = VStack(width, pieces, header=pieces[0]).spaced(look.size * 0.6, look.size * 0.9)
-    return whole(stack) if len(rows) <= _SHORT_TABLE else stack
+    stack.keep_whole = len(rows) <= _SHORT_TABLE
+    return stack.tagged(Tag("Table"))
+
+
+def has_row_headings(rows: list[list[MarkdownNode]]) -> bool:
+    """Markdown has no way to say so, but for a first column that is all bold."""
+    firsts = [[span for span in row[0].spans if span.text.strip()] for row in rows[1:]]
+    return len(rows[0]) > 1 and all(spans and all(s.bold for s in spans) for spans in firsts)
 
 
 def _style(cell: MarkdownNode, look: PageStyle) -> TextStyle:
@@ -76,21 +85,28 @@ def _share(least: list[float], most: list[float], width: float) -> list[float]:
 
 
 def _row(
-    cells: list[MarkdownNode], index: int, widths: list[float], setter: Setter, look: PageStyle
+    cells: list[MarkdownNode],
+    index: int,
+    widths: list[float],
+    setter: Setter,
+    look: PageStyle,
+    headed: bool,
 ) -> Flowable:
     width, inset = sum(widths), look.size / 2
-    placed = [
-        (
-            look.left(start, own, width) + inset,
-            TextFlowable(setter.set(cell.spans, _style(cell, look), own - 2 * inset)),
-        )
-        for cell, own, start in zip(cells, widths, accumulate([0.0, *widths]), strict=False)
-    ]
+    placed: list[tuple[float, Flowable]] = []
+    is_prose = False
+    for cell, own, start in zip(cells, widths, accumulate([0.0, *widths]), strict=False):
+        text = setter.text(cell.spans, _style(cell, look), own - 2 * inset)
+        is_prose |= index > 0 and text.block.line_count > 2
+        scope = "Column" if index == 0 else "Row" if headed and not placed else None
+        tag = Tag("TH", attributes=f"/O /Table /Scope /{scope}") if scope else Tag("TD")
+        piece = VStack(text.width, [text] if text.height else []).tagged(tag)
+        placed.append((look.left(start, own, width) + inset, piece))
     if index == 0:
         backdrop = underline(look.accent, 1)
     elif look.filled:
         backdrop = rounded(3, None if index % 2 else look.tint)
     else:
         backdrop = underline(look.hairline, 0.4)
-    is_prose = index > 0 and any(cell.block.line_count > 2 for _, cell in placed)
-    return whole(HStack(width, placed, look.size * 0.32, backdrop, 0 if is_prose else 0.5))
+    row = HStack(width, placed, look.size * 0.32, backdrop, 0 if is_prose else 0.5)
+    return whole(row).tagged(Tag("TR"))

@@ -1,6 +1,6 @@
 """The few words that a booklet prints from code rather than from a template."""
 
-from deckgen.messages import messages
+from deckgen.messages import Message, messages
 
 WORDS = messages(
     "booklet",
@@ -22,9 +22,21 @@ WORDS = messages(
         "lies.nobody": ("{count} card, face down", "{count} cards, face down"),
         "lies.owner": ("{count} card, kept secret", "{count} cards, kept secret"),
         "lies.others": ("{count} card, facing the others", "{count} cards, facing the others"),
+        "alt.card": "Card: {cards}",
+        "alt.cards": "Cards: {cards}",
+        "alt.unnamed": "Picture card",
+        "alt.cover": "Cover picture of {title}",
         "lies.each": "In each pile: {cards}",
     },
 )
+
+# What a PDF is called in a reader's title bar, by the name of its template.
+TITLES = {
+    "rules": Message("booklet.how-to-play", "How to play"),
+    "reference": Message("booklet.reference", "Quick reference"),
+    "guide": Message("booklet.guide.title", "Teacher’s guide"),
+    "how-to-print": Message("sheets.how.title", "How to print this kit"),
+}
 
 # How to print each document.
 INSTRUCTIONS = messages(

@@ -12,7 +12,14 @@ from reportlab.pdfgen.textobject import PDFTextObject
 
 from deckgen.language import Language
 
-__all__ = ["Canvas", "canvas_maker", "new_canvas", "preset_printing", "rounded_path"]
+__all__ = [
+    "Canvas",
+    "EmbeddingCanvas",
+    "canvas_maker",
+    "new_canvas",
+    "preset_printing",
+    "rounded_path",
+]
 
 _DUPLEX_MODES = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
@@ -21,7 +28,7 @@ def new_canvas(
     stream: BinaryIO, page_size: tuple[float, float], *, title: str, language: str
 ) -> Canvas:
     """A canvas that writes a PDF to `stream` when it is saved."""
-    return _Canvas(stream, page_size, title, language)
+    return EmbeddingCanvas(stream, page_size, title, language)
 
 
 def canvas_maker(*, title: str, language: str) -> Callable[..., Canvas]:
@@ -54,7 +61,7 @@ def rounded_path(width: float, height: float, radius: float) -> PDFPathObject:
     return path
 
 
-class _Canvas(Canvas):
+class EmbeddingCanvas(Canvas):
     """Selects reportlab's own fonts only once something is written in them.
 
     Every page, table cell and drawing selects Helvetica or Times, which would be listed in the
@@ -67,13 +74,13 @@ class _Canvas(Canvas):
         rl_config.useA85 = 0  # It adds a quarter to every stream, and has no switch on the canvas.
         tag = Language.parse(language).tag
         super().__init__(stream, page_size, invariant=1, pageCompression=1, lang=tag)
-        self._title = title
+        self.title = title
         self.setAuthor("")
         self.setSubject("")
 
     def save(self) -> None:
         # Not earlier, because platypus writes its own defaults over a new canvas's.
-        self.setTitle(self._title)
+        self.setTitle(self.title)
         self.setCreator("deckgen")
         super().save()
 

@@ -14,12 +14,13 @@ from typing import BinaryIO
 from deckgen.faces.faces import Faces
 from deckgen.messages import messages
 from deckgen.pdf.colors import BLACK, WHITE
+from deckgen.pdf.tags import Tag
 from deckgen.pdf.units import MM
 from deckgen.sheets.captions import set_title
 from deckgen.sheets.grid import Rect
 from deckgen.sheets.lettering import Lettering
 from deckgen.sheets.options import paper_name
-from deckgen.sheets.page_canvas import GREY, PALE, PageCanvas
+from deckgen.sheets.page_canvas import GREY, PALE, PageCanvas, TaggedPageCanvas
 from deckgen.sheets.plan import SheetFile
 from deckgen.typeset import TextStyle, draw_icon
 
@@ -64,16 +65,20 @@ _SHEET = Rect(-8, -11, 8, 11)
 def write_steps(fronts: Sequence[SheetFile], faces: Faces, stream: BinaryIO) -> None:
     """A page for each set, so that every file is named exactly."""
     lettering = Lettering.of_deck(faces)
-    pen = PageCanvas(stream, fronts[0].grid.paper, lettering, lettering.say(_WORDS["title"]))
+    pen = TaggedPageCanvas(stream, fronts[0].grid.paper, lettering, lettering.say(_WORDS["title"]))
     page = Rect(0, 0, *pen.paper).grown(-_BORDER)
     for file in fronts:
         heading = Rect.at(page.left, page.top - 11, page.width, 11)
-        pen.text(pen.say(_WORDS["title"]), TextStyle(22, font="display"), heading)
+        with pen.canvas.tagged(Tag("H1")):
+            pen.text(pen.say(_WORDS["title"]), TextStyle(22, font="display"), heading)
         subheading = Rect.at(page.left, heading.bottom - 6, page.width, 6)
-        pen.name(set_title(file.card_set, faces.wording), _BODY, subheading)
+        with pen.canvas.tagged(Tag("P")):
+            pen.name(set_title(file.card_set, faces.wording), _BODY, subheading)
+        steps = Tag("L", attributes="/O /List /ListNumbering /Decimal")
         for row, step in enumerate(_steps(file, lettering), 1):
             box = Rect.at(page.left, subheading.bottom - 3 - row * _ROW, page.width, _ROW)
-            _draw_step(pen, box, *step)
+            with pen.canvas.tagged(steps), pen.canvas.tagged(Tag("LI")):
+                _draw_step(pen, box, *step)
         pen.canvas.showPage()
     pen.save()
 
@@ -104,16 +109,19 @@ def _steps(file: SheetFile, lettering: Lettering) -> list[tuple[str, Sketch, str
     ]
 
 
-def _draw_step(pen: PageCanvas, row: Rect, number: str, picture: Sketch, words: str) -> None:
+def _draw_step(pen: TaggedPageCanvas, row: Rect, number: str, picture: Sketch, words: str) -> None:
     def column(start: float, end: float) -> Rect:
         box = Rect(row.left + start, row.bottom + 1, row.left + end, row.top - 1)
         return pen.in_reading_order(box, row)
 
-    pen.lines([(row.left, row.top, row.right, row.top)], color=GREY)
-    pen.text(number, TextStyle(22, font="display"), column(0, 13), sink=0.5)
-    with pen.moved(*column(13, 63).centre):
-        picture(pen)
-    pen.text(words, _BODY, column(66, row.width), sink=0.5)
+    with pen.canvas.tagged(Tag("Lbl")):
+        pen.text(number, TextStyle(22, font="display"), column(0, 13), sink=0.5)
+    with pen.canvas.artifact():  # A picture shows only what its step says.
+        pen.lines([(row.left, row.top, row.right, row.top)], color=GREY)
+        with pen.moved(*column(13, 63).centre):
+            picture(pen)
+    with pen.canvas.tagged(Tag("LBody")):
+        pen.text(words, _BODY, column(66, row.width), sink=0.5)
 
 
 def _marked_sheet_in_tray(pen: PageCanvas) -> None:

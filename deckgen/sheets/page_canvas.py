@@ -4,15 +4,17 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from deckgen.pdf.canvas import new_canvas, preset_printing
+from deckgen.pdf.canvas import Canvas, new_canvas, preset_printing
 from deckgen.pdf.colors import BLACK
 from deckgen.pdf.forms import draw_form
+from deckgen.pdf.tags import TaggedCanvas
 from deckgen.pdf.units import MM
 from deckgen.sheets.grid import Rect, Size
 from deckgen.sheets.lettering import Lettering
 from deckgen.sheets.marks import Segment
 from deckgen.sheets.options import Duplex
 from deckgen.typeset import Block, TextStyle, plain_text
+from deckgen.typeset.reading import draw_tagged
 
 GREY, PALE = "#808080", "#e6e6e6"
 
@@ -23,7 +25,10 @@ class PageCanvas:
     def __init__(self, stream: BinaryIO, paper: Size, lettering: Lettering, title: str) -> None:
         self.paper, self.lettering, self.say = paper, lettering, lettering.say
         size = paper[0] * MM, paper[1] * MM
-        self.canvas = new_canvas(stream, size, title=plain_text(title), language=lettering.language)
+        self.canvas = self._open(stream, size, plain_text(title))
+
+    def _open(self, stream: BinaryIO, size: Size, title: str) -> Canvas:
+        return new_canvas(stream, size, title=title, language=self.lettering.language)
 
     def save(self, duplex: Duplex = "none") -> None:
         preset_printing(self.canvas, duplex)
@@ -83,8 +88,11 @@ class PageCanvas:
 
     def place(self, block: Block, box: Rect, sink: float = 0) -> float:
         height = block.height / MM
-        block.draw(self.canvas, box.left * MM, (box.top - sink * (box.height - height)) * MM)
+        self._draw(block, box.left * MM, (box.top - sink * (box.height - height)) * MM)
         return height
+
+    def _draw(self, block: Block, left: float, top: float) -> None:
+        block.draw(self.canvas, left, top)
 
     def in_reading_order(self, box: Rect, within: Rect) -> Rect:
         """`box`, mirrored in `within` if the language runs right to left."""
@@ -103,3 +111,15 @@ class PageCanvas:
             self.canvas.setStrokeColor(stroke)
         yield
         self.canvas.restoreState()
+
+
+class TaggedPageCanvas(PageCanvas):
+    """One PDF that can be read aloud. Words belong to the tag that is open on its `canvas`."""
+
+    canvas: TaggedCanvas
+
+    def _open(self, stream: BinaryIO, size: Size, title: str) -> Canvas:
+        return TaggedCanvas(stream, size, title=title, language=self.lettering.language)
+
+    def _draw(self, block: Block, left: float, top: float) -> None:
+        draw_tagged(self.canvas, block, left, top, {})

@@ -49,13 +49,17 @@ class Block:
 
     def draw(self, canvas: Canvas, x: float, top: float) -> None:
         """Draw the text in the box it was set to, whose top left corner is at `x`, `top`."""
+        paint(canvas, self.placed_lines(x, top), self.size, self.style.color)
+
+    def placed_lines(self, x: float, top: float) -> list[tuple[Line, float, float]]:
+        """Each line, with the left end of its baseline."""
         first = top - self.baseline
         placed, room = [], 0.0
         for index, line in enumerate(self.lines):
             room += line.room_above * self.size if index else 0.0
             placed.append((line, x + self._indent(line), first - index * self.line_pitch - room))
             room += line.room_below * self.size
-        paint(canvas, placed, self.size, self.style.color)
+        return placed
 
     def split(self, height: float) -> tuple[Block | None, Block | None]:
         """The lines that fit in `height`, and the rest. None stands for no lines."""

@@ -11,6 +11,13 @@ _PICTURE_HEIGHT, _PICTURE_MARGIN, _WIDEST_PICTURE = 1.1, 0.05, 3.0
 
 
 @dataclass(frozen=True, eq=False)
+class Formula:
+    """What the pieces of one formula share. `linear` is what is read aloud."""
+
+    linear: str
+
+
+@dataclass(frozen=True, eq=False)
 class Inline:
     """Lengths are in ems from the baseline. `text` is what a search of the PDF finds there."""
 
@@ -19,6 +26,7 @@ class Inline:
     top: float
     draw: Callable[[Canvas, float, float, float, str], None]  # x, baseline, size and colour.
     text: str = ""
+    formula: Formula | None = None
 
 
 class InlinePicture(NamedTuple):

@@ -61,6 +61,7 @@ class Line:
     fragments: tuple[Fragment, ...]  # From left to right.
     width: float
     length: int  # In characters.
+    ends_word: bool = False  # Whether a space or a line break has been dropped at its end.
     room_above: float = 0.0
     room_below: float = 0.0
 
@@ -86,9 +87,17 @@ def room_for(fragments: Iterable[Fragment]) -> tuple[float, float]:
 
 
 def paint(
-    canvas: Canvas, lines: Iterable[tuple[Line, float, float]], size: float, color: str
+    canvas: Canvas,
+    lines: Iterable[tuple[Line, float, float]],
+    size: float,
+    color: str,
+    *,
+    spaced: bool = False,
 ) -> None:
-    """Draw lines, each given with the left end of its baseline."""
+    """Draw lines, each given with the left end of its baseline.
+
+    `spaced` keeps the space that ends a line, without which a screen reader joins two words.
+    """
     text = _TextObject(fonts_of(canvas))
     icons = []
     inlines = []
@@ -113,6 +122,9 @@ def paint(
                 )
                 text.lift_pen()
             x += fragment.width * size
+        if spaced and line.ends_word and line.fragments:
+            text.place(x, baseline, 0)
+            text.space(size)
     if operators := [*text.finish(), *icons]:
         canvas.addLiteral("\n".join(operators))
     for inline, x, y, own_size, own_color in inlines:
@@ -156,6 +168,13 @@ class _TextObject:
                 self._shown.append(number(-1000 * self._owed / size))
             self._shown.append(code)
             self._owed = kerning * size / font.units_per_em
+
+    def space(self, size: float) -> None:
+        font = bundled_font("NotoSans-Regular")
+        glyph = Glyph(font.shaper.get_nominal_glyph(ord(" ")), 0, 0, 0)
+        name, code, _ = self._fonts.encoder(font, 0, False)(Cluster(" ", (glyph,)))
+        self._set("font", f"/{name} {number(size)} Tf")
+        self._shown.append(code)
 
     def hide(self, inline: Inline, size: float) -> None:
         """Lay a drawing's text over it unseen, to be searched, copied and read aloud."""

@@ -89,10 +89,12 @@ class Paragraph:
     def line(self, start: int, end: int, hyphen: bool = False) -> Line:
         key = start, end, hyphen
         if key not in self._lines:
-            fragments = self._fragments(start, self._trim(start, end), hyphen)
+            last = self._trim(start, end)
+            fragments = self._fragments(start, last, hyphen)
             width = sum(fragment.width for fragment in fragments)
             room = room_for(fragments) if ICON in self.text else ()
-            self._lines[key] = Line(fragments, width, end - start, *room)
+            ends_word = last < end or end == len(self.text)
+            self._lines[key] = Line(fragments, width, end - start, ends_word, *room)
         return self._lines[key]
 
     def _trim(self, start: int, end: int) -> int:

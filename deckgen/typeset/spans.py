@@ -93,7 +93,7 @@ class SpanReader:
         if not span.icon:
             return _NEWLINE.sub("\n", span.text).replace("\t", " "), style
         if span.icon in self._pictures:
-            return ICON, style._replace(inline=self._pictures[span.icon].inline())
+            return ICON, style._replace(icon=span.icon, inline=self._pictures[span.icon].inline())
         if span.icon not in icon_names():
             raise ValueError(f"There is no icon called {span.icon!r}.")
         return ICON, style._replace(icon=span.icon)

@@ -7,10 +7,11 @@ from functools import partial
 from deckgen.pdf.canvas import Canvas
 from deckgen.pdf.operators import fill_color, numbers
 from deckgen.typeset.errors import BadFormula
-from deckgen.typeset.inline import Inline
+from deckgen.typeset.inline import Formula, Inline
 from deckgen.typeset.line import Line
 from deckgen.typeset.maths.boxes import MathBox, beside, line_box
 from deckgen.typeset.maths.layout import DISPLAY, TEXT, MathStyle, spaced
+from deckgen.typeset.maths.linear import linear
 from deckgen.typeset.maths.parser import LatexParser
 
 MAX_LENGTH = 2000
@@ -31,6 +32,7 @@ def set_formula(
         raise BadFormula(bad.reason, bad.advice, source) from None
     widths = [sum(term.width for term in clause) for clause in clauses]
     pieces: list[tuple[Inline, bool]] = []
+    formula = Formula(linear(source))
     for clause, width in zip(clauses, widths, strict=True):
         for term in clause:
             operators = (
@@ -40,7 +42,8 @@ def set_formula(
             extent = (length / 1000 for length in (max(term.width, 0), term.bottom, term.top))
             is_ready = (sum(widths) if term is clause[-1] else width) > _LONG
             across, bottom, top = extent
-            pieces.append((Inline(across, bottom, top, partial(_draw, operators), text), is_ready))
+            inline = Inline(across, bottom, top, partial(_draw, operators), text, formula)
+            pieces.append((inline, is_ready))
     return pieces
 
 
