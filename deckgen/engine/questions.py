@@ -19,13 +19,14 @@ _BUILT_IN = {"yes": "Yes", "no": "No", "done": "No more"}
 def table_lines(machine: Machine, narrator: Narrator, seat: int | None) -> Iterator[str]:
     """Each pile that has cards and each counter, as a seat sees them, or else with all shown."""
     board, stacks = machine.board, _stacks(machine)
+    is_inserting = any(isinstance(step, steps.Insert) for step in board.rules.all_steps)
     for number, cards in seen_piles(machine, seat or 0).items():
         pile = board.program.piles[number]
         is_open = seat is None and board.sees[number]
         shown = machine.piles[number][::-1] if is_open else [c for c in cards if c is not None]
         if not cards or pile.name == BOX:
             continue
-        if board.is_spread[number]:
+        if board.is_spread[number] and (board.sees[number] != board.everyone or is_inserting):
             row = _row(machine, narrator, number, seat)
             yield f"{_capital(narrator.holder(pile))}: {row}"
             continue
@@ -39,7 +40,10 @@ def table_lines(machine: Machine, narrator: Narrator, seat: int | None) -> Itera
         named = [] if is_summed_up else sorted(shown, key=machine.face.__getitem__)
         listed = narrator.cards(named, len(cards) - len(named), with_worth=pile.name == "hand")
         yield f"{_capital(narrator.holder(pile))}: {listed}{top}"
+    idle = {name for role, name in board.rules.built_in.items() if role != "dealer"}
     for number, counter in enumerate(board.program.counters):
+        if counter.name in idle and not machine.counters[number]:
+            continue
         is_seen = seat is None or board.sees_counter[number] >> seat & 1
         if counter.seat < board.players and is_seen and narrator.is_told(counter):
             value = narrator.value(machine.counters[number], counter_base(board, number))
@@ -117,6 +121,8 @@ def option_labels(machine: Machine, narrator: Narrator) -> Iterator[str]:
         else:
             if branch.values in ("card", "group"):
                 named = narrator.cards(cards_in(value, branch.values), 0, True)
+            elif branch.values == "position":
+                named = f"position ({value})"
             else:
                 named = narrator.value(value, branch.values)
             yield f"{title}: {named}" if title else named

@@ -1,13 +1,18 @@
 """The games in docs/examples: how they are written, and results that nobody here made up."""
 
+import re
 from collections import Counter
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
+from random import Random
 
 import pytest
 
 from deckgen import State
+from deckgen.deck.wording import Wording
 from deckgen.engine.engine import Engine
+from deckgen.engine.narration import Narrator
+from deckgen.engine.questions import option_labels, question, table_lines
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.proofs import prove
 from tests.engine.harness import play_checked
@@ -37,6 +42,7 @@ def test_an_example_keeps_the_invariants_and_ends(name, tmp_path):
     for players in {engine.spec.players.min, engine.spec.players.max}:
         game = play_checked(engine, players, players, tmp_path, most=140)
         assert game.turns > 3
+        assert list(Narrator(game, Wording(engine.deck), 0).turns(game.events))
         for bots, games in (("random", 3), ("greedy", 1)):
             tally = play_games(knowledge(name), Run(players, bots, games), range(games))
             assert tally.endings == {"finished": games}
@@ -103,3 +109,23 @@ def test_two_dice_total_seven_one_time_in_six():
     rules = f"setup: {{repeat: {throws}, do: {throw}}}\nturn: {{one_of: {{wait: []}}}}"
     sevens = State(small(rules).machine(2, 0).start()).counters["pot"]
     assert abs(sevens - throws / 6) < 3 * (throws * 5 / 36) ** 0.5
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_person_is_asked_in_words_and_shown_no_card_that_they_cannot_know(name):
+    engine = knowledge(name).engine
+    game, random = engine.machine(engine.spec.players.min, 1).start(), Random(1)
+    narrator = Narrator(game, Wording(engine.deck))
+    for _ in range(40):
+        if game.outcome:
+            break
+        labels = list(option_labels(game, narrator))
+        assert question(game, narrator)
+        assert len(set(labels)) == len(game.options)
+        shown = " ".join([*table_lines(game, narrator, game.player), *labels])
+        known = {
+            narrator.cards([c]) for c in range(len(game.face) - 1) if game.knows(game.player, c)
+        }
+        unknown = {narrator.cards([card]) for card in range(len(game.face) - 1)} - known
+        assert not [title for title in unknown if re.search(rf"\b{title}\b", shown)]
+        game.choose(random.choice(game.options))
