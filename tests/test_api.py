@@ -24,6 +24,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def test_the_keywords_are_the_commands_options(function, cli):
     options = {param.opts[0].lstrip("-").replace("-", "_") for param in cli.command.params}
     keywords = inspect.signature(function).parameters
+    # `with` is a word of Python's own.
+    options = {"with_lang" if option == "with" else option for option in options}
     assert set(keywords) - {"progress"} == options - {"json"}
     assert keywords["jobs"].default == 1
 

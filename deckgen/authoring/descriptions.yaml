@@ -67,8 +67,8 @@ TableEntry:
   braces: Whether a `{name}` in a cell prints as typed if it names nothing. The default is an error.
 
 FontsEntry:
-  titles: The font for titles. `Rubik` (the default), `Noto Sans`, or one in the deck's `fonts` folder.
-  text: The font for other text. `Noto Sans` (the default), `Rubik`, or one in that folder.
+  titles: The font for titles. `Rubik` (the default), `Noto Sans`, `Andika`, or one in the deck's `fonts` folder.
+  text: The font for other text. `Noto Sans` (the default), `Rubik`, `Andika`, or one in that folder.
 
 FieldEntry:
   type: "`number`, `decimal`, `numbers`, `yes-no`, `text`, `card`, `cards`, or the name of a kind or a trait."

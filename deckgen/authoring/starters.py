@@ -17,6 +17,7 @@ from deckgen.deck.model import Deck
 from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.diagnostics import OutputError, Problems, UsageError, suggest
 from deckgen.files import is_inside, write_files
+from deckgen.source.picture_folder import PICTURE_SUFFIXES
 from deckgen.source.values import Entries, Items, Text, Value
 from deckgen.source.yaml_reader import read_yaml_source
 
@@ -29,7 +30,6 @@ MoreFiles = Callable[[Deck], dict[str, bytes]]
 
 _MODELINE = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 _SIDE_FOLDERS = ("fonts", "locales", "templates")
-_PICTURES = (".svg", ".png", ".jpg", ".jpeg")
 # Where a folder of pictures is copied to.
 _PHOTOS = "pictures"
 
@@ -134,7 +134,8 @@ def _needed(path: Path, deck: Deck) -> dict[str, bytes]:
         found |= {file for name in _SIDE_FOLDERS for file in (folder / name).rglob("*")}
     # Layouts and templates may use pictures too, so all those in a deck's own folder go along.
     if path.name in DECK_FILES:
-        found |= {f for depth in ("*", "*/*") for f in folder.glob(depth) if f.suffix in _PICTURES}
+        near = (file for depth in ("*", "*/*") for file in folder.glob(depth))
+        found |= {file for file in near if file.suffix.lower() in PICTURE_SUFFIXES}
     for text in _texts(deck.source):
         written_in = text.place.file.path
         named = text.replace("\\", "/")

@@ -200,7 +200,7 @@ class GuideEntry(Model):
 
 
 class FontsEntry(Model):
-    """Fonts by name: Noto Sans, Rubik, or any in the deck's fonts folder."""
+    """Fonts by name: Noto Sans, Rubik, Andika, or any in the deck's fonts folder."""
 
     titles: Word | None = None
     text: Word | None = None

@@ -16,7 +16,7 @@ class Backs:
         worded: dict[object, Content] = {}
         for card in cards:
             is_personal = card.back.rows or any(
-                message.placeholders for message in card.back.messages
+                message.placeholders or message.names_in_maths for message in card.back.messages
             )
             key = card if is_personal else _as_written(card.back)
             if key not in worded:

@@ -127,6 +127,14 @@ def test_flash_card_backs_are_answers_and_not_piles(studio):
     assert front(faces, "c0", show_pile=True) is front(faces, "c0")
 
 
+def test_backs_written_alike_fill_a_formula_from_their_own_cards(studio):
+    faces = studio.faces(
+        "fields: {side: number}\nkinds: {q: {back: {text: '$x = {side}$'}}}\n"
+        "cards: {a: {title: A, kind: q, side: 3}, b: {title: B, kind: q, side: 7}}"
+    )
+    assert [words(back(faces, card)) for card in "ab"] == ["x = {3}", "x = {7}"]
+
+
 def test_piles_with_no_names_of_their_own_are_numbered(studio):
     colors = ["red", "red", "blue", "blue"]
     cards = "".join(f"\n  c{n}: {{title: Q, back: {{color: {c}}}}}" for n, c in enumerate(colors))
