@@ -164,6 +164,7 @@ Adjustable:
   min: The lowest value to try.
   max: The highest value to try.
   keep: For a list of numbers, the positions that must not change, counting from 1.
+  in_proportion: For a list of numbers, whether they must all grow and shrink together.
 
 Advice:
   most: An amount of which more is better.

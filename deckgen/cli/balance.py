@@ -64,11 +64,11 @@ def command(
     with playtesting.progress_line() as progress:
         found = balance(knowledge, Aim(bots, games, minutes, seed, jobs), progress)
     changes = {
-        knob.name: list(knob.at(setting)) if knob.is_list else knob.at(setting)[0]
-        for knob, setting in zip(found.knobs, found.settings, strict=True)
-        if found.is_better and knob.at(setting) != knob.numbers
+        knob.name: list(value) if knob.is_list else value[0]
+        for knob, value in zip(found.knobs, found.values, strict=True)
+        if found.is_better and value != knob.numbers
     }
-    diff = patch(knowledge.engine.deck, found.knobs, found.settings) if changes else None
+    diff = patch(knowledge.engine.deck, found.knobs, found.values) if changes else None
     if as_json:
         before, after = (Playtest(knowledge, (), tuple(j)) for j in (found.before, found.after))
         runs = {"before": before.runs_as_json(), "after": after.runs_as_json()}

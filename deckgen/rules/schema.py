@@ -107,6 +107,7 @@ class Adjustable(Model):
     min: Number
     max: Number
     keep: Annotated[tuple[Number, ...], BeforeValidator(as_list)] = ()
+    in_proportion: Flag = False
 
 
 class Condition(Model):

@@ -211,7 +211,7 @@ def test_the_patch_applies_however_the_deck_was_saved(tool, saved):
         pytest.skip(f"needs {tool[0]}")
     Path("race.yaml").write_bytes(saved)
     deck = load_deck("race.yaml")
-    diff = patch(deck, find_knobs(deck, Problems()), [21])
+    diff = patch(deck, find_knobs(deck, Problems()), [(21,)])
     Path("better.patch").write_bytes(diff.encode(errors="surrogateescape"))
     subprocess.run([*tool, "better.patch"], check=True, capture_output=True)
     assert Path("race.yaml").read_bytes() == saved.replace(b"goal: 40", b"goal: 21")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from math import cos, pi
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,15 @@ from deckgen.rules.schema import Adjustable
 from deckgen.source.files import read_bytes
 from deckgen.source.values import Items, Text, plain
 
+# The numbers of each knob.
+Values = Sequence[tuple[int, ...]]
+
 _NO_NEWLINE = "\n\\ No newline at end of file\n"
 
 
 @dataclass(frozen=True)
 class Knob:
-    """A number, or a list of them that keeps its proportions. Its setting is their total."""
+    """A number or a list of them. Its setting is their total, which `waves` share out."""
 
     name: str
     path: tuple[str, ...]
@@ -37,15 +41,29 @@ class Knob:
     def setting(self) -> int:
         return sum(self.numbers[n] for n in self.free)
 
+    @property
+    def shapes(self) -> int:
+        """The ways in which its entries can move with their total unchanged."""
+        return 0 if self.allowed.in_proportion else len(self.free) - 1
+
     def clamped(self, setting: float) -> int:
         count = len(self.free)
         return min(max(round(setting), self.allowed.min * count), self.allowed.max * count)
 
-    def at(self, setting: int) -> tuple[int, ...]:
-        """The numbers whose total is nearest to `setting`, each within its range."""
+    def at(self, setting: int, waves: Sequence[float] = ()) -> tuple[int, ...]:
+        """The numbers whose total is nearest to `setting`, each within its range.
+
+        The first wave moves weight from the end of the list to its start, the second from the
+        middle to both ends, and so on. Each is a fraction of the average entry.
+        """
         low, high, free = self.allowed.min, self.allowed.max, self.free
         scale = setting / self.setting if self.setting > 0 else 1
         ideal = {n: self.numbers[n] * scale for n in free}
+        for order, height in enumerate(waves, 1):
+            for rank, n in enumerate(free):
+                ideal[n] += (
+                    height * setting / len(free) * cos(pi * order * (rank + 0.5) / len(free))
+                )
         numbers = {n: min(max(round(ideal[n]), low), high) for n in free}
         while gap := self.clamped(setting) - sum(numbers.values()):
             sign = 1 if gap > 0 else -1
@@ -88,26 +106,26 @@ def _candidates(deck: Deck) -> Iterator[tuple[str, Any]]:
                 yield f"{card.id}.{name}", fact
 
 
-def adjusted(deck: Deck, knobs: Sequence[Knob], settings: Sequence[int]) -> object:
+def adjusted(deck: Deck, knobs: Sequence[Knob], values: Values) -> object:
     """The deck as plain data, with the knobs so set."""
     source: Any = deepcopy(plain(deck.source))
-    for knob, setting in zip(knobs, settings, strict=True):
+    for knob, value in zip(knobs, values, strict=True):
         parent = source
         for key in knob.path[:-1]:
             parent[key] = parent.get(key) or {}
             parent = parent[key]
-        numbers = list(map(str, knob.at(setting)))
+        numbers = list(map(str, value))
         parent[knob.path[-1]] = numbers if knob.is_list else numbers[0]
     return source
 
 
-def patch(deck: Deck, knobs: Sequence[Knob], settings: Sequence[int]) -> str | None:
+def patch(deck: Deck, knobs: Sequence[Knob], values: Values) -> str | None:
     """A unified diff; or None if a number is not the deck file's own, or is shared with another."""
     file: SourceFile = deck.place.file
     edits = [
         (text, number)
-        for knob, setting in zip(knobs, settings, strict=True)
-        for text, old, number in zip(knob.texts, knob.numbers, knob.at(setting), strict=True)
+        for knob, value in zip(knobs, values, strict=True)
+        for text, old, number in zip(knob.texts, knob.numbers, value, strict=True)
         if number != old
     ]
     is_own = all(value_at(deck.source, *knob.path) is not None for knob in knobs)

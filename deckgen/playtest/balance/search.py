@@ -1,13 +1,13 @@
 """Play many nearby settings a little each, fit how the results respond, and move to the best."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from math import log
+from math import inf, log
 from random import Random
 
 from deckgen.diagnostics import Problems, UsageError, failure
 from deckgen.playtest.balance.fitting import Sample, fit, predict
-from deckgen.playtest.balance.knobs import Knob, adjusted, find_knobs
+from deckgen.playtest.balance.knobs import Knob, Values, adjusted, find_knobs
 from deckgen.playtest.bots import BotKnowledge, BotName
 from deckgen.playtest.check import Progress
 from deckgen.playtest.games import Run
@@ -15,12 +15,38 @@ from deckgen.playtest.workers import Job, Workers
 
 # How far trials stray from the best guess in each round, as a fraction of each setting.
 SPREADS = (0.2, 0.1, 0.05, 0.04)
+# Once the totals are about right, further rounds also move weight within each list, by this much.
+WAVE_ROUNDS, WAVE_SPREAD = 4, 0.35
+# How much a whole wave may be expected to change the wins of its own card's role, and of another.
+OWN_SLOPE, OTHER_SLOPE = 0.15, 0.05
 # A role this far from an even share is as bad as a length this far from the one asked for.
 TOLERANCE = 0.05
 # With no length asked for, it may drift so many times further.
 LEEWAY = 4
 
-Settings = tuple[int, ...]
+# A value for each axis.
+Settings = tuple[float, ...]
+Cost = Callable[[Sequence[float]], float]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One way to move: a knob's total, or else its wave of this order."""
+
+    knob: Knob
+    order: int = 0
+
+    def clamped(self, setting: float) -> float:
+        if self.order:
+            return min(max(setting, -1 / self.order), 1 / self.order)
+        return min(max(setting, self.knob.clamped(-(10**12))), self.knob.clamped(10**12))
+
+    def unit(self, at: float) -> float:
+        """A total is measured against itself, and a wave is a fraction already."""
+        return 1 if self.order else max(4, abs(at))
+
+    def stride(self, at: float, spread: float) -> float:
+        return WAVE_SPREAD / self.order if self.order else max(1, abs(at) * spread)
 
 
 @dataclass(frozen=True)
@@ -39,7 +65,7 @@ class Balanced:
     """`before` and `after` were played on seeds that the search never saw."""
 
     knobs: list[Knob]
-    settings: Settings
+    values: Values
     before: list[Job]
     after: list[Job]
     is_better: bool
@@ -76,7 +102,7 @@ class _Search:
         self.deck, self.spec, self.knobs = knowledge.engine.deck, knowledge.engine.spec, knobs
         self.aim, self.workers, self.progress = aim, workers, progress
         self.random = Random(aim.seed)
-        self.start = tuple(knob.setting for knob in knobs)
+        self.axes = [Axis(knob) for knob in knobs]
         self.trials: list[tuple[Settings, list[Job]]] = []
         self.played = 0
         self.planned = (len(SPREADS) + 4) * aim.games * len(self.spec.players.counts)
@@ -88,10 +114,21 @@ class _Search:
         if any(job.tally.stuck or not job.is_open for job in before):
             raise UsageError("Games of this deck do not all finish. See `deckgen check` first.")
         target = self._target(before[-1])
-        best = tuple(knob.clamped(knob.setting) for knob in self.knobs)
+        waves = [Axis(knob, order + 1) for knob in self.knobs for order in range(knob.shapes)]
+        # With no roles to even out, there is only a length, and totals are enough for that.
+        if not any(job.tally.roles for job in before):
+            waves = []
+        self.planned += bool(waves) * WAVE_ROUNDS * games * len(before)
+        best: Settings = tuple(knob.clamped(knob.setting) for knob in self.knobs)
         for spread in SPREADS:
-            self._explore(best, spread)
-            best = self._best(best, spread, target)
+            best = self._improve(best, spread, target)
+        if waves:
+            self.axes += waves
+            flat = (0,) * len(waves)
+            self.trials = [(settings + flat, jobs) for settings, jobs in self.trials]
+            best += flat
+            for _ in range(WAVE_ROUNDS):
+                best = self._improve(best, SPREADS[-1] * 0.75, target)
         after = self._jobs(best, games, fresh)
         # How fair a game is depends on how it is played, so blind play is shown beside it.
         blind = [
@@ -103,7 +140,15 @@ class _Search:
         is_sound = all(job.is_open and not job.tally.stuck for job in after)
         is_better = is_sound and self._measured(after, target) < self._measured(before, target)
         half = len(blind) // 2
-        return Balanced(self.knobs, best, before + blind[:half], after + blind[half:], is_better)
+        values = self._values(best)
+        return Balanced(self.knobs, values, before + blind[:half], after + blind[half:], is_better)
+
+    def _values(self, settings: Settings) -> Values:
+        values = []
+        for knob in self.knobs:
+            total, *waves = (s for a, s in zip(self.axes, settings, strict=True) if a.knob is knob)
+            values.append(knob.at(round(total), waves))
+        return values
 
     def _target(self, fullest: Job) -> float:
         """The median turns to aim for: as asked, or else as now but within the lesson."""
@@ -115,7 +160,7 @@ class _Search:
         return max(1, fullest.tally.length(0.5) * min(1, room))
 
     def _jobs(self, settings: Settings | None, games: int, seed: int) -> list[Job]:
-        source = settings and adjusted(self.deck, self.knobs, settings)
+        source = settings and adjusted(self.deck, self.knobs, self._values(settings))
         return [
             Job(Run(players, self.aim.bots, games, seed, most_unfinished=games // 100 + 1), source)
             for players in self.spec.players.counts
@@ -126,61 +171,91 @@ class _Search:
             self.progress(self.played + sum(job.tally.games for job in jobs), self.planned)
         self.played += sum(job.tally.games for job in jobs)
 
-    def _explore(self, centre: Settings, spread: float) -> None:
-        pairs, trials = max(4, 2 * len(self.knobs)), []
+    def _improve(self, centre: Settings, spread: float, target: float) -> Settings:
+        strides = [axis.stride(at, spread) for axis, at in zip(self.axes, centre, strict=True)]
+        self._explore(centre, strides)
+        return self._descend(centre, strides, self._model(centre, spread, target))
+
+    def _explore(self, centre: Settings, strides: list[float]) -> None:
+        pairs, trials = max(4, 2 * len(self.knobs), min(len(self.axes) * 2 // 3, 30)), []
         for _ in range(pairs):
-            steps = [self.random.choice((-1, 1)) * max(1, abs(at) * spread) for at in centre]
+            steps = [self.random.choice((-1, 1)) * stride for stride in strides]
             for sign in (-1, 1):
-                moved = zip(self.knobs, centre, steps, strict=True)
-                settings = tuple(knob.clamped(at + sign * step) for knob, at, step in moved)
+                moved = [at + sign * step for at, step in zip(centre, steps, strict=True)]
                 games, seed = max(2, self.aim.games // (2 * pairs)), self.random.getrandbits(48)
+                settings = self._playable(moved)
                 trials.append((settings, self._jobs(settings, games, seed)))
         self._play([job for _, jobs in trials for job in jobs])
         self.trials += trials
 
-    def _best(self, centre: Settings, spread: float, target: float) -> Settings:
-        """Descends on planes fitted to all the trials so far, the nearest counting most."""
-        scales = [max(4, abs(at)) for at in centre]
+    def _playable(self, settings: Sequence[float]) -> Settings:
+        pairs = zip(self.axes, settings, strict=True)
+        return tuple(axis.clamped(at if axis.order else round(at)) for axis, at in pairs)
 
-        def point(settings: Sequence[int]) -> list[float]:
-            return [(s - c) / k for s, c, k in zip(settings, centre, scales, strict=True)]
+    def _model(self, centre: Settings, spread: float, target: float) -> Cost:
+        """How bad settings look on planes fitted to all the trials, the nearest counting most."""
+        units = [axis.unit(at) for axis, at in zip(self.axes, centre, strict=True)]
+        totals = len(self.knobs)
+
+        def point(settings: Sequence[float]) -> list[float]:
+            return [(s - c) / unit for s, c, unit in zip(settings, centre, units, strict=True)]
 
         responses: dict[object, list[Sample]] = {}
         for settings, jobs in self.trials:
             at = point(settings)
-            nearness = 1 / (1 + (sum(x * x for x in at) / len(at) / (1.5 * spread) ** 2) ** 2)
+            distance = sum(x * x for x in at[:totals]) / totals / (1.5 * spread) ** 2
             for key, (miss, games) in self._misses(jobs, target).items():
-                responses.setdefault(key, []).append((at, miss, games * nearness))
-        planes = {key: fit(samples) for key, samples in responses.items()}
+                responses.setdefault(key, []).append((at, miss, games / (1 + distance**2)))
+        planes = {key: fit(samples, self._likely(key)) for key, samples in responses.items()}
 
-        def cost(settings: Settings) -> float:
+        def cost(settings: Sequence[float]) -> float:
             at = point(settings)
             predicted = {key: predict(plane, at) for key, plane in planes.items()}
-            return _badness(predicted) + 0.05 * sum(x * x for x in at)
+            # Of settings that look equally fair, the plainest is likeliest to be so.
+            waves = zip(self.axes[totals:], settings[totals:], strict=True)
+            ripple = sum((axis.order * height) ** 2 for axis, height in waves)
+            return _badness(predicted) + 0.05 * sum(x * x for x in at) + 0.05 * ripple
 
-        best = centre
-        for size in (0.1, 0.03, 0.01, 0):
-            while (better := min(self._around(best, centre, spread, size), key=cost)) != best:
-                best = better
-        return best
+        return cost
 
-    def _around(
-        self, settings: Settings, centre: Settings, spread: float, size: float
-    ) -> list[Settings]:
-        """These settings, then each knob and all knobs turned either way, near the trials."""
-        everything = range(len(settings))
-        found = [settings]
-        for turned in (*([index] for index in everything), everything):
+    def _likely(self, key: object) -> list[float]:
+        role = self.deck.cards[key[1]].id if isinstance(key, tuple) else None
+        own = (axis.knob.path[:2] == ("cards", role) for axis in self.axes)
+        return [
+            (OWN_SLOPE if is_own else OTHER_SLOPE) / axis.order if axis.order else inf
+            for axis, is_own in zip(self.axes, own, strict=True)
+        ]
+
+    def _descend(self, centre: Settings, strides: list[float], cost: Cost) -> Settings:
+        """Turns each axis, and then all the totals together, while that helps. Stays near."""
+        totals = range(len(self.knobs))
+        best, least = list(centre), cost(centre)
+
+        def turn(turned: Sequence[int], steps: Sequence[float]) -> bool:
+            nonlocal best, least
             for sign in (-1, 1):
-                moved = list(settings)
+                moved = best[:]
                 for index in turned:
-                    step = sign * max(1, abs(settings[index]) * size)
-                    if abs(moved[index] + step - centre[index]) <= max(
-                        2, abs(centre[index]) * 2 * spread
-                    ):
-                        moved[index] = self.knobs[index].clamped(moved[index] + step)
-                found.append(tuple(moved))
-        return found
+                    axis, to = self.axes[index], best[index] + sign * steps[index]
+                    if abs(to - centre[index]) <= strides[index] * (1 if axis.order else 2):
+                        moved[index] = axis.clamped(to)
+                if (badness := cost(moved)) < least - 1e-5:
+                    best, least = moved, badness
+                    return True
+            return False
+
+        def settle(steps: Sequence[float]) -> None:
+            moves = [*([index] for index in range(len(centre))), totals]
+            while sum(turn(turned, steps) for turned in moves):
+                pass
+
+        # A wave pays only if the totals follow it, by less than a whole number at a time.
+        for fraction in (0.5, 0.15, 0.05, 0.02):
+            settle([stride * fraction for stride in strides])
+        best = list(self._playable(best))
+        least = cost(best)
+        settle([0.02 if axis.order else 1 for axis in self.axes])
+        return tuple(best)
 
     def _misses(self, jobs: list[Job], target: float) -> dict[object, tuple[float, int]]:
         """How far each figure is from its aim, and on how many games that rests."""
