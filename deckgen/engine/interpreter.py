@@ -152,6 +152,8 @@ class Interpreter:
                 case k.SetCounter():
                     new = value(node.value)
                     position.counters[value(node.counter)] = new
+                case k.Note():
+                    pass
                 case k.Prevent():
                     position.prevent()
                 case k.EndTurn():

@@ -123,6 +123,9 @@ class Machine(Position):
             fault("steps" if self.fuel < 0 else "depth", place)
         self.spend(60, place)
 
+    def note(self, landmark: int) -> None:
+        """Only a game that a playtest watches takes any notice."""
+
     def open(self, level: k.Level, name: str, end: Code) -> None:
         self.sections += ((level, len(self.frames), end),)
 

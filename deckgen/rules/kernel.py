@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from deckgen.diagnostics import Place
+from deckgen.rules.schema import Condition
 from deckgen.rules.steps import Step, Titled
 
 NOTHING = -1
@@ -305,11 +306,26 @@ class Stuck:
     place: Place
 
 
+@dataclass(frozen=True)
+class Note:
+    """Tells a playtest that play has come to one of the program's `landmarks`. It has no effect."""
+
+    landmark: int
+
+
+@dataclass(frozen=True, eq=False)
+class Landmark:
+    """A step begins, or finds its pile empty; or a step or a condition ends the game."""
+
+    kind: Literal["step", "empty", "ending"]
+    subject: Step | Condition
+
+
 Statement: TypeAlias = (
     (Move | Shuffle | Reveal | Assign | SetCounter | PickAtRandom | If | ForEach | Repeat)
     | (Choose | Pay | Call | CallByDesign | Announce)
     | (Prevent | EndTurn | NextPlayer | Lose | Finish | Stuck)
-    | (Flip | Tell | Hide | Section | Leave | BeginTurn | Sealed)
+    | (Flip | Tell | Hide | Section | Leave | BeginTurn | Sealed | Note)
 )
 Block: TypeAlias = tuple[Statement, ...]
 
@@ -344,6 +360,7 @@ class Program:
     ranking: tuple[Expr, ...]
     # What else a bot should make high, each in hundredths of a step toward winning.
     advice: tuple[Expr, ...]
+    landmarks: tuple[Landmark, ...] = ()
 
 
 _NODES = {*get_args(Statement), *get_args(Expr), Branch, Procedure}

@@ -120,6 +120,8 @@ class Statements:
             case k.PickAtRandom():
                 values = self.module.name(node.values)
                 out.add(f"{value(node.slot)} = s.pick({value(node.among)}, {values})")
+            case k.Note():
+                out.add(f"s.note({node.landmark})")
             case k.Prevent():
                 out.add("s.prevent()")
             case k.EndTurn():

@@ -23,6 +23,16 @@ class Unit:
         self.counters = _number(self.rules, self.rules.counters)
         self.procedures: dict[str, k.Procedure] = {}
         self.locals = count()
+        self.landmarks: list[k.Landmark] = []
+        self._notes: dict[tuple[str, int], k.Note] = {}
+
+    def note(self, landmark: k.Landmark) -> Block:
+        """A rule that is lowered in several places has one landmark."""
+        key = landmark.kind, id(landmark.subject)
+        if key not in self._notes:
+            self._notes[key] = k.Note(len(self.landmarks))
+            self.landmarks.append(landmark)
+        return (self._notes[key],)
 
     def pile_numbers(self, name: str) -> tuple[int, ...]:
         return tuple(number for number, pile in enumerate(self.piles) if pile.name == name)

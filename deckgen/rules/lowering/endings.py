@@ -1,11 +1,11 @@
 """Lower the ways in which a game ends."""
 
-from deckgen.rules.kernel import Block, Const, Expr, Finish, Lose
+from deckgen.rules.kernel import Block, Const, Expr, Finish, Landmark, Lose
 from deckgen.rules.lowering import seats
 from deckgen.rules.lowering.build import EMPTY, all_of, op, size, when
 from deckgen.rules.lowering.context import Context
 from deckgen.rules.lowering.terms import value
-from deckgen.rules.schema import Advice, Rank
+from deckgen.rules.schema import Advice, Condition, Rank
 from deckgen.rules.steps import Win
 
 
@@ -16,11 +16,16 @@ def check_win(context: Context, player: Expr | None = None) -> Block:
     block: Block = ()
     if spec.lose:
         has_lost = all_of(value(spec.lose.when, theirs), is_playing)
-        block += when(has_lost, lose(op("list", player), theirs))
+        block += when(has_lost, _noted(spec.lose, context) + lose(op("list", player), theirs))
     if spec.win:
         has_won = all_of(value(spec.win.when, theirs), is_playing)
-        block += when(has_won, (Finish(seats.with_allies(op("list", player), context)),))
+        winning = Finish(seats.with_allies(op("list", player), context))
+        block += when(has_won, (*_noted(spec.win, context), winning))
     return block
+
+
+def _noted(ending: Condition, context: Context) -> Block:
+    return context.unit.note(Landmark("ending", ending))
 
 
 def lose(players: Expr, context: Context) -> Block:
@@ -35,7 +40,9 @@ def lose(players: Expr, context: Context) -> Block:
 
 def check_end(context: Context) -> Block:
     end = context.unit.rules.spec.end
-    return when(value(end.when, context), (Finish(leaders(context)),)) if end else ()
+    if end is None:
+        return ()
+    return when(value(end.when, context), (*_noted(end, context), Finish(leaders(context))))
 
 
 def standing(rank: Rank | Advice, context: Context) -> Expr:

@@ -104,7 +104,9 @@ def trigger(hook: str, card: Expr, context: Context) -> Block:
     )
 
 
-def _from_top(source: Target, context: Context, then: Callable[[Expr], Block]) -> Block:
+def _from_top(
+    step: steps.Step, source: Target, context: Context, then: Callable[[Expr], Block]
+) -> Block:
     restock: Block = ()
     for is_it, stock in refills(source, context):
         gather = context.for_each(stock, lambda card: (k.Move(card, source.pile),))
@@ -113,7 +115,7 @@ def _from_top(source: Target, context: Context, then: Callable[[Expr], Block]) -
     return (
         *when(op("not", has_cards(source.pile)), restock),
         k.Assign(card, op("top", op("contents", source.pile))),
-        *when(exists(card), then(card)),
+        *when(exists(card), then(card), context.unit.note(k.Landmark("empty", step))),
     )
 
 
@@ -147,7 +149,7 @@ def draw(step: steps.Draw, context: Context) -> tuple[Block, Context]:
     def take(card: Expr) -> Block:
         return enter(card, hand, context, result.add(card) + trigger("when_drawn", card, context))
 
-    drawing = context.repeat(value(step.draw, context), _from_top(source, context, take))
+    drawing = context.repeat(value(step.draw, context), _from_top(step, source, context, take))
     return result.start + kept_source + kept_hand + drawing, result.after
 
 
@@ -159,7 +161,7 @@ def deal(step: steps.Deal, context: Context) -> Block:
 
     def give(owner: Expr) -> Block:
         pile = Target(plus(Const(numbers[0]), owner), frozenset([name]))
-        return _from_top(source, context, lambda card: enter(card, pile, context))
+        return _from_top(step, source, context, lambda card: enter(card, pile, context))
 
     owners = op("players", context.me) if by_seat else Const(tuple(range(len(numbers))))
     laps = value(step.deal, context) if step.deal in unit.terms else None
@@ -308,7 +310,9 @@ def _pick(step: steps.Transfer, move: Callable[[Expr], Block], context: Context)
     else:
         branch = k.Branch(step.verb(), TRUE, took, distinct(eligible, context), card, "card")
     branches = (branch, stop) if step.or_fewer else (branch,)
-    choice = k.Choose("give", picker, branches, stop.body, context.place, step)
+    is_draw = step.from_ in checked.blind and not (step.where or step.or_fewer)
+    short = context.unit.note(k.Landmark("empty", step)) if is_draw else ()
+    choice = k.Choose("give", picker, branches, short + stop.body, context.place, step)
     start = (k.Assign(picked, EMPTY), k.Assign(stopped, FALSE))
     return kept + start + context.repeat(value(step.what, context), (choice,), op("not", stopped))
 

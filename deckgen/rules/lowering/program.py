@@ -45,6 +45,7 @@ def lower_rules(checked: CheckedRules) -> k.Program:
         lose=value(spec.lose.when, player) if spec.lose else None,
         ranking=tuple(standing(rank, player) for rank in spec.ranking),
         advice=tuple(op("mul", Const(a.weight), standing(a, player)) for a in spec.advice),
+        landmarks=tuple(unit.landmarks),
     )
 
 

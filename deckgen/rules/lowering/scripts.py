@@ -35,6 +35,10 @@ def script(todo: Sequence[steps.AnyStep], context: Context, head: Head | None = 
         context, rest = context.at(step.place), todo[index + 1 :]
         if head and not steps.conditions_in([step]):
             return block + _after_head(todo[index:], context, head)
+        if _may_be_missed(todo, index):
+            block += context.unit.note(k.Landmark("step", step))
+        if isinstance(step, steps.Win | steps.Lose | steps.EndGame):
+            block += context.unit.note(k.Landmark("ending", step))
         if isinstance(step, _Condition):
             return block + _condition(step, rest, context, head)
         # Once something has happened, the cards that were chosen have served their purpose.
@@ -43,6 +47,12 @@ def script(todo: Sequence[steps.AnyStep], context: Context, head: Head | None = 
         lowered, context = _step(step, context)
         block += lowered
     return block + (_after_head((), context, head) if head else ())
+
+
+def _may_be_missed(todo: Sequence[steps.AnyStep], index: int) -> bool:
+    """Any other step is reached whenever the one before it is."""
+    before = steps.walk(todo[index - 1 : index])
+    return not index or any(isinstance(each, steps.Leaving | steps.Run) for each in before)
 
 
 def _after_head(todo: Sequence[steps.AnyStep], context: Context, head: Head) -> Block:

@@ -253,6 +253,8 @@ class Attempt(Step):
     }
 
 
+# The steps after which no more of their list is carried out.
+Leaving: TypeAlias = Win | EndTurn | EndGame | EndPhase | EndRound
 _BARE = (Prevent, EndTurn, EndGame, EndPhase, EndRound, Reverse)
 
 # The verbs. Each pass ends its `match` in `assert_never`, so mypy finds any that it leaves out.
