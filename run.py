@@ -126,7 +126,8 @@ def advice(report: str) -> str:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         python = environment(testing=True)
-        return subprocess.call([python, "-m", "pytest", *arguments[1:]], cwd=PROJECT)
+        in_parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        return subprocess.call([python, "-m", "pytest", *in_parallel, *arguments[1:]], cwd=PROJECT)
     # With -P, a file such as random.py in the user's folder is not taken for a library.
     return subprocess.call([environment(testing=False), "-P", "-m", "deckgen", *arguments])
 

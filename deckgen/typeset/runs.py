@@ -1,6 +1,5 @@
 """Splitting a paragraph into runs, each of one style, direction, script and font."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
@@ -17,7 +16,7 @@ from deckgen.typeset.inline import Inline
 from deckgen.typeset.style import Shift
 
 _PRIMARY_SCRIPTS = ("", "Latn", "Grek", "Cyrl")
-_MAY_BE_EMOJI = re.compile("[\u20e3-\U0001faff]")
+_FIRST_EMOJI = "\u20e3"
 _MOST_MARKS = 30  # On one letter. No language needs more: https://www.unicode.org/reports/tr15/.
 
 
@@ -63,7 +62,7 @@ def split_runs(
         return runs
     units = _graphemes(text, styles)
     letter_fonts = _fonts_for_letters(units, library)
-    emoji = _emoji_among(units, library) if _MAY_BE_EMOJI.search(text) else ()
+    emoji = _emoji_among(units, library) if max(text, default="") >= _FIRST_EMOJI else ()
     runs = []
     # Spaces, digits and punctuation belong to the script before them, or else to the first.
     nearest = next((unit for unit in units if unit.script), None)
