@@ -84,7 +84,7 @@ def _paragraphs(text: str) -> tuple[Record, ...]:
 
 def _scene(line: OutlineItem) -> Record:
     ids = line.ids if isinstance(line, Scene) else ()
-    return Record(title=line.title, text=line.text, children=(), ids=ids)
+    return Record(title=line.title, text=line.text, children=(), columns=(), ids=ids)
 
 
 def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None:

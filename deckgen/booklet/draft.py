@@ -103,7 +103,20 @@ class MarkdownDraft:
             lead = self._wording.say(WORDS["titled"], title=str(title), text=str(text))
             words = lead if title and text else f"**{title}**" if title else text
             yield f"{indent}{marker}{self.show(words)}\n"
-            yield from self._items(line.values["children"], None, indent + " " * len(marker))
+            inside = indent + " " * len(marker)
+            if line.values.get("columns"):
+                yield from (f"{inside}{row}\n" for row in self._rows(line.values))
+            else:
+                yield from self._items(line.values["children"], None, inside)
+
+    def _rows(self, line: Any) -> Iterator[str]:
+        """The children of a line that has `columns`, with their titles in the second."""
+        rows = (child.values for child in line["children"])
+        yield ""
+        yield "| {} | {} |".format(*map(self.show, line["columns"]))
+        yield "|---|:-:|"
+        yield from (f"| {self.show(row['text'])} | **{self.show(row['title'])}** |" for row in rows)
+        yield ""
 
     def box(
         self, style: str, color: str | None = None, width: float = 40, *, caller: Callable[[], str]

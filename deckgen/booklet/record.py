@@ -16,7 +16,12 @@ class Record:
 
 def outline_records(outline: Outline) -> tuple[Record, ...]:
     return tuple(
-        Record(title=line.title, text=line.text, children=outline_records(line.children))
+        Record(
+            title=line.title,
+            text=line.text,
+            children=outline_records(line.children),
+            columns=line.columns,
+        )
         for line in outline
     )
 

@@ -34,6 +34,7 @@ def proofread(deck: Deck, misread: set[str], problems: Problems, rules_lost: boo
             problems.error("placeholder", invalid.message, place, invalid.mend)
     if deck.rules and not problems.has_errors:
         _check_numbers(deck, deck.rules, wording, problems)
+        problems.extend(wording.hard_to_read())
 
 
 def authored_messages(deck: Deck, wording: Wording) -> Iterator[tuple[Message, Card | None]]:

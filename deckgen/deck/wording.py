@@ -16,9 +16,10 @@ from deckgen.deck.limits import (
     suggest_among,
 )
 from deckgen.deck.model import Card, Deck, Face, Field
+from deckgen.diagnostics import Diagnostic
 from deckgen.messages import Catalogue, Message, messages
 from deckgen.rules.model import Rules
-from deckgen.rules.sentences.phrases import words
+from deckgen.rules.sentences.grammar import words
 from deckgen.rules.sentences.rulebook import RuleBook
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, flatten
@@ -150,6 +151,16 @@ class Wording:
             return None
         return RuleBook(Sentences(self.deck.rules, self))
 
+    def hard_to_read(self) -> list[Diagnostic]:
+        """A card with a text of its own has no generated sentences."""
+        if not (self.deck.rules and self.rulebook):
+            return []
+        designs = self.deck.rules.rules.by_id
+        said = (designs[card.id] for card in self.deck.cards if card.front.text is None)
+        # Cards of a kind share their rules.
+        distinct = {tuple(map(id, vars(each.behaviour).values())): each for each in said}
+        return self.rulebook.hard_to_read(distinct.values())
+
     def rules_of(self, card: Card) -> Outline:
         if not (self.deck.rules and self.rulebook):
             return ()
@@ -175,6 +186,9 @@ class Wording:
 
     def field_title(self, name: str) -> str:
         return self.say(_WORDS["kind"] if name == "kind" else self.deck.fields[name].title)
+
+    def written_title(self, field: str) -> str | None:
+        return self.deck.fields[field].title.text if field in self.deck.fields else None
 
     def holder_title(self, name: str) -> str:
         rules = self.deck.rules.rules if self.deck.rules else None

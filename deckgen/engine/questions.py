@@ -9,7 +9,7 @@ from deckgen.engine.views import seen_piles
 from deckgen.rules import kernel as k
 from deckgen.rules import steps
 from deckgen.rules.model import BOX
-from deckgen.rules.sentences.phrases import words
+from deckgen.rules.sentences.grammar import words
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import flatten
 

@@ -50,6 +50,14 @@ class Arguments:
         scope = self.scope.binding(**variables)
         return Conversions(self.names).amount(self.read(self.written[index], scope, NUMBER), scope)
 
+    def is_bare_field(self, index: int) -> bool:
+        """As in `sum(me.hand, value)`, where nothing else has that name."""
+        node, rules = self.written[index], self.names.rules
+        others = (self.scope.variables, rules.counters, rules.numbers, rules.piles, rules.labels)
+        if not isinstance(node, nodes.Name) or any(node.name in each for each in others):
+            return False
+        return about_it(node, self.names) is not node
+
     def measure(self, index: int, items: Term) -> Term:
         """Something about each item: the name of a field, or a formula about `it`."""
         node = about_it(self.written[index], self.names)
@@ -159,7 +167,10 @@ def _over(body: Type, result: Callable[[Type], Type]) -> _Check:
 
 def _by_amount(name: FunctionName, args: Arguments) -> Term:
     items = args.items()
-    each = args.amount(1, it=items.type.item)
+    if args.is_bare_field(1):
+        each = Conversions(args.names).amount(args.measure(1, items), args.scope)
+    else:
+        each = args.amount(1, it=items.type.item)
     is_item = name in ("best", "worst", "leader")
     if is_item and items.type.base == "group":
         raise Invalid(

@@ -121,10 +121,14 @@ class Term:
         return self.op == "single" or (self.op == "number" and self.number == 1)
 
     @property
+    def own_scope(self) -> int | None:
+        """Which of its arguments cannot see an `it` from outside."""
+        return 0 if self.op == "term" else 1 if self.op in _WITH_THEIR_OWN_IT else None
+
+    @property
     def is_about_it(self) -> bool:
         """Whether it uses an `it` from outside, and not just that of a function within it."""
-        own = 0 if self.op == "term" else 1 if self.op in _WITH_THEIR_OWN_IT else None
-        inner = (arg.is_about_it for index, arg in enumerate(self.args) if index != own)
+        inner = (arg.is_about_it for index, arg in enumerate(self.args) if index != self.own_scope)
         return (self.op, self.name) == ("variable", "it") or any(inner)
 
     def walk(self) -> Iterator["Term"]:

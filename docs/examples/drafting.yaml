@@ -1,6 +1,6 @@
 title: Market Day
 subtitle: Keep one card, pass the rest, and fill the best basket.
-fields: {coins: number}
+fields: {coins: {type: number, title: worth}}
 kinds: {bread: {color: brown}}
 cards:
   roll: {title: Roll, kind: bread, coins: 1, copies: 10, text: "Worth {coins} point."}
@@ -21,8 +21,6 @@ rules:
   counters:
     score: {per: player}
   terms:
-    egg_pairs: count(me.basket, it is egg) // 2
-    cheese_sets: count(me.basket, it is cheese) // 3
     flowers: count(me.basket, it is flower)
     jars: {title: honey jars, is: "count(me.basket, it is honey)"}
   setup: {shuffle: deck}
@@ -38,10 +36,12 @@ rules:
       score:
         - each_player:
             - add: {me.score: "sum(me.basket, it.coins)"}
-            - add: {me.score: 5 * egg_pairs}
-            - add: {me.score: 10 * cheese_sets}
+            - add: {me.score: "5 * (count(me.basket, it is egg) // 2)"}
+            - add: {me.score: "10 * (count(me.basket, it is cheese) // 3)"}
             - {if: "me == leader(players, it.flowers)", then: {add: {me.score: 6}}}
             - {if: "round == 3 and me == leader(players, it.jars)", then: {add: {me.score: 8}}}
         - each_player: {discard: all, from: me.basket, where: it is not honey}
   ranking: {most: me.score}
-  advice: {most: "sum(me.basket, it.coins) + 5 * egg_pairs + 10 * cheese_sets"}
+  advice:
+    - most: sum(me.basket, it.coins)
+    - most: 5 * (count(me.basket, it is egg) // 2) + 10 * (count(me.basket, it is cheese) // 3)

@@ -1,6 +1,7 @@
 extends: standard-pack
 title: Goofspiel
 subtitle: Bid in secret for one prize after another.
+fields: {pips: {title: value}}
 traits:
   suit:
     spades: {starts_in: suits}

@@ -1,8 +1,10 @@
 extends: standard-pack
 title: Old Maid
+subtitle: Pair off your cards, and do not be left with the last queen.
 cards: {queen-of-clubs: {copies: 0}}
 rules:
   players: {min: 2, max: 5}
+  goal: Get rid of all your cards. Whoever is left with the odd queen loses.
   piles: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}, discard: {seen_by: everyone}}
   terms: {pairs: "in_sets(me.hand, rank, 2)"}
   setup:

@@ -17,9 +17,12 @@ rules:
     passed: {per: player, holds: yes-no, lasts: round}
     score: {per: player}
   terms:
-    beats_the_table:
+    higher_set:
       given: cards
-      is: count(cards) == count(table) and top(cards).rank > top(table).rank
+      is: count(cards) == count(table) and highest(cards, rank) > highest(table, rank)
+    points:
+      title: points for the round
+      cases: {me.place == 1: 2, me.place == 2: 1, otherwise: 0}
   rounds:
     count: 3
     phases:
@@ -38,20 +41,20 @@ rules:
                 - choose: group
                   among: me.hand
                   how_many: 1 to 4
-                  where: same(group, rank) and (count(table) == 0 or beats_the_table(group))
+                  where: same(group, rank) and (count(table) == 0 or higher_set(group))
                 - discard: table
                 - {move: group, to: table}
                 - set: {last: me}
                 - each_player: {set: {me.passed: no}}
                 - {if: count(me.hand) == 0, then: {go_out: me}}
               pass: [{require: count(table) > 0}, {set: {me.passed: yes}}]
-          - if: all(still_in, it.passed or it == last)
+          - if: all(only(still_in, it != last), it.passed)
             then: [{discard: table}, {next_turn: last}]
       score:
         - go_out: still_in
         - each_player:
-            - {if: me.place == 1, then: [{set: {president: me}}, {add: {me.score: 2}}]}
-            - {if: me.place == 2, then: {add: {me.score: 1}}}
+            - add: {me.score: points}
+            - {if: me.place == 1, then: {set: {president: me}}}
             - {if: me.place == count(players), then: {set: {servant: me}}}
   ranking: {most: me.score}
   advice: {fewest: count(me.hand)}

@@ -1,6 +1,7 @@
 extends: standard-pack
 title: Rummy
 subtitle: Lay down sets and runs, and be the first to empty your hand.
+fields: {pips: {title: value}}
 traits:
   rank: {jack: {pips: 10}, queen: {pips: 10}, king: {pips: 10}}
 rules:
@@ -12,7 +13,6 @@ rules:
     hand: {per: player, seen_by: owner}
     melds: {seen_by: everyone, many: 17, layout: row}
   counters:
-    picked_up: {holds: card, title: card just picked up}
     score: {per: player}
   terms:
     meld:
@@ -30,19 +30,23 @@ rules:
       play:
         until: count(deck) == 0 or any(players, count(it.hand) == 0)
         turns:
-          - one_of:
-              draw: [{draw: 1}, {set: {picked_up: nothing}}]
-              pick_up: [{set: {picked_up: top(discard)}}, {take: top(discard)}]
-          - any_number_of:
-              lay_down:
-                - {choose: group, among: me.hand, how_many: 3 to 11, where: meld(group)}
-                - {move: group, to: melds}
-              lay_off:
-                - {choose: card, among: me.hand}
-                - {choose: pile, among: melds, where: count(pile) > 0 and meld(pile + card)}
-                - {move: card, to: pile}
-          - {discard: 1, where: it != picked_up or count(me.hand) == 1}
+          one_of:
+            draw: [{draw: 1}, {run: melding}, {discard: 1}]
+            pick_up:
+              - {take: top(discard), name: picked}
+              - run: melding
+              - {discard: 1, where: it != picked or count(me.hand) == 1}
       score:
         each_player: {add: {me.score: penalty}}
+  routines:
+    melding:
+      any_number_of:
+        lay_down:
+          - {choose: group, among: me.hand, how_many: 3 or more, where: meld(group)}
+          - {move: group, to: melds}
+        lay_off:
+          - {choose: card, among: me.hand}
+          - {choose: pile, among: melds, where: count(pile) > 0 and meld(pile + card)}
+          - {move: card, to: pile}
   ranking: {fewest: me.score}
   advice: {fewest: penalty}

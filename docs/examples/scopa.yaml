@@ -1,7 +1,7 @@
 extends: standard-pack
 title: Scopa
 subtitle: Capture cards that add up, and sweep the table.
-fields: {prime: {type: number, title: prime value}}
+fields: {pips: {title: value}, prime: {type: number, title: prime value}}
 traits:
   rank:
     ace: {prime: 16}
@@ -54,7 +54,7 @@ rules:
                 - set: {last: me}
               add_up:
                 - require: not any(table, it.pips == card.pips)
-                - {choose: catch, among: table, how_many: 2 to 7, where: "sum(catch, it.pips) == card.pips"}
+                - {choose: catch, among: table, how_many: 2 or more, where: "sum(catch, it.pips) == card.pips"}
                 - {take: catch + card, to: me.taken}
                 - set: {last: me}
             otherwise: {move: card, to: table}

@@ -107,7 +107,7 @@ def test_rounds_teams_and_terms_have_their_places():
     assert_in_order(
         rules.text,
         *("Partners sit opposite", "Choose a dealer.", "after the first deal", "1. Deal"),
-        *("From lowest to highest: 9, 10, Jack", "When Points for the round", "How the game ends"),
+        *("When Points for the round", "From lowest to highest: 9, 10, Jack", "How the game ends"),
         *("The team with the highest score wins.", "Player 1 and Player 3 are partners."),
         "wins the trick.",
     )

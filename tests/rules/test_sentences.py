@@ -18,13 +18,14 @@ PICKING = {
     "lowest": [None, "value"],
     "at_random": [None, "yes"],
     "or_fewer": [None, "yes"],
-    "name": [None, "loot"],
+    "name": [None],
 }
 SCRIPTS = ["{draw: 1}", "{draw: 2}"]
 TESTS = ["pot > 1", "pot > 2"]
 PLAYERS = ["me.left", "opponents"]
 MOVES = ["{a: {draw: 1}, b: {draw: 2}}", "{a: {draw: 1}, b: {draw: 3}}", "{a: {draw: 1}, c: []}"]
 # For each verb, values for every one of its keys. The first of each makes the plainest step.
+# A name has one value, because it is not printed.
 STEPS = {
     "note": {"note": ["Cheer.", "Groan."]},
     "shuffle": {"shuffle": ["deck", "me.hand"]},
@@ -33,7 +34,7 @@ STEPS = {
         "draw": [1, 2],
         "from": [None, "discard"],
         "to": [None, "me.table"],
-        "name": [None, "x"],
+        "name": [None],
     },
     "move": {"move": [1, 2, "all"], "to": ["deck", "discard"], "under": [None, "yes"], **PICKING},
     "take": {"take": [1, 2], "to": [None, "me.table"], "under": [None, "yes"], **PICKING},
@@ -43,13 +44,13 @@ STEPS = {
         "reveal": ["me.hand", "top(deck)"],
         "to": [None, "me.left"],
         "only": [None, "shade", "it is red"],
-        "name": [None, "x"],
+        "name": [None],
     },
     "play": {
         "play": ["me.hand", "me.table"],
         "where": [None, "it is red"],
         "to": [None, "me.table"],
-        "name": [None, "laid"],
+        "name": [None],
     },
     "pay": {
         "pay": [1, 2, "pot"],
@@ -58,7 +59,7 @@ STEPS = {
         "to": [None, "deck"],
     },
     "choose": {
-        "choose": ["x", "y"],
+        "choose": ["x"],
         "among": ["me.hand", "opponents", "every(shade)"],
         "where": [None, "pot > 1"],
         "at_random": [None, "yes"],
@@ -72,7 +73,7 @@ STEPS = {
     "add": {"add": ["{pot: 1}", "{pot: -1}", "{me.score: 1}"]},
     "if": {"if": TESTS, "then": SCRIPTS, "else": [None, *SCRIPTS]},
     "for_each": {
-        "for_each": ["x", "y"],
+        "for_each": ["x"],
         "among": ["opponents", "me.table"],
         "where": [None, *TESTS],
         "do": SCRIPTS,
@@ -96,7 +97,7 @@ STEPS = {
     "insert": {"insert": ["top(deck)", "card"], "into": ["line"], "by": [None, "value"]},
     "turn_up": {"turn_up": ["deck", "top(deck)"]},
     "turn_down": {"turn_down": ["deck", "top(deck)"]},
-    "roll": {"roll": [1, 2], "sides": [None, 8], "name": ["x", "y"]},
+    "roll": {"roll": [1, 2], "sides": [None, 8], "name": ["x"]},
     "attempt": {
         "attempt": ["Hop.", "Sing."],
         "chance": [50],
@@ -223,8 +224,8 @@ def test_every_operator_and_function_has_words_of_its_own():
 def test_sentences_read_as_english():
     assert said("{draw: 2}", "{take: 1, from: me.left.hand, highest: value}", "prevent") == [
         "• Draw 2 cards from the deck.",
-        "• Take 1 card from the hand of the player on your left into your hand. "
-        "Pick the highest Value.",
+        "• Take 1 card from the hand of the player on your left. "
+        "It must have the highest value there.",
         "• Stop that card from taking effect.",
     ]
 
@@ -243,6 +244,9 @@ def test_a_game_that_is_won_or_lost_by_steps_still_states_its_goal():
 
     duel = book("{if: me.score > 2, then: {lose: me}}")
     last_left = ["If only one player is left in the game, that player wins."]
-    assert [line.text for line in duel.goal()] == [line.text for line in duel.ending()] == last_left
+    assert [line.text for line in duel.goal()] == last_left
+    loss = "You lose, and leave the game, if your score is more than 2."
+    assert [line.text for line in duel.ending()] == [loss, *last_left]
     team = book("{if: pot > 2, then: {win: players}, else: {lose: players}}")
-    assert (team.goal()[0].text, team.ending()) == ("If the pot is more than 2:", ())
+    verdict = ["If the pot is more than 2, you all win. Otherwise, you all lose."]
+    assert list(flatten(team.goal())) == list(flatten(team.ending())) == verdict

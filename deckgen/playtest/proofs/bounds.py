@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckgen.playtest.proofs.outline import Outline
 from deckgen.rules import steps
-from deckgen.rules.sentences.phrases import label_tested
+from deckgen.rules.sentences.shapes import label_tested
 from deckgen.rules.terms import Term
 
 

@@ -1,401 +1,242 @@
-"""A term as a phrase."""
+"""Any term as a phrase."""
 
-from dataclasses import dataclass, replace
 from typing import assert_never
 
-from deckgen.messages import OR, messages
-from deckgen.rules.sentences.voice import Outline, OutlineItem, Voice
+from deckgen.messages import OR
+from deckgen.rules.sentences.clauses import Clauses
+from deckgen.rules.sentences.shapes import (
+    OPPOSITE,
+    bare,
+    counts_cards,
+    is_of_it,
+    is_variable,
+    selected,
+    uses,
+)
 from deckgen.rules.terms import Term
 
-PHRASES = messages(
-    "phrase",
-    {
-        "yes": "yes",
-        "no": "no",
-        "always": "the turn goes on",
-        "nothing": "nothing",
-        "me": "you",
-        "it": "it",
-        "it.player": "that player",
-        "card": "this card",
-        "played": "the card just played",
-        "player": "the player who played it",
-        "variable": "the {name}",
-        "current": "the player whose turn it is",
-        "players": "the players",
-        "opponents": "your opponents",
-        "every": "every {name}",
-        "holder": "the {name}",
-        "holder.mine": "your {name}",
-        "holder.theirs": "their {name}",
-        "holder.owned": "the {name} of {a}",
-        "holder.named": "{a}’s {name}",
-        "holder.value": "the {name} for {a}",
-        "left": "the player to the left of {a}",
-        "left.mine": "the player on your left",
-        "right": "the player to the right of {a}",
-        "right.mine": "the player on your right",
-        "seat": "player {a}",
-        "seat.number": "the seat number of {a}",
-        "field": "the {name} of {a}",
-        "field.it": "its {name}",
-        "item": "entry {b} (counting from 0) of {a}",
-        "peek": "{a} (you may look)",
-        "join": "{a} together with {b}",
-        "top": "the top card of {a}",
-        "top.item": "the last of {a}",
-        "bottom": "the bottom card of {a}",
-        "bottom.item": "the first of {a}",
-        "top_few": "the top {b} of {a}",
-        "size": "the number of cards in {a}",
-        "size.item": "the number of {a}",
-        "only": "the cards in {a} for which {b}",
-        "only.item": "those of {a} for whom {b}",
-        "only.labelled": "the {name} cards in {a}",
-        "count": "the number of {a}",
-        "sum": "the total, over {a}, of {b}",
-        "sum.field": "the total {name} in {a}",
-        "highest": "the highest, among {a}, of {b}",
-        "lowest": "the lowest, among {a}, of {b}",
-        "best": "the one of {a} for which {b} is highest",
-        "worst": "the one of {a} for which {b} is lowest",
-        "missing": "how many of {b} are missing from {a}",
-        "min": "the smaller of {a} and {b}",
-        "max": "the larger of {a} and {b}",
-        "negative": "minus {b}",
-        "add": "{a} plus {b}",
-        "sub": "{a} minus {b}",
-        "mul": "{a} times {b}",
-        "div": "{a} divided by {b}, rounded down",
-        "mod": "the remainder of {a} divided by {b}",
-        "if": "{b} if {a}, or else {c}",
-        "bracket": "({a})",
-        "flag": "{a} is set",
-        "not": "it is not so that {a}",
-        "eq": "{a} is {b}",
-        "ne": "{a} is not {b}",
-        "lt": "{a} is less than {b}",
-        "le": "{a} is at most {b}",
-        "gt": "{a} is more than {b}",
-        "ge": "{a} is at least {b}",
-        "has.none": "there are no cards in {a}",
-        "has.some": "there is a card in {a}",
-        "has.eq": (
-            "there is exactly {count} card in {a}",
-            "there are exactly {count} cards in {a}",
-        ),
-        "has.ge": (
-            "there is at least {count} card in {a}",
-            "there are at least {count} cards in {a}",
-        ),
-        "has.le": (
-            "there is at most {count} card in {a}",
-            "there are at most {count} cards in {a}",
-        ),
-        "has.lt": (
-            "there is less than {count} card in {a}",
-            "there are fewer than {count} cards in {a}",
-        ),
-        "has.gt": (
-            "there is more than {count} card in {a}",
-            "there are more than {count} cards in {a}",
-        ),
-        "is": "{a} counts as {name}",
-        "not.is": "{a} does not count as {name}",
-        "in": "{a} is among {b}",
-        "not.in": "{a} is not among {b}",
-        "any": "for at least one of {a}, {b}",
-        "any.card": "for some card in {a}, {b}",
-        "any.labelled": "there is at least one {name} card in {a}",
-        "all": "for each of {a}, {b}",
-        "all.card": "for each card in {a}, {b}",
-        "fits": "there is room for {a} in {b}",
-        "can_draw": "a card can be drawn from {a}",
-        "not.can_draw": "no card can be drawn from {a}",
-        "covers": "the cards in {a} cover {b}",
-        "all_of": "all of these are true",
-        "any_of": "at least one of these is true",
-        "cards": ("{count} card", "{count} cards"),
-        "cards.labelled": ("{count} {name} card", "{count} {name} cards"),
-        "cards.counted": "as many cards as {a}",
-        "cards.counted.labelled": "as many {name} cards as {a}",
-        "cards.all": "all the cards",
-        "cards.all.labelled": "all the {name} cards",
-        "cards.fewer": "up to {a}",
-        "cards.in": "all the cards in {a}",
-        "each_of": "each of {a}",
-        "term.of": "the {name} of {a}",
-        "figure": "the figure for {b} on {a}",
-        "range": "{a} to {b}",
-        "new_pile": "a new pile among {a}",
-        "others": "the other players",
-        "teammates": "your teammates",
-        "still_in": "the players who are still in",
-        "team": "the team of {a}",
-        "team.mine": "your team",
-        "partner": "the partner of {a}",
-        "partner.mine": "your partner",
-        "across": "the player opposite {a}",
-        "across.mine": "the player opposite you",
-        "next": "the player after {a}",
-        "next.mine": "the next player",
-        "previous": "the player before {a}",
-        "previous.mine": "the player before you",
-        "holder.of": "whoever holds {a}",
-        "leader": "the only one of {a} for whom {b} is highest",
-        "every_card": "all the cards of the game",
-        "above": "the next one up from {a}",
-        "below": "the next one down from {a}",
-        "abs": "{a}, without any minus sign",
-        "same": "all of {a} have the same {name}",
-        "run": "the cards of {a} form a run by {name}",
-        "in_order": "the cards of {a} are in order of {name}",
-        "sets": "the number of sets of {c} with the same {name} in {a}",
-        "in_sets": "every set of {c} cards with the same {name} in {a}",
-        "largest_set": "the most cards with the same {name} in {a}",
-        "longest_run": "the length of the longest run by {name} in {a}",
-        "different": "how many kinds of {name} there are in {a}",
-        "groups": "the groups of {b} cards from {a}",
-        "leftover": "the least total {name} left in {a} after laying aside {c}",
-        "face_up": "the face-up cards of {a}",
-        "face_down": "the face-down cards of {a}",
-    },
-)
-_TRANSPARENT = ("contents", "single", "design", "designs", "rank", "scaled")
-_ARITHMETIC = ("add", "sub", "mul", "div", "mod", "if")
-_OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
+_SUMS, _PRODUCTS = ("add", "sub"), ("mul", "div", "mod")
 
 
-def words(name: str) -> str:
-    return name.replace("-", " ").replace("_", " ")
-
-
-def label_tested(condition: Term | None) -> str | None:
-    """X, for the condition `it is X`."""
-    if condition and condition.op == "is" and _bare(condition.args[0]).name == "it":
-        return condition.name
-    return None
-
-
-def _bare(term: Term) -> Term:
-    return _bare(term.args[0]) if term.op in _TRANSPARENT else term
-
-
-def is_me(term: Term) -> bool:
-    return (_bare(term).op, _bare(term).name) == ("variable", "me")
-
-
-@dataclass(frozen=True)
-class Phrases:
-    voice: Voice
-    # The card whose rule this is; its own fields are printed as their values.
-    card: str | None = None
-
-    def say(self, key: str, *args: Term, **values: str | int) -> str:
-        filled = dict(zip("abc", map(self._operand, args), strict=False))
-        return self.voice.catalogue.say(PHRASES[key], **(filled | values))
-
-    def number(self, term: Term) -> int | None:
-        """The term's value, if it is known before the game."""
-        if term.op in ("number", "constant"):
-            return term.number
-        fact = self._own_fact(term)
-        return fact if isinstance(fact, int) else None
-
-    def cards(self, amount: Term | None, label: str | None = None) -> str:
-        """So many cards, or all of them if there is no amount."""
-        suffix, name = (".labelled", self.voice.label(label)) if label else ("", "")
-        if amount is None:
-            return self.say(f"cards.all{suffix}", name=name)
-        if (count := self.number(amount)) is not None:
-            return self.say(f"cards{suffix}", count=count, name=name)
-        return self.say(f"cards.counted{suffix}", amount, name=name)
-
-    def condition(self, term: Term) -> tuple[str, Outline]:
-        """A clause; and bullets for it to refer to, when it nests `and` and `or`."""
-        if term.op not in ("and", "or") or not any(p.op in ("and", "or") for p in _parts(term)):
-            return self.clause(term), ()
-        bullets = tuple(OutlineItem(*self.condition(part)) for part in _parts(term))
-        return self.say("all_of" if term.op == "and" else "any_of"), bullets
-
-    def clause(self, term: Term) -> str:
-        if term.op == "truth" and term.number:
-            return self.say("always")
-        if term.op in ("counter", "field", "variable", "truth", "term"):
-            return self.say("flag", a=self.phrase(term))
-        return self.phrase(term)
-
+class Phrases(Clauses):
     def phrase(self, term: Term) -> str:
         args = term.args
-        if (fact := self._own_fact(term)) is not None:
+        if (fact := self.own_fact(term)) is not None:
             return str(fact)
         match term.op:
             case "contents" | "single" | "design" | "designs" | "rank" | "scaled":
                 return self.phrase(args[0])
             case "number" | "constant":
                 return str(term.number)
-            case "truth":
-                return self.say("yes" if term.number else "no")
-            case "symbol":
-                return self.voice.label(term.name, term.type.trait)
-            case "variable":
-                return self._variable(term)
-            case "pile" | "piles" | "counter":
-                return self._holder(term)
-            case "every":
-                return self.say("every", name=self.voice.field_title(term.name))
             case "decimal":
                 return term.name
-            case "term" if len(args) > 2:
-                given = self.voice.catalogue.listing(map(self.phrase, args[2:]))
-                return self.say("term.of", a=given, name=self.voice.holder_title(term.name))
-            case "term":
-                return self._holder(replace(term, args=args[1:]))
+            case "truth":
+                return self.say("yes" if term.number else "no")
+            case "symbol" if term.type.trait:
+                return self.voice.label(term.name, term.type.trait)
+            case "symbol":
+                return self.one_card(term.name)
+            case "variable":
+                return self.variable(term)
+            case "counter" if self.role(term) in ("round", "dealer"):
+                return self.say("round.number" if self.role(term) == "round" else "dealer")
+            case "pile" | "piles" | "counter":
+                return self.holder(term)
+            case "term" if args[2:] and self.owner(term):
+                return self.say("term.for", a=self.holder(term), b=self.listing(args[2:]))
+            case "term" if len(args) > 3:
+                name = self.voice.holder_title(term.name)
+                return self.say("term.of", a=self.listing(args[2:]), name=name)
+            case "term" if not args[2:]:
+                return self.holder(term)
+            case "field" | "value_field" | "term":
+                return self.attribute(term)
+            case "every":
+                return self.say("every", name=self.field_name(term.name))
             case "range" if args[0] == args[1]:
                 return self.phrase(args[0])
-            case "above" | "below" | "every_card":
-                return self.say(term.op, *args)
+            case "range" if args[0].op == "number" and self.number(args[1]) == args[0].number + 1:
+                return self.voice.catalogue.listing(map(self.phrase, args), OR)
             case "holder":
                 return self.say("holder.of", *args)
-            case "team" | "partner" | "across" | "next" | "previous":
-                return self.say(f"{term.op}.mine" if is_me(args[0]) else term.op, *args)
-            case (
-                "same"
-                | "run"
-                | "in_order"
-                | "sets"
-                | "in_sets"
-                | "largest_set"
-                | "longest_run"
-                | "different"
-                | "leftover"
-            ):
-                return self.say(term.op, *args, name=self.measure(args[1]))
-            case (
-                "figure"
-                | "range"
-                | "new_pile"
-                | "others"
-                | "teammates"
-                | "still_in"
-                | "leader"
-                | "abs"
-                | "groups"
-                | "face_up"
-                | "face_down"
-            ):
-                return self.say(term.op, *args)
-            case "field" | "value_field":
-                key = "field.it" if _bare(args[0]).name == "it" else "field"
-                return self.say(key, *args, name=self.voice.field_title(term.name))
-            case "left" | "right" if is_me(args[0]):
-                return self.say(f"{term.op}.mine")
-            case "seat" if term.type.base == "number":
-                return self.say("seat.number", *args)
+            case "team" | "partner" | "across" | "next" | "previous" | "left" | "right":
+                return self.neighbour(term)
+            case "seat":
+                return self.say("seat.number" if term.type.base == "number" else "seat", *args)
             case "list":
-                return self.voice.catalogue.listing(map(self.phrase, args))
-            case "sub" if self.number(args[0]) == 0:
-                return self.say("negative", *args)
-            case "top" if _is_role(term):
+                return self.listing(args)
+            case "join":
+                return self.voice.catalogue.listing(map(self.contents, args))
+            case "top" if term.place is None:
                 return self.phrase(args[0])
-            case "top" | "bottom" | "size" if args[0].type.base != "card":
+            case "top" if bare(args[0]).op == "variable" and args[0].type.base == "card":
+                return self.say("top.group", *args)
+            case "top" | "bottom" if args[0].type.base != "card":
                 return self.say(f"{term.op}.item", *args)
-            case "count":
-                return self.say("count", a=self._selection("only", *args))
-            case "only" | "any" | "all":
-                return self._selection(term.op, *args)
-            case "sum" if args[1].op == "field" and _bare(args[1].args[0]).name == "it":
-                return self.say("sum.field", args[0], name=self.voice.field_title(args[1].name))
-            case "and" | "or":
-                clauses = map(self._operand_clause, _parts(term))
-                return self.voice.catalogue.listing(clauses, OR if term.op == "or" else None)
-            case "not" if args[0].op in _OPPOSITE:
-                return self._comparison(_OPPOSITE[args[0].op], *args[0].args)
-            case "not" if args[0].op in ("is", "in", "can_draw"):
-                name = self.voice.label(args[0].name) if args[0].op == "is" else ""
-                return self.say(f"not.{args[0].op}", *args[0].args, name=name)
-            case "not":
-                return self.say("not", a=self._operand_clause(args[0]))
-            case "is":
-                return self.say("is", *args, name=self.voice.label(term.name))
+            case "size" | "count" | "only":
+                return self._subset(term)
+            case "sum" | "highest" | "lowest" | "best" | "worst" | "leader":
+                return self._over(term)
+            case "add" | "sub" | "mul" | "div" | "mod":
+                return self._arithmetic(term)
             case "if":
-                return self.say("if", *args, a=self._operand_clause(args[0]))
-            case "eq" | "ne" | "lt" | "le" | "gt" | "ge":
-                return self._comparison(term.op, *args)
+                yes, no = (self._operand(arm, ("if",)) for arm in args[1:])
+                return self.say("if", a=self.clause(args[0]), b=yes, c=no)
+            case "sets" | "in_sets" if self.number(args[2]) == 2:
+                return self.say(f"{term.op}.pairs", args[0], name=self.measure(args[1]))
+            case "different":
+                sorts = self.say("different", name=self.plural(self.measure(args[1])))
+                return self.placed(sorts, args[0])
+            case "face_up" | "face_down":
+                return self.placed(self.say("the_cards", a=self.counted(None, None)), term)
+            case "sets" | "in_sets" | "largest_set" | "longest_run" | "leftover":
+                return self.say(term.op, *args, name=self.measure(args[1]))
+            case "and" | "or" | "not" | "is" | "in" | "any" | "all" | "can_draw" | "fits":
+                return self.clause(term)
+            case "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "same" | "run" | "in_order" | "covers":
+                return self.clause(term)
             # These have an entry of their own name in PHRASES, which says it all.
-            case "nothing" | "current" | "players" | "opponents" | "left" | "right" | "seat":
+            case "nothing" | "current" | "players" | "opponents" | "others" | "teammates":
+                return self.say(term.op)
+            case "item" | "top" | "top_few" | "bottom" | "peek" | "missing" | "min" | "max":
                 return self.say(term.op, *args)
-            case "item" | "join" | "top" | "top_few" | "bottom" | "size" | "peek" | "in" | "fits":
+            case "above" | "below" | "every_card":
                 return self.say(term.op, *args)
-            case "sum" | "highest" | "lowest" | "best" | "worst" | "covers" | "missing":
+            case "figure" | "range" | "new_pile" | "still_in" | "groups":
                 return self.say(term.op, *args)
-            case "add" | "sub" | "mul" | "div" | "mod" | "min" | "max" | "can_draw":
-                return self.say(term.op, *args)
+            case "abs" if args[0].op == "sub":
+                return self.say("difference", *args[0].args)
+            case "abs":
+                return self.say("abs", *args)
         assert_never(term.op)
 
-    def measure(self, term: Term) -> str:
-        """The name of what is asked of each card."""
-        if (term := _bare(term)).op == "field":
-            return self.voice.field_title(term.name)
-        return self.voice.holder_title(term.name) if term.op == "term" else self.phrase(term)
+    def contents(self, term: Term) -> str:
+        """Cards, where a pile means all that is in it."""
+        if term.op != "contents" or self.holds_one(term) or self.is_plural(term):
+            return self.phrase(term)
+        return self.placed(self.say("cards.all"), term)
 
-    def _comparison(self, op: str, left: Term, right: Term) -> str:
+    def unit(self, term: Term) -> str | None:
+        """What a number counts, as in "each Egg card in your basket"."""
+        if counts_cards(term):
+            items, tests = selected(term)
+            found = self.describe(tests, False)
+            key = "each.card.labelled" if found.label else "each.card"
+            noun = self.say(key, name=self.label(found.label) if found.label else "")
+            return self.selection(noun, items, found)
+        if sets := self._sets(term, "each.set"):
+            return sets
+        is_tally = term.op in ("term", "counter") and self.is_plural(term) and self.owner(term)
+        return self.say("each_of", term) if is_tally else None
+
+    def _subset(self, term: Term) -> str:
+        items, tests = selected(term)
+        if (
+            term.op != "only"
+            and bare(items).op == "variable"
+            and bare(items).type.many
+            and not tests
+        ):
+            return self.say("size.item", items)
+        if items.type.base == "card":
+            found = self.describe(tests, True)
+            key = "the_cards" if term.op == "only" else "number_of"
+            return self.selection(self.say(key, a=self.counted(None, found.label)), items, found)
+        if items.op in ("players", "still_in") and not tests:
+            return self.say(f"size.{items.op}")
+        if who := self._those_who(items, tests, "each"):
+            return who if term.op == "only" else self.say("size.who", a=who)
+        said = self.phrase(items)
+        if tests:
+            inner = self._about(items)
+            clauses = self.voice.catalogue.listing(map(inner.clause, tests))
+            said = self.say("only.item", a=said, b=clauses)
+        return said if term.op == "only" else self.say("size.item", a=said)
+
+    def each(self, items: Term, how: str) -> str:
+        who = self._those_who(*selected(items), how) if items.op == "only" else None
+        return who or super().each(items, how)
+
+    def _those_who(self, players: Term, tests: list[Term], how: str) -> str | None:
+        if players.op not in ("players", "opponents", "others") or len(tests) != 1:
+            return None
+        if uses(tests[0], "it") != 1 or not _has_subject(tests[0]):
+            return None
+        who = self.calling(it=self.say("who")).clause(tests[0])
+        return self.say("modified", a=self.each(players, how), b=who)
+
+    def _over(self, term: Term) -> str:
+        items, each = term.args
+        op = str(term.op)
+        if op in ("best", "worst", "leader"):
+            most = self.superlative(each, op != "worst")
+            if most and items.op == "players":
+                return self.say("leader.player" if op == "leader" else "best.player", a=most)
+            if most and op != "leader":
+                return self.say("best.of", a=self.contents(items), b=most)
+        elif is_of_it(each) and items.type.base == "card":
+            return self.say(f"{op}.of", a=self._cards_of(items), name=self.measure(each))
+        elif op == "sum" and counts_cards(each) and self._is_everyones(items, each):
+            held, tests = selected(each)
+            found, title = self.describe(tests, True), self.title(bare(held).name)
+            noun = self.sorted_noun(self.say("number_of", a=self.counted(None, found.label)), found)
+            if not found.rest:
+                return self.modified(self.say("in_all", a=noun, name=self.plural(title)), found)
+        elif is_variable(each, "it") or uses(each, "it") == 1:
+            subject = self.each(items, "each" if op == "sum" else "some")
+            if op == "sum":
+                return self.say("sum.each", a=self.calling(it=subject).phrase(each))
+            if most := self.superlative(each, op == "highest"):
+                return self.say("that_has", a=most, b=subject)
+        return self.say(op, a=self.phrase(items), b=self._about(items).phrase(each))
+
+    def _is_everyones(self, players: Term, count: Term) -> bool:
+        held = bare(selected(count)[0])
+        owner = self.owner(held) if held.op == "pile" else None
+        return players.op == "players" and owner is not None and is_variable(owner, "it")
+
+    def _cards_of(self, items: Term) -> str:
+        if bare(items).type.base != "pile" or self.is_plural(items):
+            return self.phrase(items)
+        return self.placed(self.say("the_cards", a=self.counted(None, None)), items)
+
+    def _sets(self, term: Term, key: str) -> str | None:
+        """For a number of cards divided by the size of a set."""
+        size = self.number(term.args[1]) if term.op == "div" else None
+        if not (size and size > 1 and counts_cards(term.args[0])):
+            return None
+        items, tests = selected(term.args[0])
+        found = self.describe(tests, True)
+        return self.selection(self.say(key, a=self.counted(size, found.label)), items, found)
+
+    def _arithmetic(self, term: Term) -> str:
+        op, (left, right) = str(term.op), term.args
         count = self.number(right)
-        if left.op == "size" and left.args[0].type.base == "card" and count is not None:
-            if (op, count) in (("eq", 0), ("le", 0), ("lt", 1)):
-                return self.say("has.none", *left.args)
-            if (op, count) in (("ne", 0), ("gt", 0), ("ge", 1)):
-                return self.say("has.some", *left.args)
-            if op != "ne":
-                return self.say(f"has.{op}", *left.args, count=count)
-        # "You" goes second, where the verb need not agree with it.
-        return self.say(op, right, left) if is_me(left) else self.say(op, left, right)
+        if op == "sub" and self.number(left) == 0:
+            return self.say("negative", b=self._operand(right, (*_SUMS, "if")))
+        if sets := self._sets(term, "whole_sets"):
+            return sets
+        if op == "div" and count == 2:
+            return self.say("half", a=self._operand(left, (*_SUMS, "if")))
+        looser = ("if",) if op in _SUMS else (*_SUMS, "if", "div", "mod")
+        first = self._operand(left, looser)
+        if op in _SUMS and count is not None and count > 0 and left.op not in _SUMS + _PRODUCTS:
+            return self.say("more" if op == "add" else "less", a=first, count=count)
+        tighter = ("mul",) if op in _SUMS else ()
+        second = self._operand(
+            right, tuple(o for o in (*_SUMS, *_PRODUCTS, "if") if o not in tighter)
+        )
+        return self.say(op, a=first, b=second)
 
-    def _selection(self, op: str, items: Term, test: Term) -> str:
-        if op != "all" and (label := label_tested(test)):
-            return self.say(f"{op}.labelled", items, name=self.voice.label(label))
-        is_cards = items.type.base == "card"
-        suffix = ("" if is_cards else ".item") if op == "only" else (".card" if is_cards else "")
-        return self.say(op + suffix, items, b=self._operand_clause(test))
-
-    def _variable(self, term: Term) -> str:
-        if term.name == "it":
-            return self.say("it.player" if term.type.base == "player" else "it")
-        if term.name == "me" or (self.card and term.name in ("card", "played", "player")):
-            return self.say(term.name)
-        return self.say("variable", name=words(term.name))
-
-    def _holder(self, term: Term) -> str:
-        name = self.voice.holder_title(term.name)
-        if not term.args:
-            return self.say("holder", name=name)
-        owner = term.args[0]
-        if owner.type.trait:
-            key = "holder.value"
-        elif owner.op == "variable" and owner.name != "player":
-            key = {"me": "holder.mine", "it": "holder.theirs"}.get(owner.name, "holder.named")
-        else:
-            key = "holder.owned"
-        return self.say(key, owner, name=name)
-
-    def _own_fact(self, term: Term) -> str | int | None:
-        is_own = self.card and term.op == "field" and _bare(term.args[0]).name == "card"
-        return self.voice.fact(self.card, term.name) if self.card and is_own else None
-
-    def _operand(self, term: Term) -> str:
+    def _operand(self, term: Term, bracketed: tuple[str, ...]) -> str:
         text = self.phrase(term)
-        return self.say("bracket", a=text) if term.op in _ARITHMETIC else text
-
-    def _operand_clause(self, term: Term) -> str:
-        text = self.clause(term)
-        return self.say("bracket", a=text) if term.op in ("and", "or") else text
+        is_sets = term.op == "div" and counts_cards(term.args[0])
+        return self.say("bracket", a=text) if bare(term).op in bracketed and not is_sets else text
 
 
-def _is_role(term: Term) -> bool:
-    """Whether this `top` was not written, but stands for the card in a pile that holds one."""
-    return term.place is None
-
-
-def _parts(term: Term) -> list[Term]:
-    """The operands of a run of `and`, or of `or`."""
-    return [p for arg in term.args for p in (_parts(arg) if arg.op == term.op else [arg])]
+def _has_subject(test: Term) -> bool:
+    """Whether its clause starts with the player, as "… has no cards" and "… is out" do."""
+    if test.op == "not":
+        return _has_subject(test.args[0])
+    is_count = test.op in OPPOSITE and counts_cards(test.args[0]) and test.args[1].op == "number"
+    return is_count or test.op in ("counter", "any")

@@ -1,19 +1,21 @@
 """A whole game's rules, section by section, and each card's."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
+from deckgen.diagnostics import Diagnostic
 from deckgen.messages import OR
 from deckgen.rules import steps
 from deckgen.rules.model import HOOKS, Design
-from deckgen.rules.schema import Condition, Counter, Definition, Limit, Pile, Rank
-from deckgen.rules.sentences.sections import SECTIONS
+from deckgen.rules.schema import Condition, Rank
+from deckgen.rules.sentences.glossary import glossary
+from deckgen.rules.sentences.places import Places
+from deckgen.rules.sentences.readability import Reader
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.source.schema import Prose
 
-_OWN_MEASURE = re.compile(r"me\.(?P<score>[\w-]+)|count\(me\.(?P<pile>[\w-]+)\)")
 # How authors have always said who starts, in a set-up note of their own.
 _SAYS_WHO_STARTS = re.compile(r"\b(go|goes|plays?) first\b|\b(starts|begins|leads)\b")
 
@@ -23,19 +25,18 @@ class RuleBook:
         self._sentences, self._say, self._voice = sentences, sentences.say, sentences.voice
         self._rules = sentences.checked.rules
         self._spec, self._terms = self._rules.spec, sentences.checked.terms
+        self._line, self._when = sentences.line, sentences.conditional
+        self._places = Places(sentences.checked, sentences.voice, reader=sentences.reader)
 
-    def _line(self, key: str, **values: str | int) -> Outline:
-        return (OutlineItem(self._voice.catalogue.say(SECTIONS[key], **values)),)
-
-    def _words(self, key: str, **values: str | int) -> str:
-        return self._line(key, **values)[0].text
-
-    def _phrase(self, formula: steps.Formula) -> str:
-        return self._sentences.phrases.phrase(self._terms[formula])
-
-    def _when(self, key: str, formula: steps.Formula) -> Outline:
-        clause, bullets = self._sentences.phrases.condition(self._terms[formula])
-        return (OutlineItem(self._words(key, condition=clause), bullets),)
+    def hard_to_read(self, said_cards: Iterable[Design]) -> list[Diagnostic]:
+        """Of all the sentences in the booklet, and of those on these cards."""
+        reader = Reader()
+        book = RuleBook(replace(self._sentences, reader=reader))
+        for part in (book.table, book.setup, book.turn, book.routines, book.ending):
+            part()
+        for design in said_cards:
+            book.card(design)
+        return list(reader.findings())
 
     def goal(self) -> Outline:
         """The author's goal, or else the way to win."""
@@ -46,16 +47,7 @@ class RuleBook:
         return together + (stated or self._last_left() or self.ending())
 
     def table(self) -> Outline:
-        """Each pile and counter, under its title."""
-        piles = [(n, pile, self._pile(pile)) for n, pile in self._spec.piles.items()]
-        counters = [(n, each, self._counter(each)) for n, each in self._spec.counters.items()]
-        lines = []
-        holders: list[tuple[str, Pile | Counter, list[str]]] = [*piles, *counters]
-        for name, declared, generated in holders:
-            text = self._sentences.prose(declared.text) if declared.text else " ".join(generated)
-            title = self._voice.holder_title(name)
-            lines += [OutlineItem(text, title=_capital(title))] if text else []
-        return tuple(lines)
+        return self._places.described()
 
     def setup(self) -> Outline:
         """It always says who plays with whom, and who deals or starts."""
@@ -65,12 +57,17 @@ class RuleBook:
             before = self._line(
                 "partners" if players.max == 4 == 2 * teams else "teams", count=teams
             )
-        after = self._line("first.named", player=self._phrase(spec.first)) if spec.first else ()
+        after = self._first(spec.first) if spec.first else ()
         if players.max > 1 and spec.rounds:
             before += self._line("dealer")
         elif players.max > 1 and not (after or self._says_who_starts()):
             before += self._line("first")
+        is_worded = any(isinstance(step, steps.Note) or step.text for step in spec.setup)
+        before += () if is_worded else self._places.sorting()
         return before + self._sentences.script(spec.setup) + after
+
+    def _first(self, player: steps.Formula) -> Outline:
+        return self._sentences.at(player).first(player, "turns.first")
 
     def _says_who_starts(self) -> bool:
         for step in self._spec.setup:
@@ -95,7 +92,7 @@ class RuleBook:
         if is_repeated and rounds.dealer != "stays" and spec.players.max > 1:
             lines += self._line(f"dealer.{rounds.dealer}")
         if ending := self._sentences.script(spec.end_of_turn):
-            lines += (OutlineItem(self._words("end_of_turn"), ending),)
+            lines += (OutlineItem(self._say("end_of_turn"), ending),)
         return lines + self._titled(rounds.phases.items())
 
     def _order(self) -> Outline:
@@ -119,54 +116,14 @@ class RuleBook:
         return self._titled(self._spec.routines.items())
 
     def terms(self) -> Outline:
-        """Each is defined once. A term's cases are its children, each with its value as title."""
-        lines = [self._ranks(trait) for trait in self._ranked_traits()]
-        lines += [self._term(*each) for each in self._rules.terms.items()]
-        return tuple(line for line in lines if line.text)
-
-    def _ranked_traits(self) -> list[str]:
-        """Those whose order decides something, unless they are plain numbers."""
-        named = {getattr(step, "highest", None) for step in self._rules.all_steps}
-        parts = [part for term in self._terms.values() for part in term.walk()]
-        compared = (
-            arg for part in parts if part.op in ("lt", "le", "gt", "ge") for arg in part.args
-        )
-        used = {*self._spec.order, *named, *(arg.type.trait for arg in compared)}
-        used |= {arg.name for part in parts if part.op == "run" for arg in part.walk()}
-        used |= {getattr(each, "text", None) for each in named}
-        traits = self._rules.traits
-        return [t for t in traits if t in used and not all(map(str.isdecimal, traits[t]))]
-
-    def _ranks(self, trait: str) -> OutlineItem:
-        ranked = sorted(zip(self._rules.ranks(trait), self._rules.traits[trait], strict=True))
-        values = (self._voice.label(value, trait) for rank, value in ranked if rank)
-        text = self._words("ranks", values=self._voice.catalogue.listing(values))
-        return OutlineItem(text, title=_capital(self._voice.field_title(trait)))
-
-    def _term(self, name: str, term: Definition) -> OutlineItem:
-        title = _capital(self._voice.holder_title(name))
-        if term.text:
-            return OutlineItem(self._sentences.prose(term.text), title=title)
-        if term.is_ is None:
-            return OutlineItem(self._words("term.cases"), tuple(self._cases(term)), title)
-        if self._terms[term.is_].type.base == "truth":
-            return replace(self._when("term.when", term.is_)[0], title=title)
-        return OutlineItem(self._words("term", meaning=self._phrase(term.is_)), title=title)
-
-    def _cases(self, term: Definition) -> Iterator[OutlineItem]:
-        for condition, value in term.cases.items():
-            if condition.text == "otherwise":
-                text = self._words("term.otherwise")
-            else:
-                text = self._sentences.phrases.clause(self._terms[condition])
-            yield OutlineItem(_capital(text), title=self._phrase(value))
+        return glossary(self._sentences)
 
     def ending(self) -> Outline:
         """When the game ends, and then who wins."""
         spec = self._spec
         lines = self._winning()
         if spec.lose:
-            lines += self._stated("lose.all" if spec.cooperative else "lose.if", spec.lose)
+            lines += self._stated("lose.together" if spec.cooperative else "lose.if", spec.lose)
         lines += self._deciding_steps(steps.Win, steps.Lose, steps.EndGame)
         ends = self._condition("end", spec.end) + self._last_round()
         lines += ends + self._deciders() + self._outcome(bool(ends)) + self._ranking()
@@ -187,7 +144,7 @@ class RuleBook:
     def _winning(self) -> Outline:
         spec = self._spec
         if spec.win and spec.cooperative:
-            return self._stated("win.all", spec.win)
+            return self._stated("win.together", spec.win)
         return self._condition("goal", spec.win)
 
     def _stated(self, key: str, condition: Condition) -> Outline:
@@ -205,7 +162,9 @@ class RuleBook:
             return lines or self._line("end.parts", title=last)
         if (count := self._sentences.phrases.number(self._terms[rounds.count])) is not None:
             return lines + self._line("end.count", count=count)
-        return lines + self._line("end.count.formula", rounds=self._phrase(rounds.count))
+        return lines + self._sentences.at(rounds.count).line(
+            "end.count.formula", rounds=rounds.count
+        )
 
     def _outcome(self, can_end: bool) -> Outline:
         """What an ending means where no ranking names a winner."""
@@ -243,9 +202,7 @@ class RuleBook:
         sentences, behaviour = replace(self._sentences, card=design.id), design.behaviour
         lines = []
         if pile := behaviour.plays_to:
-            key = "holder.mine" if self._rules.piles[pile].per else "holder"
-            title = sentences.phrases.say(key, name=self._voice.holder_title(pile))
-            lines.append(OutlineItem(self._say("plays_to", pile=title)))
+            lines.append(OutlineItem(self._say("plays_to", pile=sentences.phrases.pile(pile))))
         if behaviour.stands_for:
             lines.append(
                 OutlineItem(self._say("stands_for", cards=self._either(behaviour.stands_for)))
@@ -254,7 +211,8 @@ class RuleBook:
             if outline := sentences.script(getattr(behaviour, hook) or ()):
                 lines.append(OutlineItem(self._say(hook), outline))
         if reaction := behaviour.reaction:
-            cards = self._either(reaction.before or reaction.after)
+            answered = map(sentences.phrases.one_card, reaction.before or reaction.after)
+            cards = self._voice.catalogue.listing(answered, OR)
             outline = sentences.conditional("require", reaction.if_) + sentences.script(reaction.do)
             lines.append(
                 OutlineItem(
@@ -286,7 +244,7 @@ class RuleBook:
             return "end.early" if isinstance(step, steps.EndGame) else None
         who = self._terms[step.win if isinstance(step, steps.Win) else step.lose]
         if who.op == "players" or self._spec.cooperative:
-            return f"{step.verb()}.all"
+            return f"{step.verb()}.together"
         is_mine = getattr(step, step.verb()).text == "me"
         return f"{step.verb()}.if" if is_mine else None
 
@@ -305,67 +263,11 @@ class RuleBook:
             return self._sentences.prose(rank.text)
         way, measure = "most" if rank.most else "fewest", rank.most or rank.fewest
         assert measure
-        if not (breaks_tie or self._is_one_side) and (plain := self._plain_rank(way, measure)):
-            return plain
-        if not breaks_tie and (self._is_one_side or self._rules.teams):
-            key = "score" if self._is_one_side else "team"
-            return self._words(f"{key}.{way}", measure=self._phrase(measure))
-        return self._say(f"{'tie' if breaks_tie else 'rank'}.{way}", measure=measure)
-
-    def _plain_rank(self, way: str, measure: steps.Formula) -> str:
-        """The usual ways to win: by a score, or by the cards in a pile of one's own."""
-        named = _OWN_MEASURE.fullmatch(measure.text.replace(" ", ""))
-        side = "team" if self._rules.teams else "player"
-        if named and named["score"] in (*self._rules.counters, *self._rules.terms):
-            return self._words(f"{side}.{way}.score", name=self._voice.holder_title(named["score"]))
-        if named and named["pile"] in self._rules.piles and side == "player":
-            return self._words(f"player.{way}.cards", name=self._voice.holder_title(named["pile"]))
-        return ""
-
-    def _per(self, per: str | None) -> list[str]:
-        if per == "player":
-            return [self._say("per.player")]
-        if per == "team" and per not in self._rules.traits:
-            return [self._words("per.team")]
-        return [self._say("per.trait", trait=self._voice.field_title(per))] if per else []
-
-    def _pile(self, pile: Pile) -> list[str]:
-        said = [self._words("many")] if pile.many else self._per(pile.per)
-        if pile.seen_by == "others" or pile.side == "back":
-            said.append(self._words("others" if pile.seen_by == "others" else "backs"))
-        else:
-            said.append(self._say(f"seen_by.{pile.seen_by}"))
-        if pile.layout == "grid" and pile.columns:
-            said.append(self._words("grid.columns", columns=pile.columns))
-        elif pile.layout in ("row", "grid"):
-            said.append(self._words(pile.layout))
-        if pile.refill_from:
-            name = self._voice.holder_title(pile.refill_from)
-            said.append(
-                self._say("refill", source=self._sentences.phrases.say("holder", name=name))
-            )
-            said += [self._words("keeps", count=pile.refill_keeps)] if pile.refill_keeps else []
-        return said + [self._limit(limit) for limit in pile.limit]
-
-    def _limit(self, limit: Limit) -> str:
-        cards = self._sentences.phrases.cards(self._sentences.checked.terms[limit.max], limit.of)
-        return self._say("limit" if limit.when_full == "forbid" else "limit.replace", cards=cards)
-
-    def _counter(self, counter: Counter) -> list[str]:
-        said = self._per(counter.per) + self._holds(counter)
-        said += [self._words(f"secret.{counter.seen_by}")] if counter.seen_by != "everyone" else []
-        return said + ([self._words("lasts")] if counter.lasts == "round" else [])
-
-    def _holds(self, counter: Counter) -> list[str]:
-        if counter.holds and counter.holds in (*self._rules.traits, "kind"):
-            return [self._say("counter.holds", trait=self._voice.field_title(counter.holds))]
-        if counter.holds == "card":
-            return [self._words("holds.card")]
-        if counter.holds in ("player", "yes-no"):
-            return [self._say("counter.player" if counter.holds == "player" else "counter.flag")]
-        numbers = {"start": counter.start, "min": counter.min, "max": counter.max}
-        return [self._say(f"counter.{k}", number=n) for k, n in numbers.items() if n is not None]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+        speaker = self._sentences.at(measure)
+        if self._is_one_side and not breaks_tie:
+            return speaker.say(f"score.{way}", measure=measure)
+        if most := speaker.phrases.superlative(self._terms[measure], bool(rank.most)):
+            side = "tie" if breaks_tie else "team" if self._rules.teams else "player"
+            return speaker.say(f"rank.{side}", most=most)
+        key = "tie" if breaks_tie else "team" if self._rules.teams else "rank"
+        return speaker.say(f"{key}.{way}", measure=measure)

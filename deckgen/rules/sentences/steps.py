@@ -1,197 +1,83 @@
 """Steps as an outline of sentences."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
 from typing import assert_never
 
-from deckgen.messages import messages
 from deckgen.rules import steps
-from deckgen.rules.checks import CheckedRules
-from deckgen.rules.sentences.phrases import Phrases, is_me, label_tested, words
-from deckgen.rules.sentences.voice import Outline, OutlineItem, Voice
+from deckgen.rules.sentences.card_steps import CardSteps
+from deckgen.rules.sentences.clauses import negated
+from deckgen.rules.sentences.counter_steps import CounterSteps
+from deckgen.rules.sentences.glossary import explained_in_place
+from deckgen.rules.sentences.grammar import continued
+from deckgen.rules.sentences.shapes import bare, is_me, substituted, uses, with_it_as
+from deckgen.rules.sentences.speaker import all_of, joined, merged
+from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.rules.steps import Formula
-from deckgen.rules.terms import TRUTH, Term
-from deckgen.source.schema import Prose
+from deckgen.rules.terms import PLAYER, TRUTH, Term
 
-SENTENCES = messages(
-    "sentence",
-    {
-        "shuffle": "Shuffle {pile}.",
-        "deal": "Deal {cards} from {source} to each player’s {pile}.",
-        "deal.trait": "Deal {cards} from {source} to each {pile}.",
-        "draw": "Draw {cards} from {source}.",
-        "draw.to": "Draw {cards} from {source} into {pile}.",
-        "move": "Move {cards} to {pile}.",
-        "move.from": "Move {cards} from {source} to {pile}.",
-        "take": "Take {cards} into {pile}.",
-        "take.from": "Take {cards} from {source} into {pile}.",
-        "discard": "Discard {cards}.",
-        "discard.from": "Discard {cards} from {source}.",
-        "under": "Cards go underneath, one at a time.",
-        "where": "A card counts only if {condition}.",
-        "highest": "Pick the highest {field}.",
-        "lowest": "Pick the lowest {field}.",
-        "at_random": "Pick at random.",
-        "owner_picks": "Their owner picks.",
-        "name": "Call this “the {name}”.",
-        "swap": "Swap {first} with {second}.",
-        "reveal": "Show {cards} to everyone.",
-        "reveal.to": "Show {cards} to {players}.",
-        "play": "Play a card from {source}.",
-        "play.to": "Play a card from {source} to {pile}.",
-        "play.where": "You may play it only if {condition}.",
-        "pay": "Pay {amount} {field} with cards from {source}.",
-        "pay.formula": "With cards from {source}, pay as much {field} as {amount}.",
-        "pay.to": "They go to {pile}.",
-        "no_change": "You get no change.",
-        "choose": "Choose one of {among} as the {name}.",
-        "choose.card": "Choose a card from {among} as the {name}.",
-        "choose.trait": "Name any {trait} as the {name}.",
-        "choose.where": "You may choose it only if {condition}.",
-        "require": "You may do this only if {condition}.",
-        "let": "Call {value} “the {name}”.",
-        "set": "Set {counter} to {value}.",
-        "add": "Add {value} to {counter}.",
-        "subtract": "Take {value} off {counter}.",
-        "if": "If {condition}:",
-        "then": "Then:",
-        "else": "Otherwise:",
-        "for_each": "Take each of {among} in turn as the {name}:",
-        "for_each.trait": "Take each {trait} in turn as the {name}:",
-        "for_each.where": "Skip it unless {condition}.",
-        "repeat": ("Do this {count} time:", "Do this {count} times:"),
-        "repeat.formula": "Do this as many times as {times}:",
-        "while": "As long as {condition}, keep doing this:",
-        "while.always": "Keep doing this until your turn ends:",
-        "as": "This is done by {players}, as “you”:",
-        "against": "Do this to {players}, as the target, unless they stop it:",
-        "may": "You may do this:",
-        "one_of": "Make **one** of these moves:",
-        "otherwise": "If you have no move:",
-        "otherwise.pass": "If you have no move, pass.",
-        "any_number_of": "Make as many of these moves as you like, or none:",
-        "nothing": "Do nothing.",
-        "run": "Follow “{title}”.",
-        "next_turn": "The next turn goes to {player}.",
-        "win": "The game is won by {players}.",
-        "win.me": "You win.",
-        "lose": "That is the end of the game for {players}.",
-        "lose.me": "You lose, and leave the game.",
-        "prevent": "Stop that card from taking effect.",
-        "end_turn": "The turn ends.",
-        "end_game": "The game ends.",
-        "deal.all": "Deal out all the cards of {source}, one at a time.",
-        "pass": "Pass {cards} to {pile}.",
-        "pass.from": "Pass {cards} from {source} to {pile}.",
-        "pass.by_round": (
-            "Use the first of these in the first round, the next in the next, and so on."
-        ),
-        "gather": "Gather all the cards back into {pile}.",
-        "insert": "Put {card} wherever you like in {pile}.",
-        "insert.by": "Put {card} where it belongs in {pile}.",
-        "turn_up": "Turn over {cards} for everyone to see.",
-        "turn_down": "Turn {cards} back over.",
-        "reveal.only": "For each of {cards}, tell {players} just this: {fact}.",
-        "roll": "Roll {count} × a die with {sides} sides, and add up.",
-        "choose.group": "Choose {count} cards from {among} as the {name}.",
-        "blind": "Pick without looking.",
-        "secretly": "Keep your choice secret.",
-        "run.with": "There, “the {name}” is {value}.",
-        "attempt.right": "If the others agree that you got it right:",
-        "each_player": "Each player does this:",
-        "each_team": "Each team does this:",
-        "at_once": "Everyone chooses in secret, and then all do this at the same time:",
-        "first": "The first to play is {player}.",
-        "first.usual": "The player on the dealer’s left starts.",
-        "turns": "Take turns. On your turn:",
-        "turns.each": "Turns for each player: {count}.",
-        "turns.until": "Stop taking turns when {condition}.",
-        "tricks": (
-            "Play tricks until the cards run out. In a trick, each player in turn plays one card."
-        ),
-        "tricks.count": "Tricks to play: {count}. In a trick, each player in turn plays one card.",
-        "tricks.opens_with": "Whoever holds {card} starts the first trick with it.",
-        "tricks.follow": (
-            "If you can, you must play a card with the same {trait} as the first card."
-        ),
-        "tricks.avoid": "Unless you have no other to play, you may not play a card if {condition}.",
-        "tricks.highest": "The card with the highest {measure} wins.",
-        "tricks.highest.led": (
-            "Of the cards with the same {trait} as the first, the one with the highest "
-            "{measure} wins."
-        ),
-        "tricks.trumps": "But if anyone plays a card of {trumps}, the highest of those wins.",
-        "tricks.won": "If you win the trick, put its cards in {pile} and start the next one.",
-        "end_phase": "Go straight on to the next part of the round.",
-        "end_round": "The round ends.",
-        "reverse": "Play now goes round the other way.",
-        "skip": "Skip the next turn of {players}.",
-        "go_out": "There are no more turns for {players}; the others play on.",
-        "go_out.where": "This applies only if {condition}.",
-        "come_back": "There are turns again for {players}.",
-        "when_played": "When you play this:",
-        "when_drawn": "When you draw this:",
-        "when_swapped": "When you get this in a swap:",
-        "before": "Play this at once when {cards} is about to take effect:",
-        "after": "Play this just after an opponent has played {cards}:",
-        "plays_to": "Play this to {pile}.",
-        "stands_for": "It can stand in for one {cards}.",
-        "goal": "You win if, on your turn, {condition}.",
-        "end": "The game ends after any turn when {condition}.",
-        "rank.most": "The winner is the player for whom this is highest: {measure}.",
-        "rank.fewest": "The winner is the player for whom this is lowest: {measure}.",
-        "tie.most": "In a tie, it is the one for whom this is highest: {measure}.",
-        "tie.fewest": "In a tie, it is the one for whom this is lowest: {measure}.",
-        "tie.shared": "Players who are still tied share the win.",
-        "last_left": "If only one player is left in the game, that player wins.",
-        "turn_order": "Turns pass to the left, clockwise.",
-        "per.player": "Each player has one.",
-        "per.trait": "There is one for each {trait}.",
-        "seen_by.everyone": "Its cards lie face up.",
-        "seen_by.owner": "Only its owner may see its cards.",
-        "seen_by.nobody": "Its cards lie face down.",
-        "refill": "When it is empty and a card must be drawn, shuffle {source} to make it anew.",
-        "limit": "It holds at most {cards}.",
-        "limit.replace": "It holds at most {cards}; to add another, discard one first.",
-        "counter.start": "It starts at {number}.",
-        "counter.min": "It never goes below {number}.",
-        "counter.max": "It never goes above {number}.",
-        "counter.holds": "It keeps track of one {trait}.",
-        "counter.player": "It keeps track of one player.",
-        "counter.flag": "It is either set or not, and starts unset.",
-    },
-)
 _ALWAYS = Term("truth", TRUTH, number=1)
+_PLAYERS = Term("players", PLAYER.listed)
+_RELATIVE = ("opponents", "others", "teammates")
+# These work out their formulas before they change anything.
+_AT_ONE_MOMENT = (
+    steps.If,
+    steps.Require,
+    steps.Draw,
+    steps.NextTurn,
+    steps.Add,
+    steps.Set,
+    steps.Pay,
+)
 
 
-@dataclass(frozen=True)
-class Sentences:
-    checked: CheckedRules
-    voice: Voice
-    card: str | None = None
-
-    @property
-    def phrases(self) -> Phrases:
-        return Phrases(self.voice, self.card)
-
-    def say(self, key: str, **values: Formula | str | int) -> str:
-        filled = {
-            name: self.phrases.phrase(self.checked.terms[v]) if isinstance(v, Formula) else v
-            for name, v in values.items()
-        }
-        return self.voice.catalogue.say(SENTENCES[key], **filled)
-
-    def prose(self, prose: Prose) -> str:
-        return self.voice.prose(prose, self.card)
-
-    def conditional(self, key: str, formula: Formula | None) -> Outline:
-        if formula is None:
-            return ()
-        clause, bullets = self.phrases.condition(self.checked.terms[formula])
-        return (OutlineItem(self.say(key, condition=clause), bullets),)
-
+class Sentences(CardSteps, CounterSteps):
     def script(self, script: Iterable[steps.AnyStep]) -> Outline:
-        return tuple(line for step in script for line in self.step(step))
+        """Several steps in a row that score are a table."""
+        lines: Outline = ()
+        for counter, group in groupby(script, self.scored):
+            run = list(group)
+            is_table = counter is not None and len(run) > 1
+            lines += (self.score_table(counter, run),) if counter and is_table else self._steps(run)
+        return lines
+
+    def _steps(self, script: Sequence[steps.AnyStep]) -> Outline:
+        lines: Outline = ()
+        speaker, skipped = self, None
+        for step, following in zip(script, [*script[1:], None], strict=True):
+            if step is skipped:
+                continue
+            if self._is_reshuffle(step, following):
+                lines, skipped = (
+                    lines + self.line("gather.shuffle", pile=_formulas(step)[0]),
+                    following,
+                )
+            elif arms := speaker._unnamed(step, following):
+                speaker = replace(self, arms={**self.arms, **arms})
+            else:
+                lines, speaker = lines + speaker.step(step), self
+        return lines
+
+    def _is_reshuffle(self, step: steps.Step, following: steps.Step | None) -> bool:
+        if not (isinstance(step, steps.Gather) and isinstance(following, steps.Shuffle)):
+            return False
+        is_ours = step.text is None and following.text is None
+        return is_ours and self.terms[step.gather] == self.terms[following.shuffle]
+
+    def _unnamed(self, step: steps.Step, following: steps.Step | None) -> dict[Formula, Term]:
+        """The next step's formulas, with the value of a `let` in the one place that needs it."""
+        if not (isinstance(step, steps.Let) and len(step.let) == 1 and following):
+            return {}
+        ((name, value),) = step.let.items()
+        is_once = isinstance(following, _AT_ONE_MOMENT) and following.text is None
+        if step.text is not None or not is_once or self.terms[value].is_about_it:
+            return {}
+        own = {f: self.terms[f] for f in _formulas(following) if f in self.terms}
+        everywhere = sum(uses(term, name) for term in self.checked.terms.values())
+        if everywhere != 1 or not any(uses(term, name) for term in own.values()):
+            return {}
+        return {f: substituted(term, name, self.terms[value]) for f, term in own.items()}
 
     def title(self, name: str, move: steps.Titled) -> str:
         return self.prose(move.title) if move.title else self.voice.name_as_title(name)
@@ -199,263 +85,264 @@ class Sentences:
     def titled(self, name: str, move: steps.Titled) -> OutlineItem:
         if move.text:
             return OutlineItem(self.prose(move.text), title=self.title(name, move))
-        first, *more = self.script(move.do) or (OutlineItem(self.say("nothing")),)
-        whole = OutlineItem("", (first, *more)) if more else first
-        return OutlineItem(whole.text, whole.children, self.title(name, move))
+        first, *more = self._body(move.do)
+        whole = OutlineItem("", (first, *more)) if more or first.title or first.columns else first
+        return replace(whole, title=self.title(name, move), is_simple=False)
 
     def step(self, step: steps.AnyStep) -> Outline:
         """An author's text wins, and an empty one hides the step. Moves are always listed."""
         if step.text is None:
-            return self._generated(step)
+            is_repeated = isinstance(step, steps.Turns | steps.Tricks | steps.If | steps.While)
+            values = [] if is_repeated else _formulas(step)
+            here = replace(self, place=step.place)
+            return here.split(values, lambda sentences: sentences._generated(step))
         text = self.prose(step.text)
         if steps.moves_of(step) and text:
             moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
-            return (OutlineItem(text, moves), *self._otherwise(step))
+            return (OutlineItem(text, moves), *self._no_move(step))
         return (OutlineItem(text),) if text else ()
 
     def _generated(self, step: steps.AnyStep) -> Outline:
         """A step that holds others is a heading over them. Any other is one line."""
-        terms, phrases = self.checked.terms, self.phrases
+        terms, phrases = self.terms, self.phrases
         lines: Outline
         match step:
             case steps.If():
-                otherwise = self._under(self.say("else"), step.else_) if step.else_ else ()
-                return self._provided("if", step.if_, step.then) + otherwise
-            case steps.While() if self.checked.terms[step.while_] == _ALWAYS:
+                return self._if(step)
+            case steps.While() if terms[step.while_] == _ALWAYS:
                 return self._under(self.say("while.always"), step.do)
             case steps.While():
-                return self._provided("while", step.while_, step.do)
+                body = self._body(step.do)
+                return self.provided("while", terms[step.while_], body)
             case steps.ForEach():
-                heading = self._among("for_each", step.for_each, step.among)
-                skip = self.conditional("for_each.where", step.where)
-                return (OutlineItem(heading, skip + self.script(step.do)),)
+                return self._for_each(step)
             case steps.Repeat():
-                count = self.phrases.number(self.checked.terms[step.repeat])
+                count = phrases.number(terms[step.repeat])
                 if count is None:
                     return self._under(self.say("repeat.formula", times=step.repeat), step.do)
                 return self._under(self.say("repeat", count=count), step.do)
-            case steps.As() | steps.Against():
-                players = self._each(step.as_ if isinstance(step, steps.As) else step.against)
-                return self._under(self.say(step.verb(), players=players), step.do)
+            case steps.As():
+                return self._done_by(self._each(terms[step.as_]), step.do)
+            case steps.EachPlayer():
+                return self._done_by(self._each(_PLAYERS), step.each_player)
+            case steps.EachTeam():
+                return self._under(self.say("each_team"), step.each_team)
+            case steps.Against():
+                return self._against(step)
             case steps.May():
-                return self._under(self.say("may"), step.may)
+                return self._may(step.may)
             case steps.OneOf() | steps.AnyNumberOf():
-                moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
-                is_forced = len(moves) == 1 and isinstance(step, steps.OneOf)
-                offer = moves if is_forced else (OutlineItem(self.say(step.verb()), moves),)
-                return offer + self._otherwise(step)
-            case steps.EachPlayer() | steps.EachTeam() | steps.AtOnce():
-                return self._under(self.say(step.verb()), getattr(step, step.verb()))
+                return self._offer(step, step.verb())
+            case steps.AtOnce():
+                asks = any(map(self.checked.asks, step.at_once))
+                return self._under(self.say("at_once" if asks else "together"), step.at_once)
             case steps.Turns():
-                each = self._line("turns.each", count=step.each) if step.each else ()
-                limits = each + self.conditional("turns.until", step.until)
-                return self._first(step.first) + self._under(self.say("turns"), step.turns) + limits
+                return self._turns(step)
             case steps.Tricks():
-                return self._tricks(step)
+                return self.tricks(step, self.script(step.then))
             case steps.Attempt():
                 right = self._under(self.say("attempt.right"), step.then)
-                wrong = self._under(self.say("else"), step.else_) if step.else_ else ()
+                wrong = self.otherwise("else", self._body(step.else_)) if step.else_ else ()
                 return (OutlineItem(self.prose(step.attempt)), *right, *wrong)
             case steps.Gather():
-                lines = self._line("gather", pile=step.gather)
+                lines = self.line("gather", pile=step.gather)
             case steps.Insert():
-                key = "insert.by" if step.by else "insert"
-                lines = self._line(key, card=step.insert, pile=step.into)
+                field = phrases.measure(terms[step.by]) if step.by else ""
+                key = "insert.in_order" if step.by else "insert"
+                lines = self.line(key, card=step.insert, pile=step.into, field=field)
             case steps.TurnUp() | steps.TurnDown():
-                lines = self._line(step.verb(), cards=self._cards(getattr(step, step.verb())))
+                lines = self.line(step.verb(), cards=self.cards(getattr(step, step.verb())))
             case steps.Roll():
-                lines = self._line("roll", count=step.roll, sides=step.sides)
-            case steps.Skip() | steps.GoOut() | steps.ComeBack():
-                lines = self._line(step.verb(), players=getattr(step, step.verb()))
-                lines += self.conditional("go_out.where", getattr(step, "where", None))
-            case steps.EndPhase() | steps.EndRound() | steps.Reverse():
-                lines = self._line(step.verb())
-            case steps.Deal() if step.deal not in terms:
-                lines = self._line("deal.all", source=step.from_)
-            case steps.Reveal() if step.only:
-                told = step.to or phrases.say("players")
-                lines = self._line(
-                    "reveal.only", cards=self._cards(step.reveal), players=told, fact=step.only
+                lines = self._roll(step)
+            case steps.GoOut():
+                lines = self._go_out(step)
+            case steps.Skip() | steps.ComeBack():
+                who = terms[getattr(step, step.verb())]
+                lines = self.line(
+                    f"{step.verb()}.{'me' if is_me(who) else 'who'}", who=self._each(who)
                 )
             case steps.Note():
                 lines = (OutlineItem(self.prose(step.note)),)
             case steps.Shuffle():
-                lines = self._line("shuffle", pile=step.shuffle)
+                lines = self.line("shuffle", pile=step.shuffle)
             case steps.Deal():
-                pile, cards = step.to or "hand", phrases.cards(terms[step.deal])
-                key = "deal" if self.checked.rules.piles[pile].per == "player" else "deal.trait"
-                title = self.voice.holder_title(pile)
-                lines = self._line(key, cards=cards, source=step.from_, pile=title)
+                lines = self.deal(step)
             case steps.Draw():
-                key = "draw" if step.to.text == "me.hand" else "draw.to"
-                cards = phrases.cards(terms[step.draw])
-                lines = self._line(key, cards=cards, source=step.from_, pile=step.to)
+                lines = self.draw(step)
             case steps.Transfer():
-                lines = self._transfer(step)
+                lines = self.transfer(step)
             case steps.Swap():
-                lines = self._line("swap", first=step.swap, second=step.with_)
+                lines = self.line("swap", first=step.swap, second=step.with_)
             case steps.Reveal():
-                key = "reveal.to" if step.to else "reveal"
-                lines = self._line(key, cards=self._cards(step.reveal), players=step.to or "")
+                lines = self.reveal(step)
             case steps.Play():
-                key = "play.to" if step.to else "play"
-                playing = self._line(key, source=step.play, pile=step.to or "")
-                lines = playing + self.conditional("play.where", step.where)
+                lines = self.play(step)
             case steps.Pay():
-                key = "pay.formula" if phrases.number(terms[step.pay]) is None else "pay"
-                field = self.voice.field_title(step.with_)
-                paying = self._line(key, amount=step.pay, field=field, source=step.from_)
-                spent = self._line("pay.to", pile=step.to) if step.to else ()
-                lines = paying + spent + self._line("no_change")
+                lines = self.pay(step)
             case steps.Choose():
-                choosing = OutlineItem(self._among("choose", step.choose, step.among))
-                if step.how_many:
-                    group = self.say(
-                        "choose.group",
-                        count=step.how_many,
-                        among=step.among,
-                        name=words(step.choose),
-                    )
-                    choosing = OutlineItem(group)
-                ways = [key for key in ("at_random", "blind", "secretly") if getattr(step, key)]
-                blind = [line for key in ways for line in self._line(key)]
-                lines = (choosing, *blind, *self.conditional("choose.where", step.where))
+                lines = self.choose(step)
             case steps.Require():
                 lines = self.conditional("require", step.require)
             case steps.Let():
-                lines = tuple(
-                    OutlineItem(self.say("let", name=words(n), value=v))
-                    for n, v in step.let.items()
-                )
+                lines = tuple(line for pair in step.let.items() for line in self._let(*pair))
             case steps.Set():
-                lines = tuple(
-                    OutlineItem(self.say("set", counter=c, value=v)) for c, v in step.set.items()
-                )
+                lines = tuple(line for pair in self.changes(step.set) for line in self.set(*pair))
+                if any(line.children or not line.is_simple for line in lines):
+                    return lines
             case steps.Add():
-                lines = tuple(OutlineItem(self._add(c, v)) for c, v in step.add.items())
+                lines = tuple(line for pair in self.changes(step.add) for line in self.add(*pair))
             case steps.Run():
-                routine = self.checked.rules.spec.routines[step.run]
-                lines = self._line("run", title=self.title(step.run, routine))
+                routine = self.checked.spec.routines[step.run]
+                lines = self.line("run", title=self.title(step.run, routine))
                 for given, value in step.with_.items():
-                    lines += self._line("run.with", name=words(given), value=value)
+                    lines += self.line("run.with", name=phrases.given_name(given), value=value)
             case steps.NextTurn():
-                lines = self._line("next_turn", player=step.next_turn)
+                is_again = is_me(terms[step.next_turn])
+                lines = self.line("next_turn" + ".me" * is_again, player=step.next_turn)
+                if "out" in self.checked.rules.built_in and not is_again:
+                    lines += self.line("next_turn.out")
             case steps.Win() | steps.Lose():
-                who = step.win if isinstance(step, steps.Win) else step.lose
-                suffix = ".me" if is_me(terms[who]) else ""
-                lines = self._line(step.verb() + suffix, players=who)
-            case steps.Prevent() | steps.EndTurn() | steps.EndGame():
-                lines = self._line(step.verb())
+                who = terms[step.win if isinstance(step, steps.Win) else step.lose]
+                suffix = ".me" if is_me(who) else ".all" if who.op == "players" else ".who"
+                lines = self.line(step.verb() + suffix, who=self._each(who))
+            case steps.Prevent() | steps.EndTurn() | steps.EndGame() | steps.Reverse():
+                lines = self.line(step.verb())
+            case steps.EndPhase() | steps.EndRound():
+                lines = self.line(step.verb())
             case _:
                 assert_never(step)
-        name = getattr(step, "name", None)
-        return _joined(lines + (self._line("name", name=words(name)) if name else ()))
+        return joined(lines + self.naming(getattr(step, "name", None)))
 
-    def _first(self, player: Formula | None) -> Outline:
-        return self._line("first", player=player) if player else self._line("first.usual")
-
-    def _tricks(self, step: steps.Tricks) -> Outline:
-        terms, name = self.checked.terms, self.phrases.measure
-        lines = (
-            self._line("tricks")
-            if step.takes_all
-            else self._line("tricks.count", count=step.tricks)
-        )
-        if step.opens_with:
-            lines += self._line("tricks.opens_with", card=step.opens_with)
-        else:
-            lines += self._first(step.first)
-        trait = name(terms[step.follow]) if step.follow else ""
-        lines += self._line("tricks.follow", trait=trait) if trait and not step.freely else ()
-        lines += self.conditional("play.where", step.where)
-        for condition in step.avoid:
-            lines += self.conditional("tricks.avoid", condition)
-        key = "tricks.highest.led" if trait else "tricks.highest"
-        lines += self._line(key, trait=trait, measure=name(terms[step.highest]))
-        lines += self._line("tricks.trumps", trumps=step.trumps) if step.trumps else ()
-        return (
-            *lines,
-            OutlineItem(self.say("tricks.won", pile=step.won_to), self.script(step.then)),
-        )
+    def _body(self, script: steps.Script) -> Outline:
+        return self.script(script) or self.line("nothing")
 
     def _under(self, heading: str, script: steps.Script) -> Outline:
-        return (OutlineItem(heading, self.script(script) or (OutlineItem(self.say("nothing")),)),)
+        return (OutlineItem(heading, self._body(script)),)
 
-    def _provided(self, key: str, condition: Formula, script: steps.Script) -> Outline:
-        (heading,) = self.conditional(key, condition)
-        if heading.children:
-            return (heading, *self._under(self.say("then"), script))
-        return self._under(heading.text, script)
+    def _let(self, name: str, value: Formula) -> Outline:
+        if self.reader and self.checked.terms[value].op == "if":
+            self.reader.phrase("renamed")
+        return self.line("let", name=self.phrases.given_name(name), value=value)
 
-    def _otherwise(self, step: steps.Step) -> Outline:
+    def _if(self, step: steps.If) -> Outline:
+        test, yes, no = self.terms[step.if_], self.script(step.then), self.script(step.else_)
+        if not yes:
+            return self.provided("if", negated(test), no) if no else ()
+        lines = self.provided("if", test, yes)
+        return merged(lines, self.otherwise("else", no)) if no else lines
+
+    def _for_each(self, step: steps.ForEach) -> Outline:
+        item = self.phrases.each(self.terms[step.among], "each")
+        (heading,) = self.line("each", item=item)
+        body = self.naming(step.for_each) + self._body(step.do)
+        if step.where:
+            each = Term("variable", self.terms[step.among].type.item, name=step.for_each)
+            body = self.provided("if", with_it_as(self.terms[step.where], each), body)
+        return (OutlineItem(heading.text, body),)
+
+    def _against(self, step: steps.Against) -> Outline:
+        who = self.terms[step.against]
+        target = self.phrases.phrase(who) if who.is_one else self.phrases.say("that.player")
+        body = replace(self, names={**self.names, "target": target})._body(step.do)
+        can_stop = any(reaction.before for reaction in self.checked.rules.reactions)
+        if who.is_one and not can_stop:
+            return body
+        key = "against" if can_stop else "each"
+        return (OutlineItem(self.say(key, players=self._each(who), item=self._each(who)), body),)
+
+    def _may(self, script: steps.Script) -> Outline:
+        needs = list(takewhile(lambda s: isinstance(s, steps.Require) and s.text is None, script))
+        offer = self._volunteer(script[len(needs) :]) or self.otherwise(
+            "may", self._body(script[len(needs) :])
+        )
+        test = all_of(
+            [self.terms[each.require] for each in needs if isinstance(each, steps.Require)]
+        )
+        return self.provided("if", test, offer) if test else offer
+
+    def _volunteer(self, script: steps.Script) -> Outline:
+        step = script[0] if len(script) == 1 and script[0].text is None else None
+        changes = self.changes(step.set) if isinstance(step, steps.Set) else []
+        is_role = len(changes) == 1 and is_me(changes[0][1]) and not changes[0][0].args
+        return self.line("may.become", counter=changes[0][0]) if is_role else ()
+
+    def _offer(self, step: steps.Step, key: str, **values: str) -> Outline:
+        moves = tuple(self.titled(*move) for move in steps.moves_of(step).items())
+        is_forced = len(moves) == 1 and key == "one_of"
+        offer = moves if is_forced else (OutlineItem(self.say(key, **values), moves),)
+        return offer + self._no_move(step)
+
+    def _no_move(self, step: steps.Step) -> Outline:
         script = getattr(step, "otherwise", None)
-        if script is None:
-            return ()
+        if not script:
+            return () if script is None else self.line("otherwise.pass")
+        return self.otherwise("otherwise", self._body(script))
+
+    def _each(self, players: Term) -> str:
         return (
-            self._under(self.say("otherwise"), script) if script else self._line("otherwise.pass")
+            self.phrases.phrase(players) if players.is_one else self.phrases.each(players, "each")
         )
 
-    def _line(self, key: str, **values: Formula | str | int) -> Outline:
-        return (OutlineItem(self.say(key, **values)),)
+    def _done_by(self, actor: str, script: steps.Script) -> Outline:
+        if len(script) <= 2 and all(map(self._has_third_person, script)):
+            return replace(self, actor=actor).script(script)
+        if _is_one_choice(script):
+            return self._offer(script[0], "one_of.by", actor=actor)
+        return self._under(self.say("done_by", actor=actor), script)
 
-    def _each(self, players: Formula) -> str:
-        term = self.checked.terms[players]
-        return self.phrases.phrase(term) if term.is_one else self.phrases.say("each_of", term)
+    def _has_third_person(self, step: steps.Step) -> bool:
+        terms = [self.terms[f] for f in _formulas(step) if f in self.terms]
+        if step.text is not None or any(bare(term).op == "if" for term in terms):
+            return False
+        if isinstance(step, steps.Set):
+            return all(self.terms[value].op == "truth" for value in step.set.values())
+        if isinstance(step, steps.Pass) and self.terms[step.to].op == "list":
+            return False
+        if isinstance(step, steps.Add) and any(
+            t.name in explained_in_place(self.checked) for t in terms
+        ):
+            return False
+        is_relative = any(part.op in _RELATIVE for term in terms for part in term.walk())
+        is_simple = isinstance(step, steps.Draw | steps.Transfer | steps.Add | steps.Run)
+        return is_simple and not is_relative
 
-    def _among(self, verb: str, name: str, among: Formula) -> str:
-        term = self.checked.terms[among]
-        if term.op == "every":
-            trait = self.voice.field_title(term.name)
-            return self.say(f"{verb}.trait", trait=trait, name=words(name))
-        key = "choose.card" if (verb, term.type.base) == ("choose", "card") else verb
-        return self.say(key, among=among, name=words(name))
-
-    def _cards(self, formula: Formula) -> str:
-        term = self.checked.terms[formula]
-        return (
-            self.phrases.say("cards.in", term)
-            if term.op == "contents"
-            else self.phrases.phrase(term)
-        )
-
-    def _add(self, counter: Formula, value: Formula) -> str:
-        number = self.phrases.number(self.checked.terms[value])
-        if number is not None and number < 0:
-            return self.say("subtract", counter=counter, value=-number)
-        return self.say("add", counter=counter, value=value)
-
-    def _transfer(self, step: steps.Transfer) -> Outline:
-        terms, pile = self.checked.terms, getattr(step, "to", "")
-        label = None
-        if self.checked.picks(step):
-            label = label_tested(terms[step.where] if step.where else None)
-            cards = self.phrases.cards(None if step.takes_all else terms[step.what], label)
-            cards = self.phrases.say("cards.fewer", a=cards) if step.or_fewer else cards
-            lines = self._line(f"{step.verb()}.from", cards=cards, source=step.from_, pile=pile)
-            lines += self._picking(step)
+    def _turns(self, step: steps.Turns) -> Outline:
+        lines = self.first(step.first, "turns.first")
+        if step.each is None:
+            lines += self.line("turns.clockwise") + self.conditional("turns.until", step.until)
         else:
-            lines = self._line(step.verb(), cards=self._cards(step.what), pile=pile)
-        if isinstance(step, steps.Pass) and terms[step.to].op == "list":
-            lines += self._line("pass.by_round")
-        lines += self._line("under") if getattr(step, "under", False) else ()
-        return lines + (() if label else self.conditional("where", step.where))
+            is_once = self.terms[step.each].is_one
+            lines += self.line("turns.once" if is_once else "turns.each", count=step.each)
+            lines += self.conditional("turns.while", step.until and negated(self.terms[step.until]))
+        if _is_one_choice(step.turns):
+            return joined(lines) + self._offer(step.turns[0], "one_of.turn")
+        return joined(lines) + self.otherwise("turns.yours", self._body(step.turns))
 
-    def _picking(self, step: steps.Transfer) -> Outline:
-        lines: Outline = ()
-        if name := step.highest or step.lowest:
-            key = "highest" if step.highest else "lowest"
-            lines = self._line(key, field=self.voice.field_title(name))
-        if step.at_random:
-            return lines + self._line("at_random")
-        source = self.checked.terms[step.from_]
-        is_theirs = source.op == "pile" and source.args and source.args[0].type.base == "player"
-        is_open = not (lines or step.takes_all or step.from_ in self.checked.blind)
-        if is_theirs and is_open and not is_me(source.args[0]):
-            return self._line("owner_picks")
-        return lines
+    def _roll(self, step: steps.Roll) -> Outline:
+        count = self.phrases.number(self.terms[step.roll])
+        key = "roll" if count is None else "roll.dice"
+        if count and self.phrases.number(self.terms[step.sides]) == 6:
+            key = "roll.usual"
+        return self.line(key, count=step.roll if count is None else count, sides=step.sides)
+
+    def _go_out(self, step: steps.GoOut) -> Outline:
+        who = self.terms[step.go_out]
+        key = "go_out.round" if self.checked.spec.rounds else "go_out.game"
+        if step.where and uses(self.terms[step.where], "it") == 1 and not who.is_one:
+            some = self.phrases.calling(it=self.phrases.each(who, "some"))
+            out = self.say(key, who=self.phrases.say("it.player"))
+            clause = some.clause(self.terms[step.where])
+            return (OutlineItem(self.say("if.short", condition=clause, step=continued(out))),)
+        lines = self.line(key + ".me" * is_me(who), who=self._each(who))
+        return lines + self.conditional("go_out.where", step.where)
 
 
-def _joined(lines: Outline) -> Outline:
-    """One step's sentences as one line."""
-    children = tuple(child for line in lines for child in line.children)
-    return (OutlineItem(" ".join(line.text for line in lines), children),) if lines else ()
+def _is_one_choice(script: steps.Script) -> bool:
+    first = script[0] if len(script) == 1 else None
+    return isinstance(first, steps.OneOf) and first.text is None and len(first.one_of) > 1
+
+
+def _formulas(step: steps.Step) -> list[Formula]:
+    values = list(vars(step).values())
+    values += [v for each in values if isinstance(each, dict) for v in each.values()]
+    return [value for value in values if isinstance(value, Formula)]

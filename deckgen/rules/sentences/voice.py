@@ -1,7 +1,7 @@
 """What sentences need from a deck in some language, and the outline that they form."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, TypeAlias
 
 from deckgen.messages import Catalogue
@@ -15,6 +15,10 @@ class OutlineItem:
     text: str
     children: tuple["OutlineItem", ...] = ()
     title: str = ""
+    # With these headings, the children are the rows of a table: each a text and then a title.
+    columns: tuple[str, ...] = ()
+    # Whether it is one generated sentence with no condition, which can be run on from another.
+    is_simple: bool = field(default=False, compare=False)
 
 
 Outline: TypeAlias = tuple[OutlineItem, ...]
@@ -41,6 +45,9 @@ class Voice(Protocol):
         """The title of a move or routine that was given none."""
 
     def field_title(self, name: str) -> str: ...
+
+    def written_title(self, field: str) -> str | None:
+        """A field's title in the deck's own language, or None if there is no such field."""
 
     def holder_title(self, name: str) -> str:
         """The title of a pile or a counter."""

@@ -43,6 +43,7 @@ from deckgen.rules.steps.flow import Reverse as Reverse
 from deckgen.rules.steps.flow import Run as Run
 from deckgen.rules.steps.flow import Skip as Skip
 from deckgen.rules.steps.flow import Win as Win
+from deckgen.rules.steps.values import ANY_NUMBER as ANY_NUMBER
 from deckgen.rules.steps.values import Add as Add
 from deckgen.rules.steps.values import Choose as Choose
 from deckgen.rules.steps.values import Let as Let

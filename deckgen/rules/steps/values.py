@@ -1,9 +1,18 @@
 """The steps that choose, name and count."""
 
-from typing import ClassVar
+import re
+from typing import Annotated, ClassVar
 
-from deckgen.rules.steps.base import Expression, Step, default
-from deckgen.source.schema import Flag, Id
+from deckgen.rules.steps.base import Expression, Formula, Step, default
+from deckgen.source.schema import Flag, Id, ReadBy, read_text
+
+# More cards than any choice can have: the upper end of `3 or more`.
+ANY_NUMBER = 1000
+
+
+def _read_sizes(value: object) -> Formula:
+    text = read_text(value)
+    return Formula(re.sub(r"\bor more$", f"to {ANY_NUMBER}", text.strip()), text.place)
 
 
 class Choose(Step):
@@ -11,13 +20,13 @@ class Choose(Step):
     among: Expression
     where: Expression | None = None
     at_random: Flag = False
-    how_many: Expression | None = None
+    how_many: Annotated[Formula, ReadBy(_read_sizes)] | None = None
     blind: Flag = False
     secretly: Flag = False
     HELP: ClassVar = {
         "choose": "Has the player choose something, and gives it this name.",
         "among": "The cards, players or values to choose from.",
-        "how_many": "Chooses several cards: a number, or a range such as `3 to 5`.",
+        "how_many": "Chooses several cards: a number, `3 to 5` or `3 or more`.",
         "blind": "Whether the player picks a card by its position, without seeing it.",
         "secretly": "Whether the other players are not told what was chosen.",
     }
