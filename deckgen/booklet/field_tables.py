@@ -8,6 +8,7 @@ from deckgen.booklet.record import Record
 from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card, Deck, Field
 from deckgen.deck.wording import Wording
+from deckgen.rules.sentences.grammar import capitalised
 from deckgen.source.schema import Model
 
 _MOST_COLUMNS = 8
@@ -33,7 +34,7 @@ def field_tables(wording: Wording, index: CardIndex) -> tuple[Record, ...]:
 
 def _table(wording: Wording, field: Field, columns: list[Column]) -> Record:
     return Record(
-        title=wording.say(field.title),
+        title=capitalised(wording.say(field.title)),
         columns=tuple(Record(title=title, numeric=numeric) for title, numeric, _ in columns),
         rows=tuple(zip(*(cells for _, _, cells in columns), strict=True)),
     )

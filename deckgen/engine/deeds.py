@@ -27,7 +27,7 @@ class Deed:
     hidden: int = 0
     other: int = NOTHING
     pile: int = NOTHING
-    # The card that these were played on.
+    # The card that these were played on, or captured with.
     onto: int = NOTHING
     # What was chosen or came up, each with its type in the rules.
     values: tuple[tuple[int, str], ...] = ()
@@ -60,6 +60,8 @@ class DeedReader:
         self._values: dict[int, int] = {}
         # Cards that were told when they were shown, and have yet to move.
         self._told: set[int] = set()
+        # Who last gave each card away. They are reminded of it, and nobody is shown anything.
+        self._givers: dict[int, int] = {}
         self._tops: dict[int, int] = {}
         self._where: dict[int, int] = {}
 
@@ -120,6 +122,8 @@ class DeedReader:
             case c.Shuffled():
                 self._tops.pop(event.pile, None)
                 return Deed("shuffled", pile=event.pile)
+            case c.Revealed() if self._is_reminder(event):
+                return None
             case c.Revealed() if self._sees(event.seen_by):
                 return self._shown(event.cards)
             case c.Counted() if self._sees(self._board.sees_counter[event.counter]):
@@ -129,6 +133,10 @@ class DeedReader:
             case c.Lost():
                 return Deed("lost", event.seat)
         return None
+
+    def _is_reminder(self, event: c.Revealed) -> bool:
+        givers = {self._givers.pop(card, NOTHING) for card in event.cards}
+        return len(givers) == 1 and NOTHING not in givers and event.seen_by == 1 << givers.pop()
 
     def _counted(self, event: c.Counted) -> Deed | None:
         """The built-in counters are told as what they mean."""
@@ -187,6 +195,7 @@ class DeedReader:
         found: dict[object, Deed] = {}
         for move in moves:
             deed = self._moved(move, from_several=len(sources[move.target] - {NOTHING}) > 1)
+            self._givers[move.card] = deed.seat if deed.key == "gives" else NOTHING
             is_seen = self._sees(move.seen_by)
             if move.card in self._told:
                 self._told.remove(move.card)
@@ -238,12 +247,13 @@ class DeedReader:
         if start.seat == NOTHING and start.name in self._discards and end.name == "hand":
             return Deed("takes.discard", seat)
         if start.seat == NOTHING or end.name == "hand":
-            return Deed("takes" if self._board.sees[move.target] else "collects", seat)
+            key = "takes" if self._board.sees[move.target] else "collects"
+            return Deed(key, seat, pile=NOTHING if end.name == "hand" else move.target)
         if start.name == "hand":
             is_open = self._is_open(move.target)
             is_played = self._board.rules.piles[end.name].limit or (is_open and self.is_at_once)
             key = "plays" if is_played else "lays" if is_open else "lays.down"
-            return Deed(key, seat)
+            return Deed(key, seat, pile=NOTHING if is_played else move.target)
         return Deed("moves", seat, pile=move.target)
 
     def _to_table(self, move: c.Moved) -> Deed:
@@ -288,6 +298,11 @@ def _merged(first: Deed, second: Deed) -> Deed | None:
         return first.joined(second)
     if {first.key, second.key} == {"discards", "puts.discard"} and first.seat == second.seat:
         return replace(first.joined(second), key="discards")
+    taken, laid = sorted((first, second), key=lambda deed: deed.key.startswith("lays"))
+    is_capture = taken.key in ("takes", "collects") and laid.key in ("lays", "lays.down")
+    if is_capture and taken.topic[1:] == laid.topic[1:] and taken.pile != NOTHING:
+        is_one_card = len(laid.cards) == 1 and not laid.hidden
+        return replace(taken, key="captures", onto=laid.cards[0]) if is_one_card else None
     if first.key in ("move", "pick") and (second.key, second.seat) == ("pick", first.seat):
         return replace(first, values=first.values + second.values)
     return None

@@ -45,6 +45,7 @@ _WORDS = messages(
         "takes.discard": "{player} takes {cards} from the discard pile.",
         "takes.from": "{player} takes {cards} from {other}.",
         "gives": "{player} gives {cards} to {other}.",
+        "captures": "{player} plays {top} and takes {cards} with it.",
         "collects": "{player} collects {cards}.",
         "plays": "{player} plays {cards}.",
         "plays.at": "{player} plays {cards} against {other}.",
@@ -79,7 +80,7 @@ _WORDS = messages(
         "round": "Round {value} begins.",
         "reversed": "Play now goes the other way round.",
         "skipped": "{player} must miss a turn.",
-        "out": "{player} is out, and the others play on.",
+        "out": "{player} goes out.",
         "prevented": "That stops it.",
         "lost": "{player} is out of the game.",
         "idle": "Nothing happens.",
@@ -107,6 +108,7 @@ EXAMPLE_WORDS = messages(
         "start": "To begin",
         "turn": "Turn {number}",
         "turns": "Turns {first} to {last}",
+        "later": "Later",
         "so-on": "And so it goes on.",
         "end": "At the end",
         "trick": "A trick",
@@ -258,7 +260,9 @@ class Narrator:
                 key = "draws.from"
             elif key == "moves" and pile.value is not None:
                 key, said["value"] = "moves.valued", self.label(pile)
-        if deed.onto != NOTHING and self._is_named(deed.onto):
+        if key == "captures":
+            said["top"] = self._cards_of(Deed(key, cards=(deed.onto,)))
+        elif deed.onto != NOTHING and self._is_named(deed.onto):
             key, said["top"] = "plays.onto", self._card(deed.onto, False)
         if isinstance(deed.event, c.Paid):
             said["amount"] = deed.event.bill

@@ -25,6 +25,7 @@ MOST_PICTURED = 4
 _MOST_NAMED = 5
 _TIDYING = ("shuffled", "goes", "discarded", "round")
 _DEALING = ("draws", "moves", "returns", "turned", "lays.down", "removed")
+_LAST_NUMBERED = 60
 _LEAST_OPENING, _MOST_OPENING = 3, 6  # In turns.
 
 
@@ -208,6 +209,8 @@ class _Example:
                 return own or self._wording.name_as_title(name)
         if not turns.first:
             return self._say("start")
+        if turns.first > _LAST_NUMBERED:
+            return self._say("later")
         if turns.first == turns.last:
             return self._say("turn", number=turns.first)
         return self._say("turns", first=turns.first, last=turns.last)

@@ -9,6 +9,7 @@ rules:
   players: {min: 2, max: 5}
   cooperative: yes
   seconds_per_turn: 20
+  goal: Together, build a rocket of each colour from 1 up to 5. Each card that fits scores 1.
   piles:
     deck: {seen_by: nobody}
     hand: {per: player, seen_by: others}

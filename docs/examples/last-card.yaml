@@ -1,4 +1,5 @@
 title: Last Card
+subtitle: Match the colour or the face, and be the first to run out of cards.
 traits:
   colour: {red: {color: red}, yellow: {color: yellow}, green: {color: green}, blue: {color: blue}}
   face:
