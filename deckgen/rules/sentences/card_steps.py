@@ -1,6 +1,7 @@
 """Sentences for the steps that choose, move and show cards."""
 
 from dataclasses import replace
+from itertools import cycle, islice
 
 from deckgen.messages import OR
 from deckgen.rules import steps
@@ -24,6 +25,8 @@ from deckgen.rules.sentences.speaker import Speaker, all_of, joined
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.rules.steps import Formula
 from deckgen.rules.terms import Term
+
+_MOST_LISTED = 6  # In rounds.
 
 
 class CardSteps(Speaker):
@@ -233,15 +236,17 @@ class CardSteps(Speaker):
         into = self.line("pass.into", pile=self.voice.holder_title(step.into)) if step.into else ()
         if to.op != "list":
             return self.line("pass", cards=cards, pile=to) + into
+        spec = self.checked.spec.rounds
+        total = self.phrases.number(self.terms[spec.count]) if spec and spec.count else None
+        is_listed = total is not None and total <= max(_MOST_LISTED, len(to.args))
+        receivers = islice(cycle(to.args), total if is_listed else len(to.args))
         rounds = tuple(
             OutlineItem(
                 self.say("pass.none" if who.op == "nothing" else "pass.round", count=n, player=who)
             )
-            for n, who in enumerate(to.args, 1)
+            for n, who in enumerate(receivers, 1)
         )
-        spec = self.checked.spec.rounds
-        total = self.phrases.number(self.terms[spec.count]) if spec and spec.count else None
-        again = self.line("pass.again") if total is None or total > len(rounds) else ()
+        again = () if is_listed else self.line("pass.again")
         return (OutlineItem(self.say("pass.varies", cards=cards), rounds + again), *into)
 
     def _picking(self, step: steps.Transfer) -> Outline:

@@ -79,6 +79,11 @@ def _definition(speaker: Speaker, name: str) -> OutlineItem:
         and can_be_it(meaning, *declared.given)
     ):
         (line,) = _kind_of_card(speaker, name, as_it(meaning, *declared.given))
+    elif is_thing and list(declared.given.values()) in (["cards"], ["card"]):
+        thing = speaker.phrases.one_that_is(Term("term", meaning.type, name=name))
+        (line,) = speaker.conditional(
+            f"term.{next(iter(declared.given.values()))}", meaning, thing=thing
+        )
     else:
         (line,) = speaker.conditional("term.when", meaning)
     return replace(line, title=title)

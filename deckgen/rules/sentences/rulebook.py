@@ -12,6 +12,7 @@ from deckgen.rules.schema import Condition, Rank
 from deckgen.rules.sentences.glossary import glossary
 from deckgen.rules.sentences.places import Places
 from deckgen.rules.sentences.readability import Reader
+from deckgen.rules.sentences.speaker import joined
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.source.schema import Prose
@@ -99,9 +100,9 @@ class RuleBook:
         if self._spec.players.max == 1:
             return ()
         exceptions = (steps.NextTurn, steps.Reverse, steps.Skip)
-        if any(isinstance(step, exceptions) for step in self._rules.all_steps):
-            return self._line("order.unless")
-        return (OutlineItem(self._say("turn_order")),)
+        has_exceptions = any(isinstance(step, exceptions) for step in self._rules.all_steps)
+        usual = self._line("order.unless" if has_exceptions else "turn_order")
+        return joined(usual + (self._line("order.out") if "out" in self._rules.built_in else ()))
 
     def _titled(self, named: Iterable[tuple[str, steps.Titled]]) -> Outline:
         lines = (self._sentences.titled(*each) for each in named)

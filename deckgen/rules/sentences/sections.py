@@ -14,6 +14,7 @@ SECTIONS = messages(
         "dealer": "Choose a dealer.",
         "first": "Choose a player to go first.",
         "order.unless": "Turns pass to the left, clockwise, unless a rule says otherwise.",
+        "order.out": "Players who have gone out are passed over.",
         "rounds.one": "Play the parts below once, in order.",
         "rounds": "The game is played in rounds. In each round, play the parts below in order.",
         "dealer.left": "After each round, the player on the dealer’s left becomes the dealer.",

@@ -264,6 +264,7 @@ SENTENCES = messages(
         "term.is": "{value}.",
         "term.when": "This is so when {condition}.",
         "term.card": "A card is {thing} if {condition}.",
+        "term.cards": "Cards count as {thing} if {condition}.",
         "term.cases": "Use the first line that applies.",
         "term.otherwise": "Otherwise",
         "order": "From lowest to highest: {values}.",
