@@ -34,7 +34,7 @@ rules:
       cases:
         different(me.taken, suit) < 4: 0
         otherwise: sum(every(suit), best_prime(it))
-    cards_left: count(deck) + sum(players, count(it.hand))
+    cards_left: {title: cards left to play, is: "count(deck) + sum(players, count(it.hand))"}
   rounds:
     until: any(players, it.score >= 11) and leader(players, it.score) != nobody
     phases:

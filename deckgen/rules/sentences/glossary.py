@@ -70,7 +70,14 @@ def _definition(speaker: Speaker, name: str) -> OutlineItem:
         return case_table(speaker, name)
     speaker = _inside(speaker, name)
     if meaning.type.base != "truth":
-        return OutlineItem(speaker.say("term.is", value=_value(speaker, meaning)), title=title)
+        trait = next(
+            (t for t in declared.given.values() if t in speaker.checked.rules.traits), None
+        )
+        key = "term.is.trait" if trait and len(declared.given) == 1 else "term.is"
+        about = speaker.phrases.field_name(trait) if trait else ""
+        return OutlineItem(
+            speaker.say(key, value=_value(speaker, meaning), trait=about), title=title
+        )
     written = speaker.phrases.written(name)
     is_thing = not (grammar.is_predicate(written) or grammar.is_statement(written))
     if (

@@ -41,10 +41,10 @@ class RuleBook:
 
     def goal(self) -> Outline:
         """The author's goal, or else the way to win."""
-        if self._spec.goal:
-            return (OutlineItem(self._sentences.prose(self._spec.goal)),)
-        stated = self._winning() or self._ranking()[:1] or self._deciding_steps(steps.Win)
         together = self._line("cooperative") if self._spec.cooperative else ()
+        if self._spec.goal:
+            return (*together, OutlineItem(self._sentences.prose(self._spec.goal)))
+        stated = self._winning() or self._ranking()[:1] or self._deciding_steps(steps.Win)
         return together + (stated or self._last_left() or self.ending())
 
     def table(self) -> Outline:
@@ -65,7 +65,16 @@ class RuleBook:
             before += self._line("first")
         is_worded = any(isinstance(step, steps.Note) or step.text for step in spec.setup)
         before += () if is_worded else self._places.sorting()
-        return before + self._sentences.script(spec.setup) + after
+        return before + self._sentences.script(spec.setup) + after + self._dealing()
+
+    def _dealing(self) -> Outline:
+        rounds = self._spec.rounds
+        for name, phase in (
+            rounds.phases.items() if rounds and (rounds.count or rounds.until) else ()
+        ):
+            if any(isinstance(step, steps.Deal) for step in steps.walk(phase.do)):
+                return self._line("dealt", title=self._sentences.title(name, phase))
+        return ()
 
     def _first(self, player: steps.Formula) -> Outline:
         return self._sentences.at(player).first(player, "turns.first")

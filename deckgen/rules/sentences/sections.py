@@ -12,6 +12,7 @@ SECTIONS = messages(
         "partners": "Form two teams of two. Partners sit opposite each other.",
         "cooperative": "You all play as one team, and win or lose together.",
         "dealer": "Choose a dealer.",
+        "dealt": "The cards are dealt in each round, as “{title}” says below.",
         "first": "Choose a player to go first.",
         "order.unless": "Turns pass to the left, clockwise, unless a rule says otherwise.",
         "order.out": "Players who have gone out are passed over.",

@@ -262,6 +262,7 @@ SENTENCES = messages(
         "lose.who": "{who} loses and leaves the game.",
         # Definitions
         "term.is": "{value}.",
+        "term.is.trait": "For any one {trait}, this is {value}.",
         "term.when": "This is so when {condition}.",
         "term.card": "A card is {thing} if {condition}.",
         "term.cards": "Cards count as {thing} if {condition}.",
