@@ -15,6 +15,8 @@ from deckgen.typeset import TextStyle
 
 INK = "#22222b"
 LEAST_SIZE = 7
+LARGE_PRINT = 18
+_LARGEST_DISPLAY = 36  # In large print, so that a title keeps its words whole.
 _FULL_SIZE = 9.5
 _DARKENING = 0.083  # The share of black that each step towards a readable colour adds.
 
@@ -31,6 +33,11 @@ class PageStyle:
     align: Literal["start", "center", "end"] = "start"
     on_dark: bool = False
     thrifty: bool = False  # Whether saving paper comes before keeping sections whole.
+    large_print: bool = False  # Nothing is then smaller than LARGE_PRINT.
+
+    @property
+    def least(self) -> float:
+        return LARGE_PRINT if self.large_print else LEAST_SIZE
 
     @property
     def tallest(self) -> float:
@@ -62,15 +69,17 @@ class PageStyle:
 
     @property
     def body(self) -> TextStyle:
-        color = WHITE if self.on_dark else BLACK if self.ink == "mono" else INK
+        color = WHITE if self.on_dark else BLACK if self.ink == "mono" or self.large_print else INK
         return TextStyle(self.size, color=color, align=self.align, leading=1.34)
 
     def display(self, scale: float) -> TextStyle:
         color = WHITE if self.on_dark else self.accent
-        return TextStyle(self.size * scale, "display", color=color, align=self.align, leading=1.18)
+        size = self.size * scale
+        size = min(max(size, LARGE_PRINT), _LARGEST_DISPLAY) if self.large_print else size
+        return TextStyle(size, "display", color=color, align=self.align, leading=1.18)
 
     def smaller(self, scale: float) -> PageStyle:
-        return replace(self, size=max(self.size * scale, min(self.size, LEAST_SIZE)))
+        return replace(self, size=max(self.size * scale, min(self.size, self.least)))
 
     def left(self, start: float, width: float, within: float) -> float:
         """The left edge of something that lies `start` from where lines begin."""

@@ -9,7 +9,7 @@ from deckgen.booklet.context import KitFacts, template_data
 from deckgen.booklet.descriptions import spoken
 from deckgen.booklet.flow import Flowable, paginate, shrunk
 from deckgen.booklet.layout import FlowBuilder
-from deckgen.booklet.look import LEAST_SIZE, PageStyle
+from deckgen.booklet.look import LARGE_PRINT, LEAST_SIZE, PageStyle
 from deckgen.booklet.record import Plain, TemplateFault
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.templates import Templates
@@ -73,6 +73,7 @@ class TypesetDocument:
         page: tuple[float, float],
         folded_flip: str | None = None,
         data: Mapping[str, Plain] | None = None,
+        large_print: bool = False,
     ) -> None:
         wording = faces.wording
         templates = Templates(wording.deck, problems)
@@ -81,13 +82,13 @@ class TypesetDocument:
             self._tree = read_tree(*templates.render(name, wording, data))
         except TemplateFault as fault:
             raise failure(fault.code, fault.message, templates.blamed, fault.mend) from None
-        self._setter = Setter(wording, faces.typesetter, problems, templates)
+        self._setter = Setter(wording, faces.typesetter, problems, templates, upright=large_print)
         self._faces, self._problems, self._title = faces, problems, wording.say(wording.deck.title)
         self._name = TITLES.get(name.partition(".")[0])
         is_small = page[0] < _A4_WIDTH * 0.8
         # Many printers cannot reach the last 12.7 mm of the paper. Half pages lie sideways on it.
         self._margin = (13 if is_small else 14) * MM
-        self._bottom = (15 if is_small else 20) * MM
+        self._bottom = (15 if is_small else 25 if large_print else 20) * MM
         self._width, self._height = (
             page[0] - 2 * self._margin,
             page[1] - self._margin - self._bottom,
@@ -95,6 +96,8 @@ class TypesetDocument:
         size = 8.75 if is_small else 9 * max(1, sqrt(page[0] / _A4_WIDTH))
         right_to_left = faces.typesetter.right_to_left
         self._look = PageStyle(size, wording.deck.color, faces.ink, right_to_left, self._height)
+        if large_print:
+            self._look = replace(self._look, size=LARGE_PRINT, large_print=True, thrifty=True)
 
     def pages(self, per_sheet: int) -> list[Flowable]:
         """Text is set a little smaller if that saves a nearly empty sheet of paper."""

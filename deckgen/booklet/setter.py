@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 
 from deckgen.booklet.descriptions import Descriptions, spoken
@@ -30,10 +31,11 @@ class Setter:
     """A text that cannot be set is reported and left blank, so that all of them are found."""
 
     def __init__(
-        self, wording: Wording, typesetter: Typesetter, problems: Problems, templates: Templates
+        self, wording: Wording, typesetter: Typesetter, problems: Problems, templates: Templates, upright: bool = False
     ) -> None:
+        """`upright` sets no italics, which are hard to read with little sight."""
         self._wording, self._typesetter, self._problems = wording, typesetter, problems
-        self._templates = templates
+        self._templates, self._upright = templates, upright
         self._reported: set[str] = set()
         self.descriptions = Descriptions(wording)
 
@@ -53,6 +55,9 @@ class Setter:
 
     def set(self, spans: Sequence[Span], style: TextStyle, width: float) -> Block:
         width = max(width, 1)
+        if self._upright:
+            spans = [replace(span, italic=False) for span in spans]
+            style = replace(style, italic=False)
         try:
             block = self._typesetter.set(spans, style, width)
         except MissingGlyph as error:

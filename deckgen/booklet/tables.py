@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Literal
 
 from deckgen.booklet.flow import Flowable, HStack, VStack, whole
-from deckgen.booklet.look import LEAST_SIZE, PageStyle, rounded, underline
+from deckgen.booklet.look import PageStyle, rounded, underline
 from deckgen.booklet.setter import Setter
 from deckgen.booklet.tree import MarkdownNode
 from deckgen.pdf.tags import Tag
@@ -21,11 +21,19 @@ _SHORT_TABLE = 8  # Up to this many rows stay on one page.
 
 def table(node: MarkdownNode, setter: Setter, look: PageStyle, width: float) -> Flowable:
     rows = [row.children for part in node.children for row in part.children]
-    look = look.smaller(0.92)
+    return _table(rows, setter, look.smaller(0.92), width)
+
+
+def _table(rows: list[list[MarkdownNode]], setter: Setter, look: PageStyle, width: float) -> Flowable:
     least, most = _needs(rows, setter, look, width)
-    if sum(least) > width and look.size > LEAST_SIZE:
+    if sum(least) > width and look.size > look.least:
         look = look.smaller(width / sum(least))
         least, most = _needs(rows, setter, look, width)
+    if sum(least) > width and look.large_print and len(least) > 2:
+        # Two tables, each with the first column, read better than words in pieces.
+        cut = len(least) // 2 + 1
+        halves = [row[:cut] for row in rows], [row[:1] + row[cut:] for row in rows]
+        return VStack(width, [_table(half, setter, look, width) for half in halves])
     widths = _share(least, most, width)
     headed = has_row_headings(rows)
     pieces = [_row(cells, n, widths, setter, look, headed) for n, cells in enumerate(rows)]
