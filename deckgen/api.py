@@ -41,6 +41,7 @@ def build(
     thickness: float = PrintOptions.thickness_mm,
     ink: str = "color",
     booklet: str = "pages",
+    large_print: bool = False,
     variant: str | None = None,
     lang: str | None = None,
     with_lang: str | None = None,
@@ -81,6 +82,7 @@ def build(
         printing,
         ink=_one_of("ink", ink, INKS),
         folded=_one_of("booklet", booklet, BOOKLETS) == "folded",
+        large_print=large_print,
         plan=None if no_check else Plan(jobs=jobs, is_brief=True),
         out=None if out is None else Path(out),
     )

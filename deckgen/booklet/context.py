@@ -29,6 +29,8 @@ class KitFacts:
     # By player count: the median and 90th-percentile minutes of games between bots.
     minutes: Mapping[int, tuple[int, int]] = field(default_factory=dict)
     example: Outline = ()
+    # Without them, the guide only asks its questions, and there is no key.
+    answers: bool = True
 
 
 def template_data(wording: Wording, facts: KitFacts, folded_flip: str | None) -> dict[str, Plain]:
@@ -39,7 +41,7 @@ def template_data(wording: Wording, facts: KitFacts, folded_flip: str | None) ->
         "groups": index.groups(),
         "designs": tuple(map(index.design, index.cards)),
         "tables": field_tables(wording, index),
-        "guide": _guide(wording),
+        "guide": _guide(wording, facts.answers),
         "kit": _kit(wording, facts, folded_flip),
     }
 
@@ -113,7 +115,7 @@ def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None
     )
 
 
-def _guide(wording: Wording) -> Record:
+def _guide(wording: Wording, with_answers: bool) -> Record:
     guide, say = wording.deck.guide or _NO_GUIDE, wording.say
     lesson, start = [], 0
     for minutes, text in guide.lesson:
@@ -125,7 +127,8 @@ def _guide(wording: Wording) -> Record:
         lesson=tuple(lesson),
         minutes=start,
         questions=_texts(wording, guide.questions),
-        answers=tuple(map(say, guide.answers)) or ("",) * len(guide.questions),
+        answers=tuple(map(say, guide.answers if with_answers else ()))
+        or ("",) * len(guide.questions),
         science=_texts(wording, guide.science),
         invented=_texts(wording, guide.invented),
         notes=_texts(wording, guide.notes),

@@ -34,6 +34,10 @@ def write_rules(
     return len(sides) // 2
 
 
+def write_large_rules(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
+    return _write_pages(RULES, faces, facts, problems, stream, large_print=True)
+
+
 def write_reference(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
     """One page, printed on one side, once for each table."""
     paper, copies = _paper(facts), facts.options.tables
@@ -70,10 +74,15 @@ def template_messages(deck: Deck, problems: Problems) -> list[Message]:
 
 
 def _write_pages(
-    name: str, faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO
+    name: str,
+    faces: Faces,
+    facts: KitFacts,
+    problems: Problems,
+    stream: BinaryIO,
+    large_print: bool = False,
 ) -> int:
     paper, flip = _paper(facts), _flip(facts)
-    document = _document(name, faces, facts, problems, paper)
+    document = _document(name, faces, facts, problems, paper, large_print=large_print)
     if document is None:
         return 0
     pages = document.pages(per_sheet=2 if flip else 1)
@@ -90,9 +99,12 @@ def _document(
     problems: Problems,
     page: tuple[float, float],
     folded_flip: str | None = None,
+    large_print: bool = False,
 ) -> TypesetDocument | None:
     try:
-        return TypesetDocument(name, faces, facts, problems, page, folded_flip)
+        return TypesetDocument(
+            name, faces, facts, problems, page, folded_flip, large_print=large_print
+        )
     except DeckError as error:
         problems.extend(error.diagnostics)
         return None

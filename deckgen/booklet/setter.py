@@ -31,7 +31,12 @@ class Setter:
     """A text that cannot be set is reported and left blank, so that all of them are found."""
 
     def __init__(
-        self, wording: Wording, typesetter: Typesetter, problems: Problems, templates: Templates, upright: bool = False
+        self,
+        wording: Wording,
+        typesetter: Typesetter,
+        problems: Problems,
+        templates: Templates,
+        upright: bool = False,
     ) -> None:
         """`upright` sets no italics, which are hard to read with little sight."""
         self._wording, self._typesetter, self._problems = wording, typesetter, problems

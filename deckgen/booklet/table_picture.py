@@ -25,6 +25,13 @@ class TablePicture:
         self._faces, self._setter = faces, setter
         self._look = replace(look.smaller(0.8), align="center", on_dark=False)
         self._card, self._gap = _CARD_MM * look.scale, look.size * 0.7
+        self._widest = _WIDEST_LABEL
+        if look.large_print:  # The words need the room, if the table is to stay on one page.
+            self._card, self._gap, self._widest = (
+                self._card / 2,
+                self._gap / 2,
+                _NARROWEST_LABEL + 1,
+            )
         sizes = [each.size_mm for each in faces.wording.deck.sets if each.cards]
         # A place for cards has the shape of the first set's.
         self._tall = sizes[0][1] / sizes[0][0] if sizes else 1.4
@@ -70,7 +77,7 @@ class TablePicture:
         across = sum(heap.width + gap for heap in heaps[: spot.across or None]) - gap
         words = max(self._measure(spot.title, title), self._measure(spot.note, body))
         least = max(self._measure(spot.title, title, True), _NARROWEST_LABEL * look.size)
-        width = min(room, max(across, least, min(words, _WIDEST_LABEL * look.size)) + 0.1)
+        width = min(room, max(across, least, min(words, self._widest * look.size)) + 0.1)
         picture = self._wrapped(heaps, width, gap, spot.across).spaced(0, gap / 2)
         texts = [self._text(spot.title, title, width), self._text(spot.note, body, width)]
         return whole(VStack(width, [picture, *texts]))

@@ -24,7 +24,9 @@ def table(node: MarkdownNode, setter: Setter, look: PageStyle, width: float) -> 
     return _table(rows, setter, look.smaller(0.92), width)
 
 
-def _table(rows: list[list[MarkdownNode]], setter: Setter, look: PageStyle, width: float) -> Flowable:
+def _table(
+    rows: list[list[MarkdownNode]], setter: Setter, look: PageStyle, width: float
+) -> Flowable:
     least, most = _needs(rows, setter, look, width)
     if sum(least) > width and look.size > look.least:
         look = look.smaller(width / sum(least))

@@ -43,6 +43,7 @@ INSTRUCTIONS = messages(
     "kit",
     {
         "rules": "The rules, for ordinary paper. Print one copy for each table.",
+        "large-print": "The rules in large print, for ordinary paper.",
         "rules.folded": "The rules. Print on both sides of ordinary paper, and fold the stack.",
         "reference": "A quick reference for each table, for one side of ordinary paper.",
         "guide": "The teacher's guide, for ordinary paper.",

@@ -38,6 +38,7 @@ from deckgen.typeset import plain_text
     default="pages",
     help="The rules as ordinary pages, or in the order for folding into a booklet.",
 )
+@click.option("--large-print", is_flag=True, help="Add a copy of the rules in 18-point type.")
 @table_options
 @variant_option
 @lang_option

@@ -43,6 +43,7 @@ _CONTENTS = messages(
     {
         "cards": ("{set}: {count} card", "{set}: {count} cards"),
         "rules": "Rules",
+        "large-print": "Rules in large print",
         "reference": "Quick reference",
         "guide": "Teacher's guide",
         "manual-steps": "How to turn the sheets",

@@ -10,6 +10,7 @@ from deckgen.booklet import documents
 from deckgen.booklet.context import KitFacts
 from deckgen.booklet.words import INSTRUCTIONS
 from deckgen.faces.faces import Faces
+from deckgen.files import as_disks_see, free_name
 from deckgen.kit.how_to_print import setting_words
 from deckgen.kit.results import KitFile
 from deckgen.sheets.extras import extras
@@ -41,6 +42,8 @@ def document_pdfs(faces: Faces, facts: KitFacts, folded: bool = False) -> list[K
     }
     files = []
     for role in documents.roles(faces.wording.deck):
+        if role == "key" and not facts.answers:
+            continue
         stream = BytesIO()
         sheets = writers[role](faces, facts, faces.problems, stream)
         setting = _document_setting(role, facts.options, folded)
@@ -52,6 +55,17 @@ def document_pdfs(faces: Faces, facts: KitFacts, folded: bool = False) -> list[K
         pdf = KitFile(f"{role}.pdf", role, stream.getvalue(), sheets, said)
         files.append(replace(pdf, copies=copies, setting=setting))
     return files
+
+
+def large_print_pdf(faces: Faces, facts: KitFacts) -> KitFile:
+    taken = {as_disks_see(file.path) for file in facts.sheet_files}
+    path = free_name("rules-large-print", "", lambda name: as_disks_see(name) in taken, ".pdf")
+    stream, setting = BytesIO(), _document_setting("rules", facts.options, False)
+    sheets = documents.write_large_rules(faces, facts, faces.problems, stream)
+    said = (
+        f"{faces.wording.say(INSTRUCTIONS['large-print'])} {setting_words(faces.wording, setting)}"
+    )
+    return KitFile(path, "large-print", stream.getvalue(), sheets, said, setting=setting)
 
 
 def _with_settings(pdf: KitFile) -> KitFile:

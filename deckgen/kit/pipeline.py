@@ -9,7 +9,7 @@ from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, SourceFi
 from deckgen.faces.card_size import refuse_misfits
 from deckgen.faces.faces import Faces, Ink, typesetter_of
 from deckgen.kit.how_to_print import how_to_print
-from deckgen.kit.pdfs import document_pdfs, sheet_pdfs
+from deckgen.kit.pdfs import document_pdfs, large_print_pdf, sheet_pdfs
 from deckgen.kit.results import Kit, KitFile, Report, default_path
 from deckgen.playtest.check import Plan, Playtest, Progress, check_deck
 from deckgen.playtest.example import example_of_play
@@ -29,6 +29,7 @@ class KitOptions:
     folded: bool = False
     plan: Plan | None = None
     out: Path | None = None
+    large_print: bool = False
 
 
 class Unplayable(DeckError):
@@ -52,23 +53,48 @@ def make_kit(
     problems.raise_errors()
     _warn_of_lost_answers(sheets, problems)
 
-    playtest = _play(wording, options.plan, problems, progress)
-    if playtest and not playtest.playable:
-        raise Unplayable(wording.deck.unaccepted(problems.diagnostics), playtest)
-
-    files = sheet_pdfs(faces, sheets, printing)
-    if not printing.only:
-        minutes = playtest.playing_time if playtest else {}
-        example = example_of_play(playtest.knowledge, wording) if playtest else ()
-        facts = KitFacts(printing, sheets, minutes=minutes, example=example)
-        files += document_pdfs(faces, facts, options.folded)
-    faces.check_fonts()
-    problems.raise_errors()
-    if len(files) > 1:
-        files.append(how_to_print(faces, KitFacts(printing, sheets), files))
-        problems.raise_errors()
+    playtest = require_playable(wording, options.plan, problems, progress)
+    files = print_files(faces, kit_facts(wording, printing, sheets, playtest), options)
     found = wording.deck.unaccepted(problems.diagnostics)
     return Kit(folder, tuple(files), found, wording, printing, playtest)
+
+
+def require_playable(
+    wording: Wording, plan: Plan | None, problems: Problems, progress: Progress | None
+) -> Playtest | None:
+    """Raises Unplayable."""
+    playtest = _play(wording, plan, problems, progress)
+    if playtest and not playtest.playable:
+        raise Unplayable(wording.deck.unaccepted(problems.diagnostics), playtest)
+    return playtest
+
+
+def kit_facts(
+    wording: Wording, printing: PrintOptions, sheets: list[SheetFile], playtest: Playtest | None
+) -> KitFacts:
+    if playtest is None or printing.only:
+        return KitFacts(printing, sheets)
+    example = example_of_play(playtest.knowledge, wording)
+    return KitFacts(printing, sheets, minutes=playtest.playing_time, example=example)
+
+
+def print_files(faces: Faces, facts: KitFacts, options: KitOptions) -> list[KitFile]:
+    """Every PDF of a kit. Raises DeckError if `faces.problems` has, or gets, an error."""
+    files = sheet_pdfs(faces, list(facts.sheet_files), facts.options)
+    if not facts.options.only:
+        files += document_pdfs(faces, facts, options.folded)
+    if options.large_print and any(file.role == "rules" for file in files):
+        files.append(large_print_pdf(faces, facts))
+    elif options.large_print:
+        message = "this kit has no rules, so there is nothing to set in large print"
+        mend = "for larger words on the cards, choose larger cards, as with `--size tarot`."
+        faces.problems.warn("not-printed", message, faces.wording.deck.place, mend)
+    faces.check_fonts()
+    faces.problems.raise_errors()
+    if len(files) > 1:
+        files.append(how_to_print(faces, facts, files))
+        faces.problems.raise_errors()
+    return files
 
 
 def check_kit(

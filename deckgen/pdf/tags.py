@@ -129,7 +129,7 @@ class TaggedCanvas(EmbeddingCanvas):
             return
         self._open.append(element := self._element(tag))
         if tag.role in _PICTURES:
-            element.box = self._layout(box) if box else ""
+            element.box = self._layout(box) if box and not element.kids else ""  # On one page.
             with self.content():
                 yield
         else:

@@ -65,6 +65,7 @@ def build() -> Response:
     options = _printing() | {
         "ink": one_of("ink", INKS),
         "booklet": "folded" if answer("folded") else "pages",
+        "large_print": bool(answer("large")),
         "no_check": bool(answer("unchecked")),
     }
     choose_printing(**_printing())  # A wrong answer is refused here, not by the job.
