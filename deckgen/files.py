@@ -82,16 +82,18 @@ def json_bytes(document: object) -> bytes:
 
 
 def written_earlier(manifest: Path, **same: str) -> list[str]:
-    """The files beside a manifest that are still as it recorded them, if its keys match `same`."""
+    """The files in a manifest's folder that are as it recorded them, if its keys match `same`."""
     try:
         old = json.loads(manifest.read_bytes())
         if any(old[key] != value for key, value in same.items()):
             return []
-        listed = (path for path in manifest.parent.iterdir() if path.name in old["sha256"])
+        listed = {name: manifest.parent / name for name in old["sha256"]}
         return [
-            path.name
-            for path in listed
-            if path.is_file() and old["sha256"][path.name] == digest(path.read_bytes())
+            name
+            for name, path in listed.items()
+            if is_inside(path, manifest.parent)
+            and path.is_file()
+            and old["sha256"][name] == digest(path.read_bytes())
         ]
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return []
@@ -171,6 +173,7 @@ def _swap_in(folder: Path, staging: Path, names: list[str], outdated: list[str])
             begun += 1
             with _explaining(path):
                 if number < len(names):
+                    path.parent.mkdir(parents=True, exist_ok=True)
                     (staging / f"new-{number}").replace(path)
                 else:
                     path.unlink(missing_ok=True)

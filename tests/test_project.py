@@ -21,7 +21,7 @@ PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 PIPELINE = [
     *("bundled", "diagnostics", "files", "language", "messages", "source", "rules", "deck"),
     *("authoring", "engine", "pdf", "typeset", "playtest", "faces", "sheets", "export", "booklet"),
-    *("translation", "kit", "api", "discovery", "studio", "cli", "__main__"),
+    *("translation", "kit", "api", "publish", "discovery", "studio", "cli", "__main__"),
 ]
 
 

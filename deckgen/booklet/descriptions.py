@@ -86,12 +86,12 @@ class Descriptions:
         return escape_markup(plain[:_LONGEST_NAME].rsplit(" ", 1)[0]) + "…"
 
     def icons(self, spans: Sequence[Span]) -> dict[str, Tag]:
-        """The symbol of one kind or trait is called by its title, and any other by its name."""
         names = [span.icon for span in spans if span.icon]
         names += [name for name in self._pictures if any(f":{name}:" in s.text for s in spans)]
-        return {name: self._icon(name) for name in names}
+        return {name: self.icon(name) for name in names}
 
-    def _icon(self, name: str) -> Tag:
+    def icon(self, name: str) -> Tag:
+        """The symbol of one kind or trait is called by its title, and any other by its name."""
         titles = self._symbols.get(name, ())
         if len(titles) == 1 and (title := self._plain(titles[0])):
             return Tag("Figure", title)

@@ -15,6 +15,7 @@ from deckgen.booklet.setter import Setter
 from deckgen.booklet.templates import Templates
 from deckgen.booklet.tree import MarkdownNode, read_tree
 from deckgen.booklet.words import TITLES
+from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Problems, failure
 from deckgen.faces.faces import Faces
 from deckgen.pdf.canvas import Canvas, preset_printing
@@ -58,6 +59,16 @@ def folded_sides(
     return sides
 
 
+def read_document(
+    name: str, wording: Wording, templates: Templates, data: Mapping[str, Plain]
+) -> MarkdownNode:
+    """Raises DeckError if the template fails."""
+    try:
+        return read_tree(*templates.render(name, wording, data))
+    except TemplateFault as fault:
+        raise failure(fault.code, fault.message, templates.blamed, fault.mend) from None
+
+
 class TypesetDocument:
     """One template, run for pages of one size. Raises DeckError if the template fails.
 
@@ -78,10 +89,7 @@ class TypesetDocument:
         wording = faces.wording
         templates = Templates(wording.deck, problems)
         data = data or template_data(wording, facts, folded_flip)
-        try:
-            self._tree = read_tree(*templates.render(name, wording, data))
-        except TemplateFault as fault:
-            raise failure(fault.code, fault.message, templates.blamed, fault.mend) from None
+        self._tree = read_document(name, wording, templates, data)
         self._setter = Setter(wording, faces.typesetter, problems, templates, upright=large_print)
         self._faces, self._problems, self._title = faces, problems, wording.say(wording.deck.title)
         self._name = TITLES.get(name.partition(".")[0])

@@ -14,7 +14,7 @@ from deckgen.diagnostics import DeckError, UsageError
 
 # In the order of the help page.
 COMMANDS = (
-    *("build", "calibrate", "export", "list", "serve"),
+    *("build", "calibrate", "export", "publish", "list", "serve"),
     *("new", "check", "play", "replay", "balance", "schema", "translate"),
 )
 

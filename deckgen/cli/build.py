@@ -70,14 +70,8 @@ def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> 
         with playtesting.progress_line() as progress:
             kit = build(deck, **options, progress=progress)
     except Unplayable as error:
-        show_diagnostics(error.diagnostics)
-        if as_json:
-            found = [diagnostic.as_json() for diagnostic in error.diagnostics]
-            runs = error.playtest.runs_as_json()
-            print_json({"playable": False, "diagnostics": found, "runs": runs, "files": []})
         advice = "No kit was written. To print it all the same, add --no-check."
-        playtesting.show_verdict(error.playtest, advice, err=as_json)
-        ctx.exit(1)
+        playtesting.stop_unplayable(ctx, error, advice, as_json)
     show_diagnostics(kit.diagnostics)
     show_readings(kit.wording.deck, as_json)
     if as_json:

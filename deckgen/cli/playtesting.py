@@ -4,11 +4,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
+from typing import NoReturn
 
 import click
 
-from deckgen.cli.common import counted, echo
+from deckgen.cli.common import counted, echo, print_json, show_diagnostics
 from deckgen.deck.model import Deck
+from deckgen.kit.pipeline import Unplayable
 from deckgen.playtest.bots import BOT_NAMES
 from deckgen.playtest.check import Playtest, Progress
 from deckgen.playtest.workers import all_cores
@@ -58,6 +60,16 @@ def show_verdict(playtest: Playtest, advice: str = "", err: bool = False) -> Non
     players = f"{counts[0]} to {counts[-1]} players" if counts[1:] else counted(counts[0], "player")
     said = f"Playable: bots played {games} with {players}, and none got stuck."
     echo(said, bold="Playable", color="green")
+
+
+def stop_unplayable(ctx: click.Context, error: Unplayable, advice: str, as_json: bool) -> NoReturn:
+    show_diagnostics(error.diagnostics)
+    if as_json:
+        found = [diagnostic.as_json() for diagnostic in error.diagnostics]
+        runs = error.playtest.runs_as_json()
+        print_json({"playable": False, "diagnostics": found, "runs": runs, "files": []})
+    show_verdict(error.playtest, advice, err=as_json)
+    ctx.exit(1)
 
 
 def why_unplayed(deck: Deck) -> str:

@@ -17,7 +17,7 @@ from deckgen.translation.builtin_messages import CREDITS, builtin_messages, is_b
 from deckgen.translation.progress import PARTS, Part, part_of
 
 # Any deck can be printed with any options.
-_FOR_PRINTING = ("sheets.", "faces.table", "faces.pile")
+_FOR_PRINTING = ("sheets.", "site.", "faces.table", "faces.pile")
 _FOR_DOCUMENTS = ("list.", "value.", "kit.")
 
 

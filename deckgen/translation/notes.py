@@ -49,6 +49,7 @@ _PLACES = {
     "sheets.box.": "On the tuck box, or beside it.",
     "sheets.calibration.": "On the printer test page. Keep it within half again the source.",
     "sheets.": "Says how to print one file of the kit.",
+    "site.": "On the pages that `deckgen publish` makes.",
     "kit.": "Says how to print one file of the kit.",
     "": "In the deck's documents.",
 }

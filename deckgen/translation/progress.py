@@ -14,7 +14,7 @@ Part: TypeAlias = Literal["cards", "rules", "guide", "rest"]
 PARTS: dict[Part, str] = {"cards": "Cards", "rules": "Rules", "guide": "Guide", "rest": "The rest"}
 
 _GUIDE = ("guide.", "rulings.", "booklet.guide.")
-_REST = ("sheets.", "kit.", "sets.", "credits.", "translation.", "faces.")
+_REST = ("sheets.", "site.", "kit.", "sets.", "credits.", "translation.", "faces.")
 
 
 @dataclass(frozen=True)
