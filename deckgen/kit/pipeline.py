@@ -51,7 +51,7 @@ def make_kit(
     sheets = plan_sheets(wording.deck, printing, problems)
     faces = lay_out(wording, problems, options.ink)
     problems.raise_errors()
-    _warn_of_lost_answers(sheets, problems)
+    warn_of_lost_answers(sheets, problems)
 
     playtest = require_playable(wording, options.plan, problems, progress)
     files = print_files(faces, kit_facts(wording, printing, sheets, playtest), options)
@@ -135,7 +135,7 @@ def draft_documents(faces: Faces) -> list[KitFile]:
     return [] if faces.problems.has_errors else document_pdfs(faces, KitFacts(printing, sheets))
 
 
-def _warn_of_lost_answers(sheets: list[SheetFile], problems: Problems) -> None:
+def warn_of_lost_answers(sheets: list[SheetFile], problems: Problems) -> None:
     for file in sheets:
         card = next((c for c in file.card_set.cards if c.back.flash or c.back.rows), None)
         if card and file.flip == "none":

@@ -25,8 +25,7 @@ _SIZE, _WIDTH = 11, 520
 _SHIFTS = {"sub": "sub", "super": "sup"}
 _ALIGNMENTS = {"text-align:center": "center", "text-align:right": "end"}
 _ICON = Markup(
-    '<svg class="icon" viewBox="0 0 {0} {0}"{1}>'
-    '<g transform="matrix(1 0 0 -1 0 {0})">{2}</g></svg>'
+    '<svg class="icon" viewBox="0 0 {0} {0}"{1}><g transform="matrix(1 0 0 -1 0 {0})">{2}</g></svg>'
 )
 
 

@@ -11,7 +11,14 @@ from deckgen.booklet.documents import roles
 from deckgen.diagnostics import Diagnostic, Problems
 from deckgen.faces.faces import Ink
 from deckgen.kit.pdfs import large_print_pdf
-from deckgen.kit.pipeline import KitOptions, kit_facts, lay_out, print_files, require_playable
+from deckgen.kit.pipeline import (
+    KitOptions,
+    kit_facts,
+    lay_out,
+    print_files,
+    require_playable,
+    warn_of_lost_answers,
+)
 from deckgen.kit.results import default_path
 from deckgen.playtest.check import Plan, Playtest, Progress
 from deckgen.publish.downloads import Download, pack
@@ -113,7 +120,9 @@ class Publisher:
         deck, problems = title.deck, Problems()
         self._note(f"Checking {deck.name}…")
         for printing in self._options.printings:
-            plan_sheets(deck, printing, problems)
+            warn_of_lost_answers(plan_sheets(deck, printing, problems), problems)
+        for translation in title.translations:
+            lay_out(translation.wording, problems, self._options.inks[0])
         problems.raise_errors()
         wording = title.translations[0].wording
         playtest = require_playable(wording, self._options.plan, problems, self._progress)
