@@ -1,5 +1,6 @@
 """`deckgen publish`: a site from which anyone can download kits."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ from deckgen.cli.table_options import table_options
 from deckgen.kit.pipeline import Unplayable
 from deckgen.publish.site import PAPERS, Site, publish
 from deckgen.sheets.options import PAPERS_MM
+
+_WIDEST_COUNT = 32
 
 
 @click.command("publish", short_help="Make a website of decks, with kits to download.")
@@ -89,9 +92,9 @@ def command(ctx: click.Context, /, decks: tuple[str, ...], as_json: bool, **opti
 
 
 def _note(line: str) -> None:
-    # Over whatever count of games the terminal still shows.
-    start = "\r\x1b[K" if click.get_text_stream("stderr").isatty() else ""
-    click.echo(start, nl=False, err=True)
+    # A terminal may still show a count of games, which is wiped first.
+    if sys.stderr.isatty():
+        click.echo(f"\r{' ' * _WIDEST_COUNT}\r", nl=False, err=True)
     echo(line, err=True)
 
 

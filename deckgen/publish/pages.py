@@ -106,7 +106,7 @@ class DeckPage:
             entry=self.entry(_ROOT),
             title=_plain(wording.say(deck.title)),
             description=_plain(wording.say(deck.subtitle or deck.about)),
-            variant=writer.text(wording.say(deck.variant and deck.variant.title)),
+            variant=writer.text(wording.say(deck.variant.title if deck.variant else None)),
             about=writer.text("" if rules else wording.say(deck.about)),
             estimate=_plain(self._own("booklet.estimate")) if self._facts.minutes else "",
             index=index,
