@@ -6,7 +6,6 @@ from itertools import cycle, islice
 from deckgen.messages import OR
 from deckgen.rules import steps
 from deckgen.rules.model import BOX
-from deckgen.rules.sentences import grammar
 from deckgen.rules.sentences.references import references
 from deckgen.rules.sentences.selections import Description
 from deckgen.rules.sentences.shapes import (
@@ -99,6 +98,7 @@ class CardSteps(Speaker):
     def reveal(self, step: steps.Reveal) -> Outline:
         if step.only is None:
             key = "reveal.to" if step.to else "reveal"
+            key = "reveal.me" if step.to and is_me(self.terms[step.to]) else key
             return self.line(key, cards=self.cards(step.reveal), players=step.to or "")
         phrases, fact, cards = self.phrases, self.terms[step.only], self.terms[step.reveal]
         told = step.to or phrases.say("everyone")
@@ -121,7 +121,7 @@ class CardSteps(Speaker):
         ]
         written = dict(zip(map(id, tests), self.tests(step.where), strict=True))
         if step.how_many:
-            said = {id(test): self._of_group(test) for test in tests}
+            said = {id(test): phrases.of_group(test) for test in tests}
             after = tuple(filter(None, said.values()))
             what = self._picked(self._sizes(step.how_many), among, Description(after=after))
             rest = [test for test in tests if not said[id(test)]]
@@ -149,19 +149,6 @@ class CardSteps(Speaker):
         if sizes.op == "range" and sizes.args[0] == sizes.args[1]:
             return self.phrases.cards(sizes.args[0])
         return self.phrases.say("cards.range", sizes)
-
-    def _of_group(self, test: Term) -> str | None:
-        """Words to follow "3 cards", for a test of them all together."""
-        phrases = self.phrases
-        if test.op == "same" and is_variable(test.args[0], "it"):
-            return phrases.say("alike", name=phrases.measure(test.args[1]))
-        if (
-            test.op == "term"
-            and is_of_it(test)
-            and not grammar.is_predicate(phrases.written(test.name))
-        ):
-            return phrases.say("that.make", a=phrases.one_that_is(test))
-        return None
 
     def _option(self, among: Term) -> str:
         if among.op == "every":

@@ -18,6 +18,7 @@ from deckgen.rules.sentences.shapes import (
     owned_by,
     parts,
     selected,
+    spread_out,
     uses,
 )
 from deckgen.rules.sentences.voice import Outline, OutlineItem
@@ -31,6 +32,7 @@ _JOINTS = ("and", "or")
 class Clauses(Selections):
     def condition(self, term: Term) -> tuple[str, Outline]:
         """A clause; and bullets for it to refer to, when it nests `and` and `or`."""
+        term = spread_out(term)
         joined = parts(term, term.op) if term.op in _JOINTS else []
         is_nested = any(part.op in _JOINTS and not labels_tested(part) for part in joined)
         if labels_tested(term) or not (is_nested or len(joined) > _MOST_IN_A_ROW):
@@ -39,7 +41,7 @@ class Clauses(Selections):
         return self.say("all_of" if term.op == "and" else "any_of"), bullets
 
     def clause(self, term: Term) -> str:
-        return self._clause(term, True)
+        return self._clause(spread_out(term), True)
 
     def _clause(self, term: Term, holds: bool) -> str:
         args, no = term.args, "" if holds else "not."
@@ -70,14 +72,17 @@ class Clauses(Selections):
                 return self._named(term, no)
             case "field":
                 return self.say(f"{no}marked", *args, name=self.field_name(term.name))
+            case "same" | "run" | "in_order" if not holds and not args[2:]:
+                cards = self.cards_of(args[0])
+                return self.say(f"not.{term.op}", a=cards, name=self.measure(args[1]))
+            case "fits" | "covers":
+                return self.say(no + term.op, *args)
             case _ if not holds:
                 return self.say("not", a=self.clause(term))
             case "same" | "run" | "in_order":
                 key = f"{term.op}.pile" if bare(args[0]).op == "pile" else f"{term.op}.cards"
                 said = self.say(key, args[0], name=self.measure(args[1]))
                 return self.say("either_end", a=said, b=self.phrase(args[2])) if args[2:] else said
-            case "fits" | "covers":
-                return self.say(term.op, *args)
         return self.say("flag", term)
 
     def _is(self, card: Term, what: str, holds: bool) -> str:
@@ -162,9 +167,6 @@ class Clauses(Selections):
         subject = self.each(items, how)
         if items.op == "players" and how == "each" and (lacked := self._lacked(test, holds)):
             return self.say("nobody_has", b=lacked)
-        if test.op == ("or" if term.op == "any" else "and") and uses(test, "it") > 1:
-            each = (replace(term, args=(items, part)) for part in test.args)
-            return self._clause(replace(test, args=tuple(each)), holds)
         if items.type.base == "card" and term.op == "all":
             found = self.describe(parts(test, "and"), False)
             if not found.rest:
@@ -205,7 +207,9 @@ class Clauses(Selections):
             rank = self.indefinite("a_card.rank", self.phrase(right))
             return self._is(ours[0], rank, op == "eq")
         if counts_cards(left) and counts_cards(right) and op in ("eq", "gt", "lt"):
-            return self.say(f"as_many.{op}", a=self._counted(left), b=self._counted(right))
+            return self.say(
+                f"as_many.{op}", a=self.what_is_counted(left), b=self.what_is_counted(right)
+            )
         is_alike = ours and theirs and ours[1] == theirs[1] and self.own_fact(left) is None
         if ours and theirs and is_alike and op in ("eq", "ne", "gt", "lt"):
             plural = ".plural" if op in ("gt", "lt") and self.is_plural(left) else ""
@@ -220,14 +224,6 @@ class Clauses(Selections):
             key = f"{op}.rank"
         inner = replace(self, topic=ours[0]) if ours else self
         return self.say(key, a=self.phrase(left), b=inner.phrase(right))
-
-    def _counted(self, count: Term) -> str:
-        """What is being counted, such as "cards on the table"."""
-        items, tests = selected(count)
-        if bare(items).op == "variable" and bare(items).type.many and not tests:
-            return self.say("of_them", items)
-        found = self.describe(tests, True)
-        return self.selection(self.counted(None, found.label), items, found)
 
     def _identity(self, same: bool, left: Term, right: Term) -> str | None:
         no = "" if same else "not."
@@ -252,7 +248,7 @@ class Clauses(Selections):
     def _quantity(self, op: str, left: Term, count: int) -> str | None:
         """A comparison with a known number, said as how many of something there are."""
         if counts_cards(left):
-            return self._cards_held(op, left, count)
+            return None if op == "ne" and count else self._cards_held(op, left, count)
         if left.op == "different" and op != "ne" and count > 1:
             holder = self.owner(left.args[0])
             names = self.plural(self.measure(left.args[1]))
@@ -346,6 +342,8 @@ class Clauses(Selections):
             if measure.op == "different":
                 key, name = "most.different" if most else "fewest.different", self.plural(name)
             return self._about(measure).placed(self.say(key, name=name), items)
+        if said := self._of_their_card(measure, most, yours):
+            return said
         owner = self.owner(measure)
         if is_of_it(measure):
             name = self.measure(measure)
@@ -357,11 +355,28 @@ class Clauses(Selections):
             return self.say("most.named" if most else "fewest.named", name=name)
         return self.say("highest.named" if most else "lowest.named", name=name)
 
+    def _of_their_card(self, measure: Term, most: bool, yours: bool) -> str | None:
+        """For a measure of the one card in a player's pile, or of the best card there."""
+        way, found = "highest" if most else "lowest", attribute(measure)
+        if not (found or measure.op in ("figure", way)):
+            return None
+        cards = found[0] if found else measure.args[0]
+        owner = self.owner(cards) if bare(cards).op == "pile" else None
+        if not (owner and is_variable(owner, "it")):
+            return None
+        phrases, cards = self._about(owner), owned_by(cards, "me") if yours else cards
+        if measure.op == "figure":
+            return phrases.say(f"{way}.figure", cards, measure.args[1])
+        if found:
+            return phrases.say(f"{way}.on", cards, name=self.measure(measure))
+        if not is_of_it(measure.args[1]):
+            return None
+        return phrases.placed(self.say(f"{way}.named", name=self.measure(measure.args[1])), cards)
+
 
 _NUMBER = {True: "one", False: "many"}
 _BOUNDS = {
     "eq": "exactly",
-    "ne": "not_exactly",
     "lt": "fewer_than",
     "le": "at_most",
     "gt": "more_than",

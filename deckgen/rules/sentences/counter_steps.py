@@ -72,7 +72,7 @@ class CounterSteps(Speaker):
             each = self.phrases.number(rate)
             if each and each > 0 and (unit := self.phrases.unit(tally)):
                 return each, unit
-        is_count = value.op in ("count", "size", "div")
+        is_count = value.op in ("count", "size", "div", "sets")
         return (1, unit) if is_count and (unit := self.phrases.unit(value)) else None
 
     def _change(self, counter: Term, value: Term, sign: int) -> Outline:

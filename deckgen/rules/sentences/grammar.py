@@ -9,7 +9,9 @@ _AFTER_HEAD = re.compile(r" (?:for|of|to|in|on) ")
 _VERBS = {"is", "are", "has", "have", "can", "was", "were"}
 _SURFACES = {"table", "board", "floor", "field", "market", "bench", "shelf", "track"}
 _STACKS = {"pile", "deck", "stack", "stock", "discard", "heap", "tower"}
-_PARTICIPLE = re.compile(r"\w{3,}[^e]ed|won|taken|kept|held|spent|lost|drawn|chosen|led|laid|used")
+_PARTICIPLE = re.compile(
+    r"\w{3,}[^e]ed|won|taken|kept|held|spent|lost|drawn|shown|chosen|led|laid|used"
+)
 _SINGULARS = (("lives", "life"), ("(?<=\\w\\w)ies", "y"), ("(?<=ss|ch|sh)es", ""), ("xes", "x"))
 
 # Where a message's own word meets the first word of what fills it, by language.
@@ -72,7 +74,7 @@ def is_adjective(name: str) -> bool:
 
 def is_cryptic(name: str) -> bool:
     """As "x", "n2" and "tmp" are."""
-    return bool(re.fullmatch(r"[a-z]{1,2}\d*|[b-df-hj-np-tv-xz]+\d*|temp|var|val|idx", name))
+    return bool(re.fullmatch(r"[a-z]{1,2}|[b-df-hj-np-tv-xz]+|.*\d|temp|var|val|idx", name))
 
 
 def is_surface(name: str) -> bool:
@@ -86,7 +88,7 @@ def is_stack(name: str) -> bool:
 
 
 def takes_an(name: str) -> bool:
-    return bool(re.match(r"[aeio8]|u(?!ni|s)|1[18]\b", name, re.IGNORECASE))
+    return bool(re.match(r"[ai8]|e(?!u)|o(?!ne\b)|u(?!ni|s)|1[18]\b", name, re.IGNORECASE))
 
 
 def singular(name: str) -> str:

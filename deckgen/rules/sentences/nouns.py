@@ -92,6 +92,8 @@ class Nouns(ABC):
         if not (self.is_english and grammar.is_adjective(title)):
             return title
         holds = rules.counters[name].holds if name in rules.counters else None
+        if name in rules.piles and self.holds_one(Term("pile", PILE, name=name)):
+            return f"{title} card"
         if name in rules.piles or holds in ("player", "card"):
             return f"{title} {holds or 'pile'}"
         return f"{title} {self.field_name(holds)}" if holds and holds in rules.traits else title

@@ -61,6 +61,10 @@ class Phrases(Clauses):
                 return self.say("holder.of", *args)
             case "team" | "partner" | "across" | "next" | "previous" | "left" | "right":
                 return self.neighbour(term)
+            case "seat" if term.type.base == "number" and self._is_you(args[0]):
+                return self.say("seat.mine")
+            case "top_few" if self.number(args[1]) is not None:
+                return self.say("top_few", args[0], b=self.cards(args[1]))
             case "seat":
                 return self.say("seat.number" if term.type.base == "number" else "seat", *args)
             case "list":
@@ -124,13 +128,17 @@ class Phrases(Clauses):
             key = "each.card.labelled" if found.label else "each.card"
             noun = self.say(key, name=self.label(found.label) if found.label else "")
             return self.selection(noun, items, found)
-        if sets := self._sets(term, "each.set"):
+        if term.op == "sets" and self.number(term.args[2]) == 2:
+            return self.say("each.pair", term.args[0], name=self.measure(term.args[1]))
+        if sets := self._sets(term, "each.set") or self.groups("each.group", term):
             return sets
         is_tally = term.op in ("term", "counter") and self.is_plural(term) and self.owner(term)
         return self.say("each_of", term) if is_tally else None
 
     def _subset(self, term: Term) -> str:
         items, tests = selected(term)
+        if groups := self.groups("groups" if term.op == "only" else "groups.number", term):
+            return groups
         if (
             term.op != "only"
             and bare(items).op == "variable"
@@ -175,7 +183,7 @@ class Phrases(Clauses):
             if most and op != "leader":
                 return self.say("best.of", a=self.contents(items), b=most)
         elif is_of_it(each) and items.type.base == "card":
-            return self.say(f"{op}.of", a=self._cards_of(items), name=self.measure(each))
+            return self.say(f"{op}.of", a=self.cards_of(items), name=self.measure(each))
         elif op == "sum" and counts_cards(each) and self._is_everyones(items, each):
             held, tests = selected(each)
             found, title = self.describe(tests, True), self.title(bare(held).name)
@@ -194,11 +202,6 @@ class Phrases(Clauses):
         held = bare(selected(count)[0])
         owner = self.owner(held) if held.op == "pile" else None
         return players.op == "players" and owner is not None and is_variable(owner, "it")
-
-    def _cards_of(self, items: Term) -> str:
-        if bare(items).type.base != "pile" or self.is_plural(items):
-            return self.phrase(items)
-        return self.placed(self.say("the_cards", a=self.counted(None, None)), items)
 
     def _sets(self, term: Term, key: str) -> str | None:
         """For a number of cards divided by the size of a set."""

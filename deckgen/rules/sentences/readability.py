@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from deckgen.diagnostics import Diagnostic, Place
 
 MOST_WORDS = 45
+_MOST_OPERATIONS = 2
+_OPERATIONS = {"add", "sub", "mul", "div", "more", "less", "min", "max", "half", "difference"}
 _QUOTED = 110  # In characters.
 
 _FORMULA = "reads a formula aloud"
@@ -16,6 +18,7 @@ _LAST_RESORTS = {
     "bracket": "needs brackets",
     "mod": "works with a remainder",
     "seat.number": "counts with seat numbers",
+    "seat.mine": "counts with seat numbers",
     "item": "looks up an entry of a list by its number",
     "if": "has a condition inside a value",
     "cryptic": "uses a name that is no word",
@@ -31,19 +34,23 @@ class Reader:
 
     def __init__(self) -> None:
         self._faults: list[str] = []
+        self._operations = 0
         self._found: dict[Place, tuple[str, str]] = {}
 
     def phrase(self, key: str) -> None:
+        self._operations += key in _OPERATIONS
         if key in _LAST_RESORTS:
             self._faults.append(_LAST_RESORTS[key])
 
     def sentence(self, text: str, place: Place | None) -> None:
         length = max(len(each.split()) for each in re.split(r"(?<=[.:]) ", text))
+        if self._operations > _MOST_OPERATIONS:
+            self._faults.append(f"has {self._operations} steps of arithmetic")
         if length > MOST_WORDS:
             self._faults.append(f"is {length} words long")
         if self._faults and place:
             self._found.setdefault(place, (self._faults[0], text))
-        self._faults = []
+        self._faults, self._operations = [], 0
 
     def findings(self) -> Iterator[Diagnostic]:
         for place, (fault, text) in self._found.items():

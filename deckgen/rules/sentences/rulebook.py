@@ -17,6 +17,7 @@ from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.source.schema import Prose
 
+_VERDICTS = (steps.Win, steps.Lose, steps.EndGame)
 # How authors have always said who starts, in a set-up note of their own.
 _SAYS_WHO_STARTS = re.compile(r"\b(go|goes|plays?) first\b|\b(starts|begins|leads)\b")
 
@@ -134,9 +135,12 @@ class RuleBook:
         lines = self._winning()
         if spec.lose:
             lines += self._stated("lose.together" if spec.cooperative else "lose.if", spec.lose)
-        lines += self._deciding_steps(steps.Win, steps.Lose, steps.EndGame)
+        lines += self._deciding_steps(*_VERDICTS)
         ends = self._condition("end", spec.end) + self._last_round()
-        lines += ends + self._deciders() + self._outcome(bool(ends)) + self._ranking()
+        deciders = self._deciders()
+        if not (lines or deciders) and any(isinstance(s, _VERDICTS) for s in self._rules.all_steps):
+            deciders = self._line("win.steps")
+        lines += ends + deciders + self._outcome(bool(ends)) + self._ranking()
         # An author who words the last measure has the last word on ties.
         if spec.ranking and not spec.ranking[-1].text and not self._is_one_side:
             is_teams = self._rules.teams > 1
@@ -191,12 +195,14 @@ class RuleBook:
         """The cards and moves in whose own rules a game can end."""
 
         def decides(script: Iterable[steps.Step]) -> bool:
-            verbs = (steps.Win, steps.Lose, steps.EndGame)
-            return any(isinstance(step, verbs) for step in steps.walk(script))
+            return any(isinstance(step, _VERDICTS) for step in steps.walk(script))
 
         scripts = (*self._spec.main_scripts, *(each.do for each in self._spec.routines.values()))
         every = (step for script in scripts for step in steps.walk(script))
-        named = [pair for step in every for pair in steps.moves_of(step).items()]
+        named: list[tuple[str, steps.Titled]] = [
+            pair for step in every for pair in steps.moves_of(step).items()
+        ]
+        named += self._spec.routines.items()
         titles = [self._sentences.title(*pair) for pair in named if decides(pair[1].do)]
         lines = tuple(self._line("win.move", title=title)[0] for title in dict.fromkeys(titles))
         cards = [
@@ -226,7 +232,8 @@ class RuleBook:
             outline = sentences.conditional("require", reaction.if_) + sentences.script(reaction.do)
             lines.append(
                 OutlineItem(
-                    self._say("before" if reaction.before else "after", cards=cards), outline
+                    self._say("react.before" if reaction.before else "react.after", answered=cards),
+                    outline,
                 )
             )
         return tuple(lines)
@@ -242,7 +249,14 @@ class RuleBook:
     def _deciding_steps(self, *verbs: type[steps.Step]) -> Outline:
         """The turn's own tests for an end. Deeper ones may use names that mean nothing alone."""
         lines: Outline = ()
-        for step in (step for script in self._spec.main_scripts[1:] for step in script):
+        outer = [step for script in self._spec.main_scripts[1:] for step in script]
+        inner = [
+            each
+            for step in outer
+            if isinstance(step, steps.Turns) and step.text is None
+            for each in step.turns
+        ]
+        for step in (*outer, *inner):
             if not (isinstance(step, steps.If) and any(isinstance(s, verbs) for s in step.then)):
                 continue
             key = None if step.text or step.else_ else self._verdict(step.then[-1])

@@ -32,6 +32,7 @@ SECTIONS = messages(
         "win.end": "If you reach the end without losing, you all win.",
         "win.cards": "These cards can decide the game, as they say: {cards}.",
         "win.move": "“{title}” can end the game, as it says.",
+        "win.steps": "The game can end during play, where the rules above say so.",
         "lose.if": "You lose, and leave the game, if {condition}.",
         "lose.together": "You all lose at once if {condition}.",
         "lose.end": "If the game ends in any other way, you all lose.",

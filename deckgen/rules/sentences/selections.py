@@ -11,10 +11,12 @@ from deckgen.rules.sentences.shapes import (
     MIRRORED,
     attribute,
     bare,
+    counts_cards,
     is_of_it,
     is_variable,
     label_tested,
     parts,
+    selected,
     uses,
 )
 from deckgen.rules.terms import Term
@@ -42,6 +44,8 @@ class Selections(Nouns):
             return self.say(f"cards.all{suffix}", name=name)
         if (count := self.number(amount)) is not None:
             return self.counted(count, label)
+        if counts_cards(amount) and not label:
+            return self.say("cards.as_many", a=self.what_is_counted(amount))
         return self.say(f"cards.counted{suffix}", amount, name=name)
 
     def counted(self, count: int | None, label: str | None) -> str:
@@ -50,6 +54,19 @@ class Selections(Nouns):
         if label is None:
             return self.say(key, count=count or 0)
         return self.say(f"{key}.labelled", count=count or 0, name=self.label(label))
+
+    def what_is_counted(self, count: Term) -> str:
+        """What is being counted, such as "cards on the table"."""
+        items, tests = selected(count)
+        if bare(items).op == "variable" and bare(items).type.many and not tests:
+            return self.say("of_them", items)
+        found = self.describe(tests, True)
+        return self.selection(self.counted(None, found.label), items, found)
+
+    def cards_of(self, items: Term) -> str:
+        if bare(items).type.base != "pile" or self.is_plural(items):
+            return self.phrase(items)
+        return self.placed(self.say("the_cards", a=self.counted(None, None)), items)
 
     def describe(self, tests: Sequence[Term], many: bool) -> Description:
         label, sort, after, rest = None, "", [], []
@@ -123,6 +140,29 @@ class Selections(Nouns):
         if op == "eq" and self.is_plural(left) and self.number(right) not in (None, 1):
             return self.say("with", a=self.say("so_many", count=self.number(right) or 0, name=name))
         return self.say("whose", name=name, a=self.bound(op, right))
+
+    def of_group(self, test: Term) -> str | None:
+        """Words to follow "3 cards", for a test of them all together."""
+        if test.op in ("same", "run") and is_variable(test.args[0], "it") and not test.args[2:]:
+            key = "alike" if test.op == "same" else "in_a_run"
+            return self.say(key, name=self.measure(test.args[1]))
+        if test.op == "term" and is_of_it(test):
+            is_thing = not grammar.is_predicate(self.written(test.name))
+            return self.say("that.make", a=self.one_that_is(test)) if is_thing else None
+        total = test.args[0] if test.op in MIRRORED and not uses(test.args[1], "it") else test
+        if total.op == "sum" and is_variable(total.args[0], "it") and is_of_it(total.args[1]):
+            bound = self.bound(test.op, test.args[1])
+            return self.say("adding_up", a=bound, name=self.measure(total.args[1]))
+        return None
+
+    def groups(self, key: str, term: Term) -> str | None:
+        """The groups of cards that pass some tests."""
+        items, tests = selected(term)
+        after = [self.of_group(test) for test in tests] if items.op == "groups" else [None]
+        if not all(after):
+            return None
+        found = Description(after=tuple(filter(None, after)))
+        return self.modified(self.say(key, *items.args), found)
 
     def bound(self, op: str, value: Term) -> str:
         """Such as "at least 3"."""

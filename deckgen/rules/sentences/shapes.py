@@ -97,6 +97,21 @@ def parts(term: Term | None, op: str) -> list[Term]:
     return [p for arg in term.args for p in parts(arg, op)] if term.op == op else [term]
 
 
+def spread_out(test: Term, holds: bool = True) -> Term:
+    """With each `not` moved inside `and` and `or`, so that their nesting shows."""
+    if test.op == "not":
+        return spread_out(test.args[0], not holds)
+    if test.op in ("and", "or"):
+        inner = tuple(spread_out(part, holds) for part in test.args)
+        return Term("and" if (test.op == "and") == holds else "or", test.type, inner)
+    if test.op in ("any", "all") and test.args[1].op == ("or" if test.op == "any" else "and"):
+        items, each = test.args
+        if items.type.base != "card" and uses(each, "it") > 1:
+            apart = tuple(replace(test, args=(items, part)) for part in each.args)
+            return spread_out(replace(each, args=apart), holds)
+    return test if holds else Term("not", test.type, (test,))
+
+
 def attribute(term: Term) -> tuple[Term, str] | None:
     """The thing and the name, for a field of one thing or a term that is given one."""
     term = bare(term)

@@ -103,6 +103,14 @@ class Speaker:
             return (OutlineItem(self.say(f"{key}.short", step=grammar.continued(body[0].text))),)
         return (OutlineItem(heading, body),)
 
+    def else_if(self, lines: Outline) -> Outline:
+        """Further cases, at the same depth as the first."""
+        first, *more = lines
+        (heading,) = self.otherwise("else", (OutlineItem(first.text, is_simple=True),))
+        if heading.children:
+            return (replace(heading, children=lines),)
+        return replace(first, text=heading.text), *more
+
     def _can_run_on(self, key: str) -> bool:
         """A catalogue may have the heading, and lack the whole sentence."""
         find = self.voice.catalogue.find

@@ -19,6 +19,7 @@ from deckgen.rules.terms import PLAYER, TRUTH, Term
 
 _ALWAYS = Term("truth", TRUTH, number=1)
 _PLAYERS = Term("players", PLAYER.listed)
+_ARITHMETIC = ("add", "sub", "mul", "div", "mod")
 _RELATIVE = ("opponents", "others", "teammates")
 # These work out their formulas before they change anything.
 _AT_ONE_MOMENT = (
@@ -63,21 +64,33 @@ class Sentences(CardSteps, CounterSteps):
         if not (isinstance(step, steps.Gather) and isinstance(following, steps.Shuffle)):
             return False
         is_ours = step.text is None and following.text is None
-        return is_ours and self.terms[step.gather] == self.terms[following.shuffle]
+        return (
+            is_ours
+            and self._is_whole_pack
+            and self.terms[step.gather] == self.terms[following.shuffle]
+        )
+
+    @property
+    def _is_whole_pack(self) -> bool:
+        """Whether all the cards start in one pile."""
+        return (
+            len({each.behaviour.first_pile for each in self.checked.rules.designs if each.copies})
+            == 1
+        )
 
     def _unnamed(self, step: steps.Step, following: steps.Step | None) -> dict[Formula, Term]:
-        """The next step's formulas, with the value of a `let` in the one place that needs it."""
-        if not (isinstance(step, steps.Let) and len(step.let) == 1 and following):
+        """The next step's formulas with the values of a `let`, if nothing else needs its names."""
+        if not (isinstance(step, steps.Let) and step.text is None and following):
             return {}
-        ((name, value),) = step.let.items()
-        is_once = isinstance(following, _AT_ONE_MOMENT) and following.text is None
-        if step.text is not None or not is_once or self.terms[value].is_about_it:
-            return {}
-        own = {f: self.terms[f] for f in _formulas(following) if f in self.terms}
-        everywhere = sum(uses(term, name) for term in self.checked.terms.values())
-        if everywhere != 1 or not any(uses(term, name) for term in own.values()):
-            return {}
-        return {f: substituted(term, name, self.terms[value]) for f, term in own.items()}
+        found = {f: self.terms[f] for f in _read_first(following) if f in self.terms}
+        for name, formula in step.let.items():
+            value, here = self.terms[formula], sum(uses(term, name) for term in found.values())
+            everywhere = sum(uses(term, name) for term in self.checked.terms.values())
+            is_short = here == 1 or not (value.op == "if" or value.op in _ARITHMETIC)
+            if not (here == everywhere > 0 and is_short):
+                return {}
+            found = {f: substituted(term, name, value) for f, term in found.items()}
+        return found
 
     def title(self, name: str, move: steps.Titled) -> str:
         return self.prose(move.title) if move.title else self.voice.name_as_title(name)
@@ -145,7 +158,9 @@ class Sentences(CardSteps, CounterSteps):
                 wrong = self.otherwise("else", self._body(step.else_)) if step.else_ else ()
                 return (OutlineItem(self.prose(step.attempt)), *right, *wrong)
             case steps.Gather():
-                lines = self.line("gather", pile=step.gather)
+                lines = self.line(
+                    "gather" if self._is_whole_pack else "gather.own", pile=step.gather
+                )
             case steps.Insert():
                 field = phrases.measure(terms[step.by]) if step.by else ""
                 key = "insert.in_order" if step.by else "insert"
@@ -229,6 +244,8 @@ class Sentences(CardSteps, CounterSteps):
         if not yes:
             return self.provided("if", negated(test), no) if no else ()
         lines = self.provided("if", test, yes)
+        if no and [(type(each), each.text) for each in step.else_] == [(steps.If, None)]:
+            return (*lines, *self.else_if(no))
         return merged(lines, self.otherwise("else", no)) if no else lines
 
     def _for_each(self, step: steps.ForEach) -> Outline:
@@ -311,8 +328,9 @@ class Sentences(CardSteps, CounterSteps):
         if step.each is None:
             lines += self.line("turns.clockwise") + self.conditional("turns.until", step.until)
         else:
-            is_once = self.terms[step.each].is_one
-            lines += self.line("turns.once" if is_once else "turns.each", count=step.each)
+            count = self.phrases.number(self.terms[step.each])
+            key = "turns.each" if count is None else "turns.once" if count == 1 else "turns.number"
+            lines += self.line(key, count=step.each if count is None else count)
             lines += self.conditional("turns.while", step.until and negated(self.terms[step.until]))
         if _is_one_choice(step.turns):
             return joined(lines) + self._offer(step.turns[0], "one_of.turn")
@@ -335,6 +353,17 @@ class Sentences(CardSteps, CounterSteps):
             return (OutlineItem(self.say("if.short", condition=clause, step=continued(out))),)
         lines = self.line(key + ".me" * is_me(who), who=self._each(who))
         return lines + self.conditional("go_out.where", step.where)
+
+
+def _read_first(step: steps.Step) -> list[Formula]:
+    """The formulas in a step that are worked out before it changes anything."""
+    changes = (
+        step.add if isinstance(step, steps.Add) else step.set if isinstance(step, steps.Set) else {}
+    )
+    if step.text is not None or not isinstance(step, _AT_ONE_MOMENT) or len(changes) > 1:
+        return []
+    branches = (step.then, step.else_) if isinstance(step, steps.If) else ()
+    return _formulas(step) + [f for each in branches if each for f in _read_first(each[0])]
 
 
 def _is_one_choice(script: steps.Script) -> bool:
