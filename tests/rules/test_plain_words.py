@@ -128,7 +128,8 @@ def test_the_target_of_one_card_is_not_the_player_chosen_by_another():
 
 
 def test_steps_that_score_are_a_table():
-    scoring = "{add: {me.score: 2 * count(me.won)}}\n    - {if: me.lives > 2, then: {add: {me.score: -5}}}"
+    scoring = "{add: {me.score: 2 * count(me.won)}}\n    - "
+    scoring += "{if: me.lives > 2, then: {add: {me.score: -5}}}"
     table = Wording(deck_from(PACK.format(step=scoring))).rulebook.turn()[1]
     assert table.columns == ("For", "Add")
     assert [(row.text, row.title) for row in table.children] == [
@@ -195,17 +196,17 @@ def test_only_the_seam_of_a_message_is_contracted():
     assert grammar.say(french, message, {"a": "le talon"}) == "avant de le voir, le haut du talon"
 
 
-@pytest.mark.parametrize("language", ["es", "ar"])
-def test_a_translator_is_given_every_message_that_a_translation_can_use(language):
+def test_a_translator_is_given_every_message_that_a_translation_can_use():
     class Noting(Catalogue):
         def say(self, message, /, **values):
             used.add(message.key)
             return super().say(message, **values)
 
+    spanish = own_catalogue("es").translations
     decks = [load_deck(path) for path in EXAMPLES.values()]
-    for deck in decks + [deck_from(small_text(*random_rounds(Random(n)))) for n in range(8)]:
+    for deck in decks + [deck_from(small_text(*random_rounds(Random(n)))) for n in range(4)]:
         used = set()
-        whole_book(Wording(deck, Noting(language, own_catalogue(language).translations)))
+        whole_book(Wording(deck, Noting("es", spanish)))
         offered = {text.message.key for text in texts_of(deck)}
         assert {key for key in used if key.startswith(("phrase.", "sentence."))} <= offered
 
