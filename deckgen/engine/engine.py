@@ -48,5 +48,5 @@ class Engine:
         return compile_measures(measures, self._module())
 
     def _module(self) -> Module:
-        cards = sum(design.copies for design in self.rules.designs)
-        return Module(self.program, self.needs, cards, self.spec.place)
+        copies = [design.copies for design in self.rules.designs]
+        return Module(self.program, self.needs, copies, self.spec.place)

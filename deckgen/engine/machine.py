@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import floor
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from deckgen.diagnostics import Place
@@ -85,7 +86,7 @@ class Machine(Position):
         self.copy_into(other)
         other.compiled, other.used, other.imagined = self.compiled, self.used, self.imagined
         # A list in a slot is replaced, never changed, so frames need no deeper copy.
-        other.frames = [frame[:] for frame in self.frames]
+        other.frames = list(map(list.copy, self.frames))
         other.player, other.options = self.player, self.options
         other.bill, other.purse = self.bill, self.purse
         other.sections, other.seal = self.sections, self.seal
@@ -105,6 +106,25 @@ class Machine(Position):
             self.seal = self.seal._replace(answers=(*self.seal.answers, (self.player, option)))
         self.run(self.site.blocks[branch])
 
+    def choose_at_random(self, draw: Callable[[], float], most: int) -> int:
+        """As `choose`, at least once, and at most so many times in a row. Counts the choices."""
+        if self.seal or type(self) is not Machine:
+            # Each choice has to be noted.
+            self.choose(self.options[floor(draw() * len(self.options))])
+            return 1
+        made = 0
+        frames, piles, counters, face = self.frames, self.piles, self.counters, self.face
+        while self.player != NOTHING and (options := self.options) and not self.seal:
+            if made == most:
+                break
+            made += 1
+            branch, self.chosen = options[floor(draw() * len(options))]
+            block: Code | None = self.site.blocks[branch]
+            self.player = NOTHING
+            while block:
+                block = block(self, frames[-1], piles, counters, face)
+        return made
+
     def pay(self, cards: Sequence[int]) -> None:
         self.chosen = cards
         self.used[self.player].update(map(self.face.__getitem__, cards))
@@ -119,9 +139,11 @@ class Machine(Position):
     def call(self, frame: Frame, place: Place) -> None:
         self.frames.append(frame)
         self.fuel -= 1
+        self.work -= 60
         if len(self.frames) > MAX_DEPTH or self.fuel < 0:
             fault("steps" if self.fuel < 0 else "depth", place)
-        self.spend(60, place)
+        if self.work < 0:
+            fault("work", place)
 
     def note(self, landmark: int) -> None:
         """Only a game that a playtest watches takes any notice."""

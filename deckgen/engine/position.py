@@ -18,6 +18,8 @@ Outcome: TypeAlias = Literal["finished", "stuck", "endless", "unfinished"]
 Option: TypeAlias = tuple[int, int]
 
 _MASK = 2**64 - 1
+# Finding a card this near the bottom of its pile is part of the price of moving it.
+_NEAR = 30
 # Among the players who know a card, this bit says that it has been turned up.
 FACE_UP = 1 << MAX_PLAYERS
 
@@ -44,7 +46,7 @@ class Position:
     def __init__(self, board: Setup, equivalence: CardEquivalence, seed: int) -> None:
         self.board, self.equivalence, self.seed = board, equivalence, seed & _MASK
         # The top of a pile is its last card.
-        self.piles = [pile[:] for pile in board.piles]
+        self.piles = list(map(list.copy, board.piles))
         self.where, self.face = board.where[:], board.face
         # Who knows a card, besides those who see its pile.
         self.known: dict[int, int] = {}
@@ -73,7 +75,7 @@ class Position:
 
     def copy_into(self, other: Self) -> None:
         other.board, other.equivalence, other.face = self.board, self.equivalence, self.face
-        other.piles = [pile[:] for pile in self.piles]
+        other.piles = list(map(list.copy, self.piles))
         other.where, other.known, other.counters = self.where[:], {**self.known}, self.counters[:]
         other.seating, other.current, other.next = self.seating, self.current, self.next
         other.turns, other.fuel, other.seed = self.turns, self.fuel, self.seed
@@ -92,21 +94,19 @@ class Position:
         return bool((self.board.sees[self.where[card]] | self.known.get(card, 0)) >> seat & 1)
 
     def move(self, card: int, pile: int) -> None:
-        source = self.where[card]
-        self.where[card] = pile
-        cards = self.piles[source]
+        where, piles = self.where, self.piles
+        source = where[card]
+        where[card] = pile
+        cards = piles[source]
         if cards[-1] == card:
             cards.pop()
         else:
             del cards[index := cards.index(card)]
-            self.work -= index >> 1
-        self.piles[pile].append(card)
-        board = self.board
-        sees = board.sees
-        if self.known or sees[source] & ~sees[pile] or self.clues:
-            self._follow(card, source, sees[source], sees[pile])
-        if board.grids and pile in board.grids:
-            self._fill_gap(card, pile)
+            if index > _NEAR:
+                self.work -= index >> 1
+        piles[pile].append(card)
+        if self.known or self.board.needs_following[source][pile] or self.clues:
+            self._follow(card, source, pile)
 
     def _fill_gap(self, card: int, grid: int) -> None:
         self.work -= len(self.spots)
@@ -129,10 +129,15 @@ class Position:
         self.move(card, pile)
         self.piles[pile].insert(index, self.piles[pile].pop())
 
-    def _follow(self, card: int, source: int, saw: int, sees: int) -> None:
-        known = self.known
+    def _follow(self, card: int, source: int, pile: int) -> None:
+        known, board = self.known, self.board
+        saw, sees = board.sees[source], board.sees[pile]
+        if pile in board.grids:
+            self._fill_gap(card, pile)
+        if not (known or saw & ~sees or self.clues):
+            return
         before = known.pop(card, 0) & ~FACE_UP
-        if saw and saw != self.board.everyone and not self.board.is_spread[source]:
+        if saw and saw != board.everyone and not board.is_spread[source]:
             self._lose_track(card, source, before, sees)
             before = 0
         if remember := (saw | before) & ~sees:
@@ -147,8 +152,9 @@ class Position:
         if self.clues:
             self._forget_clues([card, *self.piles[hand]])
         fooled = watchers & ~knew
-        for other in [each for each in self.piles[hand] if 0 < known.get(each, 0) < FACE_UP]:
-            mask = known[other]
+        for other in self.piles[hand]:
+            if other not in known or (mask := known[other]) >= FACE_UP:
+                continue
             if look[other] == look[card]:
                 mask &= watchers
             if face[other] == face[card]:
@@ -228,7 +234,8 @@ class Position:
         face, where = self.face, self.where
         first: dict[tuple[int, int], int] = {}
         for card in cards:
-            first.setdefault((face[card], where[card]), card)
+            if (key := (face[card], where[card])) not in first:
+                first[key] = card
         return list(first.values())
 
     def distinct_groups(self, groups: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
@@ -259,23 +266,23 @@ class Position:
 
     def pass_turn(self) -> bool:
         """Begin the next turn, unless the game has run too long or is seen to repeat."""
+        turns = self.turns
         if self.next == NOTHING:
-            player = self.seating.left[self.current] if self.turns else self.seating.players[0][0]
+            player = self.seating.left[self.current] if turns else self.seating.players[0][0]
         else:
             player, self.next = self.seating.players[self.next][0], NOTHING
         if self.stirred:
             self.stirred, self.watch = False, None
         elif self._repeats(player):
             return False
-        if self.turns >= self.board.turn_limit:
+        if turns >= self.board.turn_limit:
             self.outcome = "unfinished"
             return False
-        if self.work < 0:
-            fault("work", self.board.rules.spec.play_place)
         if self.work < MAX_WORK - WORK_PER_TURN:
+            self.spend(0, self.board.rules.spec.play_place)
             self.work += WORK_PER_TURN
         self.current, self.fuel = player, MAX_STEPS_PER_TURN
-        self.turns += 1
+        self.turns = turns + 1
         return True
 
     def _repeats(self, player: int) -> bool:
@@ -291,13 +298,14 @@ class Position:
                 return True
         if not watch or self.turns >= watch.until:
             span = 2 * watch.span if watch else 2
-            snapshot = [pile[:] for pile in piles]
+            snapshot = list(map(list.copy, piles))
             self.watch = Watch(snapshot, sizes, self._key(player), span, self.turns + span)
         return False
 
     def _key(self, player: int) -> object:
-        up = {card for card, mask in self.known.items() if mask >= FACE_UP}
-        return player, self.seating, [self.counters[n] for n in self.equivalence.counters], up
+        up = [card for card, mask in self.known.items() if mask >= FACE_UP] if self.known else []
+        counters = list(map(self.counters.__getitem__, self.equivalence.counters))
+        return player, self.seating, counters, sorted(up)
 
     def _classes(self, piles: list[list[int]]) -> list[int]:
         classes, face = self.equivalence.classes, self.face

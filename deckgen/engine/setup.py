@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from deckgen.engine.backs import fronts
 from deckgen.engine.families import Families
 from deckgen.rules.kernel import NOTHING, Holder, Program
 from deckgen.rules.model import BOX
+
+_MOST_ANSWERS = 4096
 
 
 class Seating(NamedTuple):
@@ -50,6 +52,12 @@ class Setup:
         self.is_spread = [rules.piles[pile.name].is_spread for pile in program.piles]
         layouts = (rules.piles[pile.name].layout for pile in program.piles)
         self.grids = {number for number, layout in enumerate(layouts) if layout == "grid"}
+        # By two piles: whether someone loses sight of a card between them, or it takes a position.
+        by_viewers = {
+            saw: [bool(saw & ~sees) or pile in self.grids for pile, sees in enumerate(self.sees)]
+            for saw in set(self.sees)
+        }
+        self.needs_following = [by_viewers[saw] for saw in self.sees]
         self.hidden_from = [[not sees >> seat & 1 for sees in self.sees] for seat in self.seats]
         self.counters = [rules.first_value(counter.name) for counter in program.counters]
         self.face = [n for n, design in enumerate(rules.designs) for _ in range(design.copies)]
@@ -101,6 +109,26 @@ class Needs:
             for design in rules.designs
         ]
         self._wild = {design for design, needs in enumerate(self._stands_for) if needs}
+        self._answers = lru_cache(256)(self._no_answers)
+
+    def missing_from(self, face: list[int], cards: Sequence[int], needs: tuple[int, ...]) -> int:
+        """As `missing`, for under 256 cards. Answers are kept by how many of each design count."""
+        weights, answers = self._answers(needs)
+        counts = 0
+        for card in cards:
+            counts += weights[face[card]]
+        if counts not in answers:
+            if len(answers) > _MOST_ANSWERS:
+                answers.clear()
+            answers[counts] = self.missing([face[card] for card in cards], needs)
+        return answers[counts]
+
+    def _no_answers(self, needs: tuple[int, ...]) -> tuple[list[int], dict[int, int]]:
+        """Each design that can fill a need has a byte of its own in which to be counted."""
+        weights = [0] * (len(self._stands_for) + 1)
+        for byte, design in enumerate(self._wild.union(needs)):
+            weights[design] = 1 << 8 * byte
+        return weights, {}
 
     def missing(self, held: Sequence[int], needs: Sequence[int]) -> int:
         """Both are designs."""

@@ -53,10 +53,10 @@ class BotKnowledge:
         """As random bots in every seat would, to the end or for `most` decisions. Counts them."""
         decisions, draw = 0, random.random
         while machine.player != NOTHING and decisions != most:
-            decisions += 1
-            if options := machine.options:
-                machine.choose(options[int(draw() * len(options))])
+            if machine.options:
+                decisions += machine.choose_at_random(draw, most - decisions)
             else:
+                decisions += 1
                 self.settle(machine)
         return decisions
 

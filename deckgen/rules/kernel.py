@@ -364,6 +364,7 @@ class Program:
 
 
 _NODES = {*get_args(Statement), *get_args(Expr), Branch, Procedure}
+_LEAVES = {Const, Slot, Local}
 _DATA = ("table", "worth", "procedures")
 
 
@@ -371,8 +372,13 @@ def children(node: object) -> list[object]:
     """The statements, branches and expressions directly inside a node or a block."""
     if isinstance(node, tuple):
         return list(node)
+    # Most nodes are of these few kinds.
+    if type(node) is Op:
+        return list(node.args)
+    if type(node) in _LEAVES:
+        return []
     found: list[object] = []
-    for name, value in () if isinstance(node, Const) else vars(node).items():
+    for name, value in vars(node).items():
         if type(value) in _NODES:
             found.append(value)
         elif isinstance(value, tuple) and name not in _DATA:

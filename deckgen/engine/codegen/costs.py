@@ -8,6 +8,8 @@ from deckgen.rules.schema import MAX_PLAYERS
 
 # Counting has a cost too. Going through a list that cannot be longer than this has a flat price.
 SHORT = 128
+# Over a short list, a fold's own price covers a body that costs no more than this.
+LIGHT = 12
 # A block of no more nodes than this is paid for by the block around it.
 _SMALL = 60
 _PRICES: dict[object, int] = {k.Move: 30, k.SetCounter: 15, k.Choose: 50, k.PickAtRandom: 40}
@@ -16,11 +18,6 @@ _PRICES |= {k.Fold: 60, "in": 10, "top_few": 15, "join": 15, "missing": 60}
 
 def is_small(block: k.Block) -> bool:
     return next(islice(k.parts(block), _SMALL, None), None) is None
-
-
-def is_light(fold: k.Fold) -> bool:
-    """Whether its body is so cheap that, over a short list, the fold's own price covers it."""
-    return price(fold.body) <= 12
 
 
 def price(node: object) -> int:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import assert_never, get_args
+from typing import assert_never
 
 from deckgen.diagnostics import Place
-from deckgen.engine.codegen.costs import SHORT, is_light, longest, price
+from deckgen.engine.codegen.costs import LIGHT, SHORT, longest, price
 from deckgen.engine.codegen.module import PARAMETERS, Function, Module
+from deckgen.engine.codegen.simplify import FALLIBLE, PURE, simplified
 from deckgen.engine.faults import MAX_STEPS_PER_TURN, MAX_VALUE
 from deckgen.rules import kernel as k
 from deckgen.rules.kernel import Const, Expr
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!="}
 _SIGNS |= {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-# These can fail, so they are worked out only when their turn comes.
-_FALLIBLE = ("div", "mod", "item", "something", "seat", "bounded", "join", *get_args(k.Calculation))
+# The price of the longest body whose unchanging parts are worked out before its loop.
+_HOISTED_FROM = 120
+_ROW_PRICE = 3
 # The operands that an operation goes through, entry by entry.
 _SCANNED = {"in": slice(1, 2), "top_few": slice(1), "join": slice(None)}
 
@@ -70,7 +72,7 @@ def _template(name: k.Operation, count: int) -> str:
         case "distinct":
             return "s.distinct({0})"
         case "missing":
-            return "missing(tuple(map(F.__getitem__, {0})), tuple({1}))"
+            return "missing(F, {0}, tuple({1}))"
         case "hidden":
             return "s.hidden[{0}][0]"
         case "next":
@@ -127,6 +129,12 @@ def _fold_template(how: k.Combination) -> tuple[str, str, str]:
     assert_never(how)
 
 
+def _extreme_template(name: k.Operation) -> tuple[str, str, str]:
+    """For the highest or lowest of a fold's values, which need not be listed."""
+    beats = ">" if name == "highest" else "<"
+    return "r = None", f"n = {{body}}\nif r is None or n {beats} r: r = n", "r or 0"
+
+
 @dataclass(frozen=True)
 class Expressions:
     module: Module
@@ -134,10 +142,19 @@ class Expressions:
     item: k.Local | None = None
     hoist: Callable[[str], str] | None = None
     depth: int = 0
+    # Whether the loop has put its item's design into a variable.
+    has_design: bool = False
 
     def value(self, node: Expr) -> str:
+        return self._value(simplified(node, {}))
+
+    def test(self, node: Expr) -> str:
+        """As `value`, where only its truth matters."""
+        return self._test(simplified(node, {}))
+
+    def _value(self, node: Expr) -> str:
         if self.hoist and not isinstance(node, Const | k.Local) and self._is_invariant(node):
-            return self.hoist(replace(self, hoist=None).value(node))
+            return self.hoist(replace(self, hoist=None)._value(node))
         match node:
             case Const():
                 return str(node.value) if isinstance(node.value, int) else self._name(node.value)
@@ -146,20 +163,23 @@ class Expressions:
             case k.Local():
                 return f"v{node.index}"
             case k.ByDesign():
-                return f"{self._name(node.table)}[{self.value(node.design)}]"
+                return f"{self._name(node.table)}[{self._value(node.design)}]"
             case k.Fold():
                 return self._fold(node)
+            case k.Op("face", (card,)) if self.has_design and card == self.item:
+                return "d"
             case k.Op():
                 return self._operation(node)
         assert_never(node)
 
-    def test(self, node: Expr) -> str:
-        """As `value`, where only its truth matters."""
+    def _test(self, node: Expr) -> str:
+        if self.hoist and self._is_invariant(node):
+            return self._value(node)
         if isinstance(node, k.Op) and node.name == "has_any":
-            return self.value(node.args[0])
+            return self._value(node.args[0])
         if isinstance(node, k.Op) and node.name in ("and", "or"):
-            return f"({f' {node.name} '.join(map(self.test, node.args))})"
-        return self.value(node)
+            return f"({f' {node.name} '.join(map(self._test, node.args))})"
+        return self._value(node)
 
     def snapshot(self, node: Expr) -> str:
         """As `value`, but never a pile's own list, which may change."""
@@ -167,10 +187,13 @@ class Expressions:
 
     def counted(self, items: Expr, each: float, place: Place | None = None) -> str:
         """As `value`, for a list that is about to be gone through, at so much work an entry."""
+        return self._counted(simplified(items, {}), each, place)
+
+    def _counted(self, items: Expr, each: float, place: Place | None) -> str:
         if self._is_short(items):
-            return self.value(items)
+            return self._value(items)
         charge = f"counted(s, t, {each}, {place and self._name(place)})"
-        return f"(t if len(t := {self.value(items)}) <= {SHORT} else {charge})"
+        return f"(t if len(t := {self._value(items)}) <= {SHORT} else {charge})"
 
     def loop(self, node: k.Fold, function: Function, lap: str) -> None:
         """Write a fold's loop into `function`. `lap` is a template of its `body` and `item`."""
@@ -182,32 +205,41 @@ class Expressions:
                 function.add(f"{names[code]} = {code}")
             return names[code]
 
-        inner = Expressions(self.module, node.item, hoist, self.depth + 1)
-        body = (
-            inner.test(node.body) if node.how in ("any", "all", "only") else inner.value(node.body)
-        )
-        items = replace(self, hoist=None).value(node.items)
+        # Most of a long body is seldom reached, so hoisting its parts would be a loss.
+        each = price(node.body)
+        hoists = hoist if each <= _HOISTED_FROM else None
+        has_design = list(k.parts(node.body)).count(k.Op("face", (node.item,))) > 1
+        inner = Expressions(self.module, node.item, hoists, self.depth + 1, has_design)
+        is_test = node.how in ("any", "all", "only")
+        body = inner._test(node.body) if is_test else inner._value(node.body)
+        is_small = len(names) <= 2 and self.module.designs <= SHORT
+        if has_design and hoists and is_small and inner._is_by_design(node.body):
+            row = hoist(self.module.row(body, list(names.values())))
+            body, has_design, each = f"{row}[F[v{node.item.index}]]", False, _ROW_PRICE
+        items = replace(self, hoist=None, has_design=False)._value(node.items)
         if max(self.module.cards, 40) ** inner.depth > MAX_STEPS_PER_TURN:
             items = f"charged(s, {items}, {self._place(node.place)})"
-        is_short, each = self._is_short(node.items), price(node.body)
+        is_short = self._is_short(node.items)
         # A loop through a long list that may stop early pays only for the laps that it makes.
         by_lap = node.how in ("any", "all") and not is_short
-        if not (is_short and is_light(node)):
+        if not (is_short and each <= LIGHT):
             function.add(f"t = {items}" + ("" if by_lap else f"; s.work -= len(t) * {each}"))
             function.add(f"if s.work < 0: fault('work', {self._place(node.place)})")
             items = "t"
         with function.under(f"for v{node.item.index} in {items}:"):
+            if has_design:
+                function.add(f"d = F[v{node.item.index}]")
             if by_lap:
                 function.add(f"s.work -= {each}")
             function.add(*lap.format(body=body, item=f"v{node.item.index}").split("\n"))
 
-    def _fold(self, node: k.Fold) -> str:
+    def _fold(self, node: k.Fold, template: tuple[str, str, str] | None = None) -> str:
         inside = list(k.parts(node))
         bound = {part.item for part in inside if isinstance(part, k.Fold)}
         free = sorted({p.index for p in inside if isinstance(p, k.Local) and p not in bound})
         parameters = [*PARAMETERS, *(f"v{index}" for index in free)]
         function = self.module.function("e", parameters)
-        start, lap, result = _fold_template(node.how)
+        start, lap, result = template or _fold_template(node.how)
         function.add(start)
         self.loop(node, function, lap)
         function.add(f"return {result}")
@@ -215,16 +247,19 @@ class Expressions:
 
     def _operation(self, node: k.Op) -> str:
         args = [*node.args]
-        place = self._place(node.place) if node.name in (*_FALLIBLE, "missing") else ""
+        match node:
+            case k.Op("highest" | "lowest", (k.Fold("each") as fold,)):
+                return self._fold(fold, _extreme_template(node.name))
+        place = self._place(node.place) if node.name in (*FALLIBLE, "missing") else ""
         if node.name == "missing" and not all(map(self._is_short, args)):
-            return f"missing_from_many(s, {', '.join(map(self.value, args))}, {place})"
+            return f"missing_from_many(s, {', '.join(map(self._value, args))}, {place})"
         scanned = range(len(args))[_SCANNED.get(node.name, slice(0))]
         operands = [
-            self.test(arg)
+            self._test(arg)
             if n == 0 and node.name in ("not", "if")
-            else self.counted(arg, 0.5, node.place)
+            else self._counted(arg, 0.5, node.place)
             if n in scanned
-            else self.value(arg)
+            else self._value(arg)
             for n, arg in enumerate(args)
         ]
         code = _template(node.name, len(args)).format(*operands, place=place)
@@ -239,13 +274,29 @@ class Expressions:
     def _name(self, value: object) -> str:
         return self.module.name(value)
 
+    def _is_by_design(self, node: Expr) -> bool:
+        """Whether it follows from the item's design, and from numbers that are hoisted."""
+        if isinstance(node, k.ByDesign) and node.design == k.Op("face", (self.item or node,)):
+            return True
+        if isinstance(node, k.Local):
+            return False
+        is_pure = isinstance(node, k.Op) and node.name in PURE and node.name != "in"
+        return self._is_invariant(node) or (
+            isinstance(node, k.Op) and is_pure and all(map(self._is_by_design, node.args))
+        )
+
     def _is_invariant(self, node: Expr) -> bool:
+        """Only the outermost loop hoists other loops, so that deep nests pay for their steps."""
         return not any(
-            isinstance(part, k.Fold)
+            (isinstance(part, k.Fold) and (self.depth > 1 or _is_nested(part)))
             or (isinstance(part, k.Local) and part == self.item)
-            or (isinstance(part, k.Op) and part.name in _FALLIBLE)
+            or (isinstance(part, k.Op) and part.name in FALLIBLE)
             for part in k.parts(node)
         )
+
+
+def _is_nested(fold: k.Fold) -> bool:
+    return any(isinstance(part, k.Fold) for part in k.parts(fold.body))
 
 
 def _may_be_pile(node: Expr) -> bool:

@@ -15,12 +15,20 @@ from deckgen.engine.setup import Needs
 from deckgen.rules.kernel import NOTHING, Program
 
 PARAMETERS = ("s", "f", "P", "C", "F")
+# A block that leads straight to others takes in their code, up to so many lines of it.
+_MOST_COPIED = 40
+_MOST_ROWS = 4096
 
 
 class Function:
     def __init__(self, name: str, parameters: Iterable[str]) -> None:
         self.name, self.depth = name, 1
         self.lines = [f"def {name}({', '.join(parameters)}):"]
+        # The block that it leads to in the end, in the same frame.
+        self.following: str | None = None
+
+    def jump(self, block: str) -> None:
+        self.following = block
 
     def add(self, *lines: str) -> None:
         self.lines += ("    " * self.depth + line for line in lines)
@@ -37,29 +45,38 @@ class Function:
 
 
 class Module:
-    def __init__(self, program: Program, needs: Needs, cards: int, place: Place) -> None:
-        self.cards = cards
+    def __init__(self, program: Program, needs: Needs, copies: list[int], place: Place) -> None:
+        self.cards, self.designs = sum(copies), len(copies)
         # Blamed for a fault in a part that has no place of its own.
         self.place = place
-        self._functions: list[Function] = []
+        self._functions: dict[str, Function] = {}
         self._numbers = count()
         self._names: dict[object, str] = {}
-        self._remembered = lru_cache(4096)(needs.missing)
+        self._needs = needs
         self.globals: dict[str, Any] = {
             "OWNER": tuple(pile.seat for pile in program.piles),
             "NONE": (NOTHING,),
-            "missing": self._remembered,
+            "missing": needs.missing_from,
             "missing_from_many": self._missing_from_many,
             **{helper.__name__: helper for helper in (fault, item, joined, charged, counted)},
             "calculate": calculate,
+            "remembered": lru_cache(_MOST_ROWS),
         }
 
     def fresh(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"
 
     def function(self, prefix: str, parameters: Iterable[str] = PARAMETERS) -> Function:
-        self._functions.append(Function(self.fresh(prefix), parameters))
-        return self._functions[-1]
+        function = Function(self.fresh(prefix), parameters)
+        self._functions[function.name] = function
+        return function
+
+    def row(self, value: str, numbers: Sequence[str]) -> str:
+        """The code for a table of `value` by the design `d`, made once for each set of numbers."""
+        function = self.function("r", numbers)
+        function.lines.insert(0, "@remembered")
+        function.add(f"return [{value} for d in range({self.designs + 1})]")
+        return f"{function.name}({', '.join(numbers)})"
 
     def name(self, value: object) -> str:
         """The name of a constant table, or of a place."""
@@ -70,7 +87,18 @@ class Module:
 
     @property
     def source(self) -> str:
-        return "\n\n".join("\n".join(function.lines) for function in self._functions) + "\n"
+        return "\n\n".join(map(self._text, self._functions.values())) + "\n"
+
+    def _text(self, function: Function) -> str:
+        lines, name = function.lines[:], function.following
+        most, copied = len(lines) + _MOST_COPIED, {function.name}
+        while name and name not in copied:
+            following = self._functions[name]
+            if len(lines) + len(following.lines) > most:
+                break
+            copied.add(name)
+            lines, name = lines + following.lines[1:], following.following
+        return "\n".join(_charged_once([*lines, f"    return {name}"] if name else lines))
 
     def load(self) -> dict[str, Any]:
         exec(compile(self.source, "<rules>", "exec"), self.globals)
@@ -81,9 +109,26 @@ class Module:
     ) -> int:
         """Lists that may be long are charged for, and those that are would swell the cache."""
         position.spend((len(cards) + 4) * (len(needs) + 4), place)
-        is_short = len(cards) + len(needs) <= SHORT
-        missing = self._remembered if is_short else self._remembered.__wrapped__
-        return missing(tuple(map(position.face.__getitem__, cards)), tuple(needs))
+        if len(cards) + len(needs) <= SHORT:
+            return self._needs.missing_from(position.face, cards, tuple(needs))
+        return self._needs.missing([position.face[card] for card in cards], needs)
+
+
+def _charged_once(lines: list[str]) -> list[str]:
+    """Fixed charges are added to an earlier one, as long as no way out lies between them."""
+    merged: list[str] = []
+    earlier = None
+    for line in lines:
+        work = line.removeprefix("    s.work -= ")
+        if work.isdigit() and earlier is not None:
+            merged[earlier] += f" + {work}"
+            continue
+        if work.isdigit():
+            earlier = len(merged)
+        elif "return" in line and "s.imagined" not in line:
+            earlier = None
+        merged.append(line)
+    return merged
 
 
 def item(items: Sequence[int], index: int, place: Place) -> int:

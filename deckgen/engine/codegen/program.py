@@ -18,10 +18,12 @@ def compile_program(program: Program, module: Module, equivalence: CardEquivalen
     order = [links.entries[name].name for name in program.phases] + [next_turn.name]
     following = {"setup": next_turn.name, **dict(zip(program.phases, order[1:], strict=True))}
     next_turn.add("if s.imagined or not s.pass_turn(): return None")
-    next_turn.add("f[1] = s.current", f"return {order[0]}")
+    next_turn.add("f[1] = s.current")
+    next_turn.jump(order[0])
     frame_size = 2
     for name, procedure in program.procedures.items():
-        entry, writer = links.entries[name], Statements(module, links, procedure.slots)
+        turn_end = following[name] if name in program.phases else None
+        entry, writer = links.entries[name], Statements(module, links, procedure.slots, turn_end)
         if name in following:
             entry.add(f"f[0] = {following[name]}")
             writer.block(procedure.body, entry, following[name])

@@ -12,6 +12,7 @@ from deckgen.diagnostics import Place
 from deckgen.engine.codegen.costs import is_small, price
 from deckgen.engine.codegen.expressions import Expressions
 from deckgen.engine.codegen.module import Function, Module
+from deckgen.engine.codegen.simplify import simplified
 from deckgen.engine.faults import MAX_LAPS
 from deckgen.rules import kernel as k
 from deckgen.rules.lowering.build import TRUE
@@ -40,8 +41,10 @@ class Links:
 class Statements:
     """Writes one procedure. `slots` grows as loops need room in its frame."""
 
-    def __init__(self, module: Module, links: Links, slots: int) -> None:
+    def __init__(self, module: Module, links: Links, slots: int, turn_end: str | None) -> None:
         self.module, self.links, self.slots = module, links, slots
+        # In a phase of a turn, the block to which EndTurn leads.
+        self._turn_end = turn_end
         self.expressions = Expressions(module)
         self.value, self.test = self.expressions.value, self.expressions.test
 
@@ -49,6 +52,9 @@ class Statements:
         """Write the statements, and then `return ending` unless they have returned already."""
         out.add(*_own_charge(block))
         for count, node in enumerate(block, 1):
+            if isinstance(node, k.EndTurn) and self._turn_end:
+                ending = self._turn_end
+                break
             if _is_cut(node, _MAX_INDENT - out.depth):
                 if count == len(block) and ending.isidentifier():
                     self._cut(node, out, ending)
@@ -58,7 +64,14 @@ class Statements:
                 out = following
             else:
                 self._plain(node, out)
-        out.add(f"return {ending}")
+        self._jump(out, ending)
+
+    def _jump(self, out: Function, block: str) -> None:
+        """Only the phases of a turn are run often enough to repay longer code."""
+        if self._turn_end:
+            out.jump(block)
+        else:
+            out.add(f"return {block}")
 
     def _started(self, block: k.Block, following: str, *first: str) -> str:
         if not (block or first):
@@ -124,6 +137,8 @@ class Statements:
                 out.add(f"s.note({node.landmark})")
             case k.Prevent():
                 out.add("s.prevent()")
+            case k.EndTurn() if self._turn_end:
+                out.add(f"return {self._turn_end}")
             case k.EndTurn():
                 # A card drawn during set-up has no turn to end.
                 out.add("if s.turns: return s.end_phase()")
@@ -153,9 +168,10 @@ class Statements:
     def _lap(self, node: k.Repeat) -> list[str]:
         laps, place = self.value(node.laps), self.module.name(node.place)
         return [
-            f"{laps} += 1; s.fuel -= 1",
-            f"if {laps} > {MAX_LAPS}: fault('laps', {place})",
-            f"if s.fuel < 0: fault('steps', {place})",
+            f"{laps} = t = {laps} + 1",
+            f"if t > {MAX_LAPS}: fault('laps', {place})",
+            "s.fuel = t = s.fuel - 1",
+            f"if t < 0: fault('steps', {place})",
             *self._work(node),
         ]
 
@@ -166,13 +182,15 @@ class Statements:
             case k.If():
                 test = self.test(node.condition)
                 then, otherwise = (self._started(b, following) for b in (node.then, node.otherwise))
-                out.add(f"return {then} if {test} else {otherwise}")
+                out.add(f"if {test}: return {then}")
+                self._jump(out, otherwise)
             case k.Repeat():
                 head = self.module.function("b")
-                out.add(f"{self.value(node.laps)} = 0", f"return {head.name}")
-                head.add(
-                    f"if not {self.test(node.condition)}: return {following}", *self._lap(node)
-                )
+                out.add(f"{self.value(node.laps)} = 0")
+                self._jump(out, head.name)
+                if node.condition != TRUE:
+                    head.add(f"if not {self.test(node.condition)}: return {following}")
+                head.add(*self._lap(node))
                 self.block(node.body, head, head.name)
             case k.ForEach():
                 self._for_each(node, out, following)
@@ -190,7 +208,7 @@ class Statements:
                 after = self.module.function("b")
                 after.add("t = s.announced; s.announced >>= 1")
                 after.add(f"return {following} if t & 1 else {body}")
-                out.add("s.announced <<= 1")
+                out.add(f"if s.imagined: return {body}", "s.announced <<= 1")
                 self._cut(node.offer, out, after.name)
             case k.Section():
                 end = self._started((), following, "s.sections = s.sections[:-1]")
@@ -275,7 +293,7 @@ class Statements:
 
     def _lister(self, number: int, branch: k.Branch, out: Function) -> Callable[[], None]:
         def write() -> None:
-            among = branch.among
+            among = branch.among and simplified(branch.among, {})
             if among is None:
                 out.add(f"o.append(({number}, 0))")
             elif isinstance(among, k.Fold) and among.how == "only":
@@ -288,6 +306,8 @@ class Statements:
     def _taken(self, node: k.Choose, branch: k.Branch, mark: int) -> list[str]:
         lines = [f"{self.value(branch.slot)} = s.chosen"] if branch.slot else []
         used = f"s.used[{self.value(node.player)}]"
+        if branch.move and branch.plays:
+            return [*lines, f"u = {used}; u.add({mark}); u.add(F[s.chosen])"]
         if branch.move:
             lines.append(f"{used}.add({mark})")
         return [*lines, f"{used}.add(F[s.chosen])"] if branch.plays else lines
