@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
+from deckgen.deck.limits import MAX_PUPILS
 from deckgen.deck.spreadsheet.reading import NOTE, TableOptions
 from deckgen.diagnostics import DeckError, UsageError, suggest
 from deckgen.faces.faces import Ink
@@ -55,6 +56,9 @@ def build(
     html: bool | str | None = None,
     look: str | None = None,
     size: str | Iterable[str] | None = None,
+    game: str | None = None,
+    pupils: int | None = None,
+    seed: int | None = None,
     no_check: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
@@ -83,11 +87,22 @@ def build(
         ink=_one_of("ink", ink, INKS),
         folded=_one_of("booklet", booklet, BOOKLETS) == "folded",
         large_print=large_print,
-        plan=None if no_check else Plan(jobs=jobs, is_brief=True),
+        plan=None if no_check else Plan(seed=seed or 0, jobs=jobs, is_brief=True),
         out=None if out is None else Path(out),
     )
     reading = choose_reading(
-        front, back, leave_out, headings, separator, row_separator, html, look, size
+        front,
+        back,
+        leave_out,
+        headings,
+        separator,
+        row_separator,
+        html,
+        look,
+        size,
+        game,
+        pupils,
+        seed,
     )
     translation = load_translation(deck, variant, lang, strict, *reading, second=with_lang)
     kit = make_kit(translation, options, progress)
@@ -113,7 +128,9 @@ def check(
     html: bool | str | None = None,
     look: str | None = None,
     size: str | Iterable[str] | None = None,
-    seed: int = 0,
+    game: str | None = None,
+    pupils: int | None = None,
+    seed: int | None = None,
     jobs: int = 1,
     report: str | PathLike[str] | None = None,
     progress: Progress | None = None,
@@ -126,9 +143,20 @@ def check(
     names = [
         _one_of("bot", name, BOT_NAMES) for name in ([bots] if isinstance(bots, str) else bots)
     ]
-    plan = Plan(players, tuple(dict.fromkeys(names)) or Plan.bots, games, seed, jobs)
+    plan = Plan(players, tuple(dict.fromkeys(names)) or Plan.bots, games, seed or 0, jobs)
     reading = choose_reading(
-        front, back, leave_out, headings, separator, row_separator, html, look, size
+        front,
+        back,
+        leave_out,
+        headings,
+        separator,
+        row_separator,
+        html,
+        look,
+        size,
+        game,
+        pupils,
+        seed,
     )
     try:
         translation = load_translation(deck, variant, lang, strict, *reading)
@@ -152,6 +180,9 @@ def choose_reading(
     html: bool | str | None = None,
     look: str | None = None,
     size: str | Iterable[str] | None = None,
+    game: str | None = None,
+    pupils: int | None = None,
+    seed: int | None = None,
 ) -> tuple[TableOptions, dict[str, str]]:
     """The options for a table, and the keys of a deck that options replace."""
     if "" in (front, back, separator, row_separator):
@@ -165,7 +196,11 @@ def choose_reading(
         html=_yes_or_no("html", html),
         columns=dict.fromkeys([leave_out] if isinstance(leave_out, str) else leave_out, NOTE),
     )
-    keys = {"look": look} if look else {}
+    _require_counts(pupils=pupils)
+    if pupils and pupils > MAX_PUPILS:
+        raise UsageError(f"`--pupils` cannot be {pupils}. Give at most {MAX_PUPILS}.")
+    given = {"look": look or None, "game": game, "pupils": pupils, "seed": seed}
+    keys = {key: str(value) for key, value in given.items() if value is not None}
     for each in filter(None, [size] if isinstance(size, str) else size or ()):
         card_set, _, measures = each.rpartition("=")
         keys[f"sets.{card_set.strip()}.size" if card_set else "size"] = measures.strip()

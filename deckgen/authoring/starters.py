@@ -104,7 +104,15 @@ def _from_table(
     files, cards = _needed(path, deck), path.name
     if path.is_dir():
         files, cards = {f"{_PHOTOS}/{name}": data for name, data in files.items()}, _PHOTOS
-    text = _example("spreadsheet", title=title_from(deck_name(path)), cards=cards, **keys)
+    kind = "game" if deck.game else "spreadsheet"
+    if deck.game:
+        own = (
+            f for each in deck.game.folders for f in each.rglob("*") if is_inside(f, deck.folder)
+        )
+        games = (f for f in own if f.is_file() and not f.is_relative_to(TEMPLATES))
+        files |= {file.relative_to(deck.folder).as_posix(): _read(file) for file in games}
+        keys = {**keys, "game": deck.game.name, "color": deck.color}
+    text = _example(kind, title=title_from(deck_name(path)), cards=cards, **keys)
     options = {key: value for key, value in asdict(table).items() if value not in (None, {})}
     if any("--html" in warning.mend for warning in deck.warnings):
         options["html"] = True
@@ -120,9 +128,9 @@ def _from_table(
 def _example(kind: str, **values: str) -> str:
     text = (STARTERS / f"{kind}.yaml").read_text(encoding="utf-8")
     for key, value in values.items():
-        is_plain = re.fullmatch(r"[^\W\d][\w .-]*", value)
+        is_plain = re.fullmatch(r"[^\W\d][\w .-]*|[1-9]\d*", value)
         line = f"{key}: {value if is_plain else json.dumps(value, ensure_ascii=False)}"
-        text = re.sub(f"(?m)^{key}:.*", line.replace("\\", r"\\"), text, count=1)
+        text = re.sub(f"(?m)^(# )?{key}:.*", line.replace("\\", r"\\"), text, count=1)
     return text
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from deckgen.booklet.card_index import CardIndex
 from deckgen.booklet.field_tables import field_tables
+from deckgen.booklet.ready_made import ready_made_record
 from deckgen.booklet.record import Plain, Record, outline_records
 from deckgen.deck.model import Guide
 from deckgen.deck.wording import Wording
@@ -42,6 +43,7 @@ def template_data(wording: Wording, facts: KitFacts, folded_flip: str | None) ->
         "designs": tuple(map(index.design, index.cards)),
         "tables": field_tables(wording, index),
         "guide": _guide(wording, facts.answers),
+        "ready_made": ready_made_record(wording),
         "kit": _kit(wording, facts, folded_flip),
     }
 

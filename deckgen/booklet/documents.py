@@ -16,12 +16,15 @@ from deckgen.messages import Message
 from deckgen.pdf.units import MM
 
 RULES, REFERENCE, GUIDE = "rules.md.j2", "reference.md.j2", "guide.md.j2"
+GAME_RULES, KEY = "game-rules.md.j2", "key.md.j2"
 
 
 def write_rules(
     faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO, *, folded: bool = False
 ) -> int:
     """`folded` sets half-size pages, ordered so that the stack folds into a booklet."""
+    if faces.wording.deck.game:
+        return _write_one_page(GAME_RULES, faces, facts, problems, stream, 1)
     if not folded:
         return _write_pages(RULES, faces, facts, problems, stream)
     paper, flip = _paper(facts), _flip(facts) or "long"
@@ -40,8 +43,18 @@ def write_large_rules(faces: Faces, facts: KitFacts, problems: Problems, stream:
 
 def write_reference(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
     """One page, printed on one side, once for each table."""
-    paper, copies = _paper(facts), facts.options.tables
-    document = _document(REFERENCE, faces, facts, problems, paper)
+    return _write_one_page(REFERENCE, faces, facts, problems, stream, facts.options.tables)
+
+
+def write_key(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
+    return _write_pages(KEY, faces, facts, problems, stream)
+
+
+def _write_one_page(
+    name: str, faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO, copies: int
+) -> int:
+    paper = _paper(facts)
+    document = _document(name, faces, facts, problems, paper)
     if document is None:
         return 0
     document.write(stream, [document.one_page()], [[PagePlacement(0)]] * copies, paper, None)
@@ -57,8 +70,10 @@ def has_guide(deck: Deck) -> bool:
 
 
 def roles(deck: Deck) -> list[str]:
-    """The documents that this deck has. Each is made from the template of the same name."""
+    """The documents that this deck has."""
     rules = ["rules", "reference"] if deck.rules else ["rules"] if deck.rules_text else []
+    if deck.game:
+        rules = ["rules", "key"] if deck.game.has_key else ["rules"]
     return rules + (["guide"] if has_guide(deck) else [])
 
 
@@ -66,8 +81,17 @@ def template_messages(deck: Deck, problems: Problems) -> list[Message]:
     """Every message of the templates that this deck's documents use, each with its place."""
     if not roles(deck):
         return []
+    names = [GAME_RULES if deck.game and r == "rules" else f"{r}.md.j2" for r in roles(deck)]
+    return _messages(deck, names, problems)
+
+
+def game_template_messages(deck: Deck) -> list[Message]:
+    return _messages(deck, [GAME_RULES, KEY], Problems())
+
+
+def _messages(deck: Deck, names: list[str], problems: Problems) -> list[Message]:
     try:
-        return Templates(deck, problems).messages([f"{role}.md.j2" for role in roles(deck)])
+        return Templates(deck, problems).messages(names)
     except DeckError as error:
         problems.extend(error.diagnostics)
         return []

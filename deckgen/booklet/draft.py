@@ -18,10 +18,11 @@ from deckgen.booklet.record import Record, TemplateFault
 from deckgen.booklet.sandbox import Budget
 from deckgen.booklet.table_plan import TablePlan, table_plan
 from deckgen.booklet.words import WORDS
-from deckgen.deck.model import Card
+from deckgen.deck.cards import find_picture
+from deckgen.deck.model import Card, Picture
 from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import suggest
+from deckgen.diagnostics import Problems, suggest
 from deckgen.messages import OR, Message
 
 # Unicode sets these code points aside for a program's own use.
@@ -45,7 +46,11 @@ class BoxSpec:
     cards: tuple[Card, ...] = ()
     back: bool = False
     spread: bool = False
+    # For each card in a row, the degrees by which it is turned anticlockwise.
+    turns: tuple[int, ...] = ()
     table: TablePlan | None = None
+    # In place of the deck's cover.
+    picture: Picture | None = None
 
 
 class MarkdownDraft:
@@ -57,7 +62,9 @@ class MarkdownDraft:
     @property
     def functions(self) -> dict[str, Callable[..., object]]:
         methods = (self.say, self.listing, self.outline, self.box, self.cards, self.cover)
-        return {method.__name__: method for method in (*methods, self.table_picture)}
+        return {
+            method.__name__: method for method in (*methods, self.table_picture, self.key_picture)
+        }
 
     @cached_property
     def _secrets(self) -> Secrets:
@@ -128,7 +135,12 @@ class MarkdownDraft:
         return self._marked(BoxSpec(style, color, _millimetres(width)), caller())
 
     def cards(
-        self, ids: str | Sequence[str], width: float = 20, back: bool = False, spread: bool = False
+        self,
+        ids: str | Sequence[str],
+        width: float = 20,
+        back: bool = False,
+        spread: bool = False,
+        turns: Sequence[int] = (),
     ) -> Markup:
         """A card's face, or several, fanned or `spread` in a row.
 
@@ -143,7 +155,10 @@ class MarkdownDraft:
         self._budget.charge(_STEPS_PER_PICTURE * len(names))
         cards = tuple(known[name] for name in names)
         back = bool(back) and cards[0] not in self._secrets.cards
-        return self._marked(BoxSpec("cards", None, _millimetres(width), cards, back, bool(spread)))
+        if any(turn not in (0, 90, 180, 270) for turn in turns):
+            raise TemplateFault("a card cannot be turned like this", "give 0, 90, 180 or 270.")
+        size = _millimetres(width)
+        return self._marked(BoxSpec("cards", None, size, cards, back, bool(spread), tuple(turns)))
 
     def table_picture(self) -> Markup:
         """The table after the set-up, if the rules get that far."""
@@ -154,6 +169,15 @@ class MarkdownDraft:
         self._budget.charge(_STEPS_PER_PICTURE)
         box = BoxSpec("cover", None, _millimetres(width))
         return self._marked(box) if self._wording.deck.cover else Markup()
+
+    def key_picture(self, name: str, width: float = 20) -> Markup:
+        """One that is an answer, or a question, in a ready-made game's key."""
+        self._budget.charge(_STEPS_PER_PICTURE)
+        deck = self._wording.deck
+        named = deck.game.key_pictures.get(str(_printable(name))) if deck.game else None
+        found = find_picture(named, deck.folder, Problems()) if named else None
+        box = BoxSpec("cover", None, _millimetres(width), picture=found)
+        return self._marked(box) if found else Markup()
 
     def _marked(self, box: BoxSpec, content: str = "") -> Markup:
         self.boxes.append(box)

@@ -52,6 +52,8 @@ def _row(drawings: list[Drawing], box: BoxSpec, look: PageStyle, room: float) ->
             canvas.saveState()
             left = look.left(index * _ROW_STEP * unit, unit, width)
             canvas.translate(left + unit / 2, height / 2)
+            if index < len(box.turns):
+                canvas.rotate(-box.turns[index] if look.right_to_left else box.turns[index])
             draw_trimmed(canvas, drawing, unit / drawing.width)
             canvas.restoreState()
 
@@ -79,9 +81,10 @@ def draw_trimmed(canvas: Canvas, drawing: Drawing, scale: float) -> None:
 
 
 def cover_picture(faces: Faces, box: BoxSpec, look: PageStyle, room: float) -> Flowable:
-    cover = faces.wording.deck.cover
+    cover = box.picture or faces.wording.deck.cover
     art = faces.artwork(cover) if cover else None
     if art is None:
         return Flowable(room, 0)
     height = min(min(room, box.width * look.scale) / art.aspect, look.tallest)
+    height = min(height, box.width * look.scale) if box.picture else height
     return Graphic(height * art.aspect, height, lambda canvas, w, h: art.draw(canvas, 0, 0, w, h))

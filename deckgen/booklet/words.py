@@ -8,6 +8,7 @@ WORDS = messages(
         "titled": "**{title}:** {text}",
         "many-cards": ("{count} different card", "{count} different cards"),
         "card": "Card",
+        "in-sets": "**Set {sets}:** {text}",
         "times": "{count} × {card}",
         "table.start": (
             "The table for {count} player, ready to start.",
@@ -46,6 +47,7 @@ INSTRUCTIONS = messages(
         "large-print": "The rules in large print, for ordinary paper.",
         "rules.folded": "The rules. Print on both sides of ordinary paper, and fold the stack.",
         "reference": "A quick reference for each table, for one side of ordinary paper.",
+        "key": "The answer key, for ordinary paper. Keep it from the players.",
         "guide": "The teacher's guide, for ordinary paper.",
     },
 )

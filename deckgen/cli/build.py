@@ -21,7 +21,8 @@ from deckgen.cli.common import (
     with_option,
 )
 from deckgen.cli.print_options import print_options
-from deckgen.cli.table_options import show_readings, table_options
+from deckgen.cli.table_options import mention_games, show_readings, table_options
+from deckgen.deck.locate import is_bare_table, locate
 from deckgen.kit.pipeline import Unplayable
 from deckgen.kit.results import Kit, sheets_needed
 from deckgen.sheets.options import paper_name
@@ -65,6 +66,7 @@ def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> 
       deckgen build viral --duplex long
       deckgen build biotech --tables 6 --ink mono --manual
       deckgen build words.xlsx --front Spanish --look notebook
+      deckgen build words.xlsx --game bingo --pupils 28
     """
     try:
         with playtesting.progress_line() as progress:
@@ -78,6 +80,8 @@ def command(ctx: click.Context, /, deck: str, as_json: bool, **options: Any) -> 
         print_json(kit.manifest)
     else:
         _show_summary(kit)
+        if is_bare_table(locate(deck)) and not kit.wording.deck.game:
+            mention_games(kit.wording.deck)
 
 
 def _show_summary(kit: Kit) -> None:
@@ -86,6 +90,8 @@ def _show_summary(kit: Kit) -> None:
         playtesting.show_verdict(kit.playtest)
     else:
         echo(playtesting.why_unplayed(deck))
+    for note in kit.notes:
+        echo(note)
     echo(f"\nWrote {plain_text(kit.wording.say(deck.title))} to {kit.folder}:")
     for file in kit.files:
         cards = f"{counted(file.cards, 'card')} on " if file.cards else ""

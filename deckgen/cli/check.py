@@ -44,7 +44,6 @@ from deckgen.playtest.conclusions import conclusions
 @variant_option
 @lang_option
 @strict_option
-@playtesting.seed_option
 @playtesting.jobs_option
 @click.option(
     "--report",

@@ -36,6 +36,7 @@ def command(folder: Path, kind: str | None, source: str | None, **reading: Any) 
       deckgen new my-game --kind action          a game with action cards
       deckgen new my-eights --from crazy-eights  a copy of a bundled deck
       deckgen new cells --from cells.xlsx        the cards in a spreadsheet
+      deckgen new mine --from list.csv --game pairs
     """
     start_with_translations(folder, kind, source, *choose_reading(**reading))
     typed = (

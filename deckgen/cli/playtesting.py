@@ -75,6 +75,8 @@ def stop_unplayable(ctx: click.Context, error: Unplayable, advice: str, as_json:
 def why_unplayed(deck: Deck) -> str:
     if deck.rules:
         return "Nothing was played, because of --no-check."
+    if deck.game and not deck.rules_text:
+        return "The list has passed this game's checks, and no bots played it."
     if deck.rules_text:
         return "The rules are plain words, so they are printed, and nothing was played."
     return "This deck has no rules, so nothing was played."

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from deckgen.cli.common import echo
+from deckgen.deck.games.fitting import games_for
 from deckgen.deck.model import Deck
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -35,6 +36,13 @@ _OPTIONS = (
         multiple=True,
         help='Of the cards, such as tarot or "90 x 60 mm"; or of one set, as SET=SIZE.',
     ),
+    click.option(
+        "--game", metavar="NAME", help="Make it into a ready-made game: see `deckgen list --games`."
+    ),
+    click.option("--pupils", type=int, metavar="N", help="The size of the class, for that game."),
+    click.option(
+        "--seed", type=int, metavar="N", help="Another number jumbles, deals and plays anew."
+    ),
 )
 
 
@@ -47,3 +55,9 @@ def table_options(command: _Command) -> _Command:
 def show_readings(deck: Deck, as_json: bool = False) -> None:
     for table in deck.tables:
         echo(table.summary, err=as_json)
+
+
+def mention_games(deck: Deck) -> None:
+    """After a table has been printed as plain cards."""
+    if names := [fit.game.name for fit in games_for(deck.tables[0], deck.language) if fit.suits]:
+        echo(f"\nThis list would also make a game: {', '.join(names)}. Add `--game {names[0]}`.")

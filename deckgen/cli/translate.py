@@ -1,6 +1,7 @@
 """`deckgen translate`: start or update a translation, trade it with a spreadsheet, proof it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -20,7 +21,7 @@ from deckgen.cli.print_options import option
 from deckgen.deck.load import load_deck
 from deckgen.deck.locate import is_bare_table, locate
 from deckgen.deck.model import Deck
-from deckgen.diagnostics import Problems, SourceFile, UsageError
+from deckgen.diagnostics import DeckError, Problems, SourceFile, UsageError
 from deckgen.files import write_file
 from deckgen.kit.results import default_path
 from deckgen.sheets.options import default_paper
@@ -45,6 +46,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option(
     "--written-in", metavar="CODE", help="The language of a table with no YAML. [default: en]"
 )
+@click.option("--game", metavar="NAME", help="Also the words of this table as a ready-made game.")
 @variant_option
 @option("paper")
 @click.option(
@@ -61,6 +63,7 @@ def command(
     taken: Path | None,
     proof: bool,
     written_in: str | None,
+    game: str | None,
     variant: str | None,
     paper: str | None,
     out: Path | None,
@@ -84,10 +87,14 @@ def command(
         written_in = read_code(written_in) if written_in else recorded_language(table_file(file))
     elif written_in:
         raise UsageError("--written-in is for a table. This deck gives its own `language:`.")
-    load = partial(load_deck, deck, language=written_in)
+    load = partial(load_deck, deck, language=written_in, keys={"game": game} if game else {})
     loaded, problems = load(), Problems()
     shipped = is_maintained(loaded.place.file.path) and Path(deck).expanduser().exists()
-    working = WorkingCatalogue(loaded, language, shipped=shipped)
+    as_cards = None
+    if game and is_bare_table(file):
+        with suppress(DeckError):
+            as_cards = load(keys={})
+    working = WorkingCatalogue(loaded, language, shipped=shipped, as_cards=as_cards)
     problems.extend(working.read().diagnostics)
     done: dict[str, object] = {}
     if taken:

@@ -8,7 +8,7 @@ from typing import Any
 from deckgen.deck.fields import FieldReader, title_for
 from deckgen.deck.layers import Layer, Layers, LayerStack
 from deckgen.deck.limits import suggest_among
-from deckgen.deck.model import Card, Face, Field, Group, Picture, is_emoji
+from deckgen.deck.model import Card, Face, Field, Group, Panel, Picture, is_emoji
 from deckgen.deck.schema import Appearance, Back, CardEntry, DeckFile
 from deckgen.diagnostics import Place, Problems
 from deckgen.messages import Message
@@ -48,7 +48,7 @@ class CardBuilder:
         self._read = {id(layer): self._fields(layer, reader) for layer in self.layers.all}
         self._sides = {name: field.print for name, field in fields.items() if field.print}
         self._backs: dict[int, Face] = {}
-        self._paths: dict[tuple[str, Path], Path] = {}
+        self._found: dict[tuple[str, Path], Picture] = {}
 
     def build(self) -> list[tuple[Card, Design]]:
         return [self._card(stack) for stack in self.stacks]
@@ -56,12 +56,10 @@ class CardBuilder:
     def picture(self, name: Text | None, bleed_mm: float | None = None) -> Picture | None:
         if not (name and self.pictures):
             return None
-        if data := getattr(name, "data", None):
-            return Picture(name.place.file.path / name, name.place, bleed_mm, data)
         key, root = (name, name.place.file.path), self.file.place.file.path.parent
-        if path := self._paths.get(key) or find_beside(name, self.problems, root):
-            self._paths[key] = path
-        return Picture(path, name.place, bleed_mm) if path else None
+        if found := self._found.get(key) or find_picture(name, root, self.problems):
+            self._found[key] = found
+        return found and replace(found, place=name.place, bleed_mm=bleed_mm)
 
     def _fields(self, layer: Layer, reader: FieldReader) -> dict[str, Fact | Prose]:
         values = {}
@@ -122,12 +120,28 @@ class CardBuilder:
 
     def _front(self, stack: LayerStack, kind: Group | None) -> Face:
         given = stack.top.keys() - self.layers.shadowed
-        if not (given & {"title", "text", "image", "corner", "qr"} or self.layers.faulty):
+        if not (given & {"title", "text", "image", "corner", "qr", "panels"} or self.layers.faulty):
             message = f"the card `{stack.id}` has nothing to print"
             self.problems.error("missing-key", message, stack.place, "give it a `title:`.")
         look: dict[str, Any] = dict.fromkeys(Appearance.names())
         look |= {n: _message(stack, n) or _value(stack, n) for n in look.keys() & given}
+        if "panels" in given:
+            look["panels"] = self._panels(stack)
         return self._face(look, stack.place, kind.color if kind else self.color)
+
+    def _panels(self, stack: LayerStack) -> tuple[Panel, ...]:
+        key = f"{stack.top['panels'][0].key}.panels"
+        return tuple(
+            Panel(
+                str(name),
+                message_for(entry.title, f"{key}.{name}.title"),
+                message_for(entry.label, f"{key}.{name}.label"),
+                None if is_emoji(entry.image or "") else self.picture(entry.image),
+                entry.marked,
+                entry.image if is_emoji(entry.image or "") else None,
+            )
+            for name, entry in _value(stack, "panels").items()
+        )
 
     def _back(self, stack: LayerStack) -> Face:
         back: Back | None = _value(stack, "back", self.file.back)
@@ -150,6 +164,14 @@ class CardBuilder:
         image = self.picture(look["image"], look.pop("image_bleed"))
         look |= {"color": look["color"] or color, "image": image, "flash": bool(look["flash"])}
         return Face(place, **look)
+
+
+def find_picture(name: Text, root: Path, problems: Problems) -> Picture | None:
+    """One that was pasted into a table, or a file in the deck's folder, `root`."""
+    if data := getattr(name, "data", None):
+        return Picture(name.place.file.path / name, name.place, None, data)
+    path = find_beside(name, problems, root)
+    return Picture(path, name.place, None) if path else None
 
 
 def _listing(face: Face, rows: list[str]) -> Face:

@@ -10,6 +10,7 @@ from deckgen.source.cells import with_address
 MAX_CARDS = 20_000
 MAX_COPIES = 1000
 MAX_FIELDS = 200
+MAX_PUPILS = 500
 MAX_EXTENDS = 10
 MAX_TEXT_LENGTH = 20_000
 MAX_DECK_TEXT = 30_000_000

@@ -9,15 +9,15 @@ from os import PathLike
 from deckgen.deck.cards import MAIN_SET, CardBuilder
 from deckgen.deck.fields import declare_fields, title_for
 from deckgen.deck.limits import MAX_CARDS, DeckProblems, too_many_cards
-from deckgen.deck.locate import Tables, apply_variant, deck_name, locate, read_deck
+from deckgen.deck.locate import Tables, apply_variant, deck_name, locate, read_deck, with_game
 from deckgen.deck.model import Card, Deck, Guide, Ruling, Variant
 from deckgen.deck.proofread import proofread
-from deckgen.deck.schema import DeckFile, GuideEntry
+from deckgen.deck.schema import DeckFile, GameChoice, GuideEntry
 from deckgen.deck.sets import card_sets
 from deckgen.deck.spreadsheet.problems import TableProblems
 from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.deck.unused import settle_unused
-from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, UsageError, suggest
+from deckgen.diagnostics import DeckError, Place, Problems, SourceFile, UsageError, failure, suggest
 from deckgen.messages import Message
 from deckgen.rules.checks import CheckedRules, check_rules
 from deckgen.rules.model import Design, Rules
@@ -47,15 +47,48 @@ def load_deck(
     Raises DeckError or UsageError.
     """
     path = locate(deck)
-    problems, tables = TableProblems(), Tables(table or TableOptions(), language)
+    problems, tables = TableProblems(), Tables(table or TableOptions(), language, keys or {})
     with _gathering(problems) as found:
         source = read_deck(path, found, tables)
     if not tables.readings and tables.options != TableOptions():
         raise UsageError("This deck's cards are not in a table, so leave out the options for one.")
+    game = next(reversed(tables.games), None)
+    if game:
+        source = with_game(source, game)
+    else:
+        _check_no_game(source, keys or {}, problems)
     if variant is not None:
         source = apply_variant(source, variant)
-    built = build_deck(_with_keys(source, keys or {}), deck_name(path), problems, variant)
-    return replace(built, tables=tuple(tables.readings))
+    # The options that choose a game have done their work.
+    keys = {key: value for key, value in (keys or {}).items() if key not in GameChoice.names()}
+    built = build_deck(_with_keys(source, keys), deck_name(path), problems, variant)
+    if game and game.ready_made.is_square:
+        _check_square(built)
+    return replace(built, tables=tuple(tables.readings), game=game.ready_made if game else None)
+
+
+def _check_square(deck: Deck) -> None:
+    width, height = deck.sets[0].size_mm
+    if width != height:
+        message = "this game's cards are turned every way, so they must be square"
+        side = f"{max(width, height):.0f}"
+        mend = f"give a size such as `{side}x{side}mm`."
+        raise failure("invalid", message, deck.source.get("size", deck.source).place, mend)
+
+
+def _check_no_game(source: Entries, keys: Mapping[str, str], problems: Problems) -> None:
+    if "game" in keys:
+        raise UsageError("A ready-made game is made from a table, and this deck has none.")
+    if "pupils" in keys:
+        raise UsageError("`--pupils` is for a ready-made game. Add `--game NAME`, or leave it out.")
+    if source.get("game"):
+        message = "a ready-made game is made from a table, and this deck has none"
+        mend = "name one, as in `cards: list.csv`."
+        problems.error("missing-key", message, source.key_place("game"), mend)
+        problems.raise_errors()
+    for key in filter(source.get, ("pupils", "seed")):
+        message = f"`{key}` does nothing, as the deck has no ready-made game"
+        problems.warn("ignored", message, source.key_place(key), "add `game:`, or remove it.")
 
 
 def _with_keys(source: Entries, keys: Mapping[str, str]) -> Entries:

@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from deckgen.bundled import bundled_decks
+from deckgen.deck.games.columns import GameColumns
+from deckgen.deck.games.making import MadeGame, choose_game, make_game
 from deckgen.deck.limits import MAX_EXTENDS
-from deckgen.deck.schema import FORMAT, TableEntry
-from deckgen.deck.spreadsheet.cards import cards_of
+from deckgen.deck.schema import FORMAT, GameChoice, TableEntry
+from deckgen.deck.spreadsheet.cards import cards_of, use_titles
 from deckgen.deck.spreadsheet.context import TableContext
 from deckgen.deck.spreadsheet.reading import TableOptions, TableReading
 from deckgen.deck.spreadsheet.sheets import read_sheets
@@ -18,7 +22,7 @@ from deckgen.files import is_inside
 from deckgen.source.files import find_beside
 from deckgen.source.table import is_picture_folder, is_table
 from deckgen.source.validation import validate
-from deckgen.source.values import Entries, Text, Value, merge, placed
+from deckgen.source.values import Entries, Text, merge, placed
 from deckgen.source.yaml_reader import read_yaml
 
 DECK_FILES = ("deck.yaml", "deck.yml")
@@ -37,7 +41,10 @@ class Tables:
     options: TableOptions = field(default_factory=TableOptions)
     # That of a table that is a deck by itself.
     language: str | None = None
+    # The keys of the deck that options replace.
+    keys: Mapping[str, str] = field(default_factory=dict)
     readings: list[TableReading] = field(default_factory=list)
+    games: list[MadeGame] = field(default_factory=list)
 
     def cards(self, path: Path, deck: Entries, problems: Problems, is_bare: bool) -> Entries:
         options = self.options
@@ -46,9 +53,17 @@ class Tables:
                 raise problems.as_error()
             written = {key: value for key, value in entry if key != "braces"}
             options = options.over(TableOptions(**written))
-        context = TableContext(deck, options, problems, is_bare)
-        self.readings.append(read_sheets(path, context))
-        return cards_of(self.readings[-1], context)
+        game = choose_game(deck, self.keys, deck.place.file.path.parent, problems)
+        familiar = game.file.heading_words if game else ()
+        context = TableContext(deck, options, problems, is_bare, familiar)
+        if not game:
+            self.readings.append(read_sheets(path, context))
+            return cards_of(self.readings[-1], context)
+        self.readings.append(read_sheets(path, context, partial(GameColumns, game.file)))
+        self.games.append(make_game(game, self.readings[-1], context))
+        found = Entries([(Text("cards", deck.place), self.games[-1].cards)], deck.place)
+        use_titles(self.readings[-1], found, context)
+        return found
 
 
 def is_bare_table(path: Path) -> bool:
@@ -125,7 +140,7 @@ def read_deck(
             message = f"decks extend each other more than the limit of {MAX_EXTENDS} times"
             raise failure("limit", message, name.place, "merge some of them.")
         if is_table(file):
-            base = _table_alone(file, problems, tables, source.get("table"))
+            base = _table_alone(file, problems, tables, source)
         else:
             base = read_deck(file, problems, tables, chain)
     source = _with_table(source, merge(base, source), problems, tables)
@@ -141,15 +156,14 @@ def _check_format(source: Entries) -> None:
 
 
 def _table_alone(
-    path: Path, problems: Problems, tables: Tables, options: Value | None = None
+    path: Path, problems: Problems, tables: Tables, extender: Entries | None = None
 ) -> Entries:
     # A deck's folder is that of its file, so a folder of pictures is given one.
     start = Place(SourceFile(path / DECK_FILES[0] if path.is_dir() else path))
     written = {"title": title_from(deck_name(path)), "table": {"braces": "yes"}}
     deck = placed(written | ({"language": tables.language} if tables.language else {}), start)
     assert isinstance(deck, Entries)
-    if options:
-        deck["table"] = options
+    deck |= {k: v for k, v in (extender or {}).items() if v and k in ("table", *GameChoice.names())}
     return merge(deck, tables.cards(path, deck, problems, is_bare=True))
 
 
@@ -202,3 +216,8 @@ def apply_variant(source: Entries, name: str) -> Entries:
     variant = known[name]
     change = variant.get("change") if isinstance(variant, Entries) else None
     return merge(source, change, _SHORT_FORMS) if isinstance(change, Entries) else source
+
+
+def with_game(source: Entries, game: MadeGame) -> Entries:
+    """A deck's source over what its ready-made game gives it."""
+    return Entries(merge(game.base, source, _SHORT_FORMS).items(), source.place)

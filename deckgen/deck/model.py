@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from deckgen.deck.games.model import ReadyMade
 from deckgen.deck.spreadsheet.reading import TableReading
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message
@@ -36,6 +37,17 @@ class Picture:
     data: bytes | None = field(default=None, repr=False)
 
 
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    title: Message | None
+    label: Message | None
+    image: Picture | None
+    marked: bool
+    # One that stands in for a picture.
+    emoji: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Face:
     """One side of a card. Cards that share a back share the object."""
@@ -57,10 +69,12 @@ class Face:
     flash: bool = False
     # The fields that it lists, each with its title.
     rows: tuple[str, ...] = ()
+    panels: tuple[Panel, ...] = ()
 
     @property
     def messages(self) -> list[Message]:
-        return [value for value in vars(self).values() if isinstance(value, Message)]
+        inner = (each for panel in self.panels for each in (panel.title, panel.label))
+        return [value for value in (*vars(self).values(), *inner) if isinstance(value, Message)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +128,8 @@ class CardSet:
     size_mm: tuple[float, float]
     flip: Flip
     cards: tuple[Card, ...]
+    # Whether it is printed once for the whole class, on one side of ordinary paper.
+    is_handout: bool = False
 
     @property
     def count(self) -> int:
@@ -189,6 +205,7 @@ class Deck:
     braces: bool = False
     look: Text | None = None
     icons: Mapping[str, Picture] = field(default_factory=dict)
+    game: ReadyMade | None = None
 
     @property
     def folder(self) -> Path:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
-from deckgen.deck.limits import MAX_COPIES
+from deckgen.deck.limits import MAX_COPIES, MAX_PUPILS
 from deckgen.diagnostics import suggest
 from deckgen.rules.schema import Behaviour, Ids
 from deckgen.source.schema import (
@@ -104,10 +104,23 @@ class Appearance(Model):
 
 
 # Format 1 once lacked these keys, so a deck's own field or trait of the same name comes first.
-LATER_KEYS = ("image_bleed", "qr", "flash")
+LATER_KEYS = ("image_bleed", "qr", "flash", "panels")
 
 
 class Back(Appearance):
+    @classmethod
+    def expand(cls, value: Value) -> Value:
+        return short_form("title", value)
+
+
+class PanelEntry(Model):
+    """One of several like areas of a front, such as half of a domino."""
+
+    title: Words | None = None
+    label: Words | None = None
+    image: Word | None = None
+    marked: Flag = False
+
     @classmethod
     def expand(cls, value: Value) -> Value:
         return short_form("title", value)
@@ -124,6 +137,7 @@ class CardEntry(Appearance, Behaviour):
     back: Back | None = None
     about: Words | None = None
     for_each: Ids = ()
+    panels: dict[Id, PanelEntry] | None = None
 
 
 class FieldEntry(Model):
@@ -139,10 +153,22 @@ class FieldEntry(Model):
         return short_form("type", value)
 
 
-class SetEntry(Model):
+class SetFormat(Model):
     title: Words | None = None
     size: Annotated[tuple[float, float], ReadBy(_read_size)] | None = None
     flip: Literal["long", "short"] | None = None
+
+
+class SetEntry(SetFormat):
+    handout: Flag = False
+
+
+class GameChoice(Model):
+    """A ready-made game, which makes the deck's cards from its table."""
+
+    game: Raw | None = None
+    pupils: Annotated[int, between(1, MAX_PUPILS)] | None = None
+    seed: Number = 0
 
 
 class RulingEntry(Model):
@@ -151,7 +177,7 @@ class RulingEntry(Model):
     why: Words | None = None
 
 
-_FIXED = ("format", "extends", "variants", "table")
+_FIXED = ("format", "extends", "variants", "table", *GameChoice.names())
 
 
 def _check_change(change: dict[Text, Value]) -> dict[Text, Value]:
@@ -219,7 +245,7 @@ class TableEntry(Model):
     braces: Flag = False
 
 
-class DeckFile(SetEntry):
+class DeckFile(SetFormat, GameChoice):
     """`size` and `flip` here are those of every set that does not give its own."""
 
     format: Number = FORMAT

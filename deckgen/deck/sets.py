@@ -29,7 +29,8 @@ def card_sets(file: DeckFile, cards: tuple[Card, ...], problems: Problems) -> tu
         if members:
             size = (entry and entry.size) or file.size or SIZES_MM["poker"]
             flip = (entry.flip if entry else None) or file.flip or "long"
-            sets.append(CardSet(str(name), place, title, size, flip, members))
+            is_handout = bool(entry and entry.handout)
+            sets.append(CardSet(str(name), place, title, size, flip, members, is_handout))
     return tuple(sets)
 
 

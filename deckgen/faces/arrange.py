@@ -1,6 +1,7 @@
 """Give each box its place on the card, and set its words."""
 
 from bisect import bisect_left
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from deckgen.faces.boxes import Box
@@ -56,6 +57,9 @@ class Arranger:
 
     def _place(self, box: Box, area: Area, parent: Area, fit: Fit) -> None:
         measure, part = self._measure, box.part
+        if part.turn in ("90", "270"):  # It is laid out upright, about the same centre.
+            x, y, width, height = area
+            area = x + (width - height) / 2, y + (height - width) / 2, height, width
         box.x, box.y, box.width, box.height = area
         box.padding = measure.padding(box, box.width)
         most = measure.tallest(box, parent[3])
@@ -71,6 +75,8 @@ class Arranger:
             measure.lettering.set(box, size, most)
         if box.children and part.arrange == "layers":
             self.layers(box.children, inner, fit)
+        elif box.children and part.arrange == "grid":
+            self._grid(box, inner, fit)
         elif box.children:
             (self._row if part.arrange == "row" else self._column)(box, inner, fit)
 
@@ -79,6 +85,18 @@ class Arranger:
         if part.left is not None:
             return points(part.left, within)
         return (within - width - points(part.right, within)) * (share if part.right is None else 1)
+
+    def _grid(self, grid: Box, area: Area, fit: Fit) -> None:
+        """Equal cells, as many across as down if that can be."""
+        x, y, width, height = area
+        across = ceil(sqrt(len(grid.children)))
+        down = ceil(len(grid.children) / across)
+        gap = self._measure.points(grid.part.gap, width)
+        step = (width + gap) / across, (height + gap) / down
+        for index, box in enumerate(grid.children):
+            row, column = divmod(index, across)
+            cell = x + column * step[0], y + row * step[1], step[0] - gap, step[1] - gap
+            self._place(box, cell, cell, Fit(fit.squeeze))
 
     def _row(self, row: Box, area: Area, fit: Fit) -> None:
         measure = self._measure

@@ -33,7 +33,7 @@ class Backs:
         are_shared = is_game or 2 * len(looks) <= len(cards)
         # However few different answers there are, none may be told on a front.
         tell = any(card.back.flash or card.back.rows for card in cards)
-        self._are_piles = len(looks) > 1 and are_shared and not tell
+        self._are_piles = len(looks) > 1 and are_shared and not (tell or wording.deck.game)
 
     def pile(self, card: Card) -> Words | None:
         """The name of the card's pile, if its back shows one."""

@@ -37,13 +37,14 @@ def with_second(content: Content, other: Content, wording: Wording) -> Content:
     def each(own: tuple[Content, ...], others: tuple[Content, ...]) -> tuple[Content, ...]:
         return tuple(with_second(*pair, wording) for pair in zip(own, others, strict=True))
 
-    rows = dict(other.labelled)
+    rows, panels = dict(other.labelled), dict(other.panels)
     return replace(
         content,
         words=tuple((name, paired(name, words)) for name, words in content.words),
         tables=each(content.tables, other.tables),
         rows=each(content.rows, other.rows),
         labelled=tuple((n, with_second(row, rows[n], wording)) for n, row in content.labelled),
+        panels=tuple((n, with_second(each, panels[n], wording)) for n, each in content.panels),
     )
 
 

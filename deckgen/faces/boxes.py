@@ -7,7 +7,7 @@ from deckgen.deck.model import Picture
 from deckgen.faces.art import Artwork
 from deckgen.faces.bilingual import PairBlock
 from deckgen.faces.colors import Palette
-from deckgen.faces.content import LABELLED, QR, Content, Words
+from deckgen.faces.content import LABELLED, PANELS, QR, Content, Words
 from deckgen.faces.layout_schema import Part
 from deckgen.faces.layouts import Layout, PartTree
 from deckgen.faces.pictures import FacePictures
@@ -66,6 +66,7 @@ class BoxMaker:
     def boxes(self, content: Content, palette: Palette) -> list[Box]:
         self._face = content
         self._fields = {id(row): name for name, row in content.labelled}
+        self._panels = {id(panel): name for name, panel in content.panels}
         tree = self._layout.tree(content.has | self._setting)
         return list(self._boxes(tree, content, palette, WHITE))
 
@@ -100,6 +101,8 @@ class BoxMaker:
             self.shown.add(part.text or part.picture or "")
         elif part.text == "text" and id(content) in self._fields:
             self.shown.add(f"field {self._fields[id(content)]}")
+        elif wanted and id(content) in self._panels:
+            self.shown.add(f"{part.text or part.picture} of the panel {self._panels[id(content)]}")
         has_pattern = part.pattern != "none" and palette.ink == "color"
         color = palette.mark(part.color, backdrop)
         return Box(
@@ -141,6 +144,10 @@ def every(boxes: Iterable[Box]) -> Iterator[Box]:
 
 
 def _repeats(part: Part, content: Content) -> Iterable[Content]:
+    if part.repeat == PANELS:
+        return [panel for _, panel in content.panels]
+    if part.panel:
+        return [panel for name, panel in content.panels if name == part.panel]
     if part.repeat == LABELLED:
         return [row for _, row in content.labelled]
     if part.repeat == "rows":

@@ -31,18 +31,37 @@ def refuse_misfits(faces: Faces) -> None:
         raise DeckError([*(each for each in found if each.code != "does-not-fit"), one])
 
 
+def advise_on_misfits(faces: Faces) -> None:
+    """Raises DeckError, with a size that is known to work in each mend.
+
+    A ready-made game's cards have a shape to keep, which the usual advice would lose.
+    """
+    found = faces.problems.diagnostics
+    if any(each.code == "does-not-fit" for each in found):
+        options = _size_options(faces)
+        mend = f"shorten it, or use larger cards: `{options}`." if options else "shorten it."
+        raise DeckError(replace(d, mend=mend) if d.code == "does-not-fit" else d for d in found)
+
+
 def _size_advice(faces: Faces) -> str:
-    """A mend that names the options with which every card fits."""
+    options = _size_options(faces)
+    if options is None:
+        return "shorten this card's texts, as no card that fits on a sheet has room for both."
+    if not options:
+        return "shorten this card's texts."
+    return f"both languages fit on larger cards: use `{options}`."
+
+
+def _size_options(faces: Faces) -> str | None:
+    """The options with which every card fits, if there are any."""
     deck, options = faces.wording.deck, []
     for each in (each for each in deck.sets if not _fits(faces, each, each.size_mm)):
         name = next((name for name, size in _larger(each.size_mm) if _fits(faces, each, size)), "")
         if not name:
-            return "shorten this card's texts, as no card that fits on a sheet has room for both."
+            return None
         is_alone = [other for other in deck.sets if not _has_own_size(deck, other)] == [each]
         options.append(f"--size {name}" if is_alone else f"--size {each.id}={name}")
-    if not options:
-        return "shorten this card's texts."
-    return f"both languages fit on larger cards: use `{' '.join(options)}`."
+    return " ".join(options)
 
 
 def _fits(faces: Faces, card_set: CardSet, size: Size) -> bool:
@@ -61,7 +80,7 @@ def _fits(faces: Faces, card_set: CardSet, size: Size) -> bool:
 def _larger(size: Size) -> Iterator[tuple[str, Size]]:
     """Each as `--size` takes it, from the smallest up."""
     width, height = size
-    sizes: dict[str, Size] = {} if width > height else dict(SIZES_MM)
+    sizes: dict[str, Size] = {} if width >= height else dict(SIZES_MM)
     for growth in _GROWTHS:
         grown = ceil(width * growth), ceil(height * growth)
         sizes[f"{grown[0]}x{grown[1]}mm"] = grown

@@ -64,7 +64,8 @@ def _flags(faces: Sequence[Content]) -> Iterator[str]:
 
 
 def _markups(faces: Sequence[Content], name: str) -> list[str]:
-    return [face.texts[name].markup for face in faces if name in face.texts]
+    parts = (part for face in faces for part in (face, *dict(face.panels).values()))
+    return [part.texts[name].markup for part in parts if name in part.texts]
 
 
 def _often(answers: list[bool]) -> bool:
@@ -72,6 +73,6 @@ def _often(answers: list[bool]) -> bool:
 
 
 def _length(face: Content) -> int:
-    return sum(
-        len(each.markup) for _, words in face.words for each in (words, words.second) if each
-    )
+    texts = (each for _, words in face.words for each in (words, words.second) if each)
+    inner = (_length(panel) for _, panel in face.panels)
+    return sum(len(each.markup) for each in texts) + max(inner, default=0)

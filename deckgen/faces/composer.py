@@ -11,7 +11,7 @@ from deckgen.faces.arrange import Arranger, Fit
 from deckgen.faces.boxes import Box, BoxMaker, every
 from deckgen.faces.colors import Ink, Palette
 from deckgen.faces.columns import COMFORTABLE, Column
-from deckgen.faces.content import AUTHORED, LABELLED, LITTLE_ROOM, QR, Content
+from deckgen.faces.content import AUTHORED, LABELLED, LITTLE_ROOM, PANELS, QR, Content
 from deckgen.faces.drawing import Mark
 from deckgen.faces.layout_checks import check_icon
 from deckgen.faces.layouts import Layout
@@ -167,6 +167,10 @@ class Composer:
             is_placed = name in shown and name not in AUTHORED
             if "text" in row.has and f"field {name}" not in shown and not is_placed:
                 lost[name] = _place_of(row, "text")
+        for name, panel in () if PANELS in layout.file.omits else content.panels:
+            for part in sorted(panel.has & {"title", "label", "image"}):
+                if (whole := f"{part} of the panel {name}") not in shown:
+                    lost[whole] = _place_of(panel, part)
         for name, place in lost.items():
             if name not in layout.file.omits:
                 message = f"the layout `{layout.name}` has no place for the `{name}` of `{card.id}`"

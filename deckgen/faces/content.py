@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from deckgen.deck.model import Card, Face, Picture
+from deckgen.deck.model import Card, Face, Panel, Picture
 from deckgen.deck.wording import LabelledRow, Wording
 from deckgen.messages import Message
 from deckgen.rules.sentences.voice import Outline, flatten
@@ -15,9 +15,11 @@ AUTHORED = ("title", "subtitle", "text", "flavor", "label", "corner", "corner_un
 TEXTS = (*AUTHORED, "number", "players", "pile", "table")
 # A name with a space in it cannot be that of a deck's own field.
 LABELLED, QR, BACK, LITTLE_ROOM = "labelled rows", "qr code", "back side", "little room"
+PANELS = "panels"
 CONDITIONS = (
     *("image", "symbol", "rows", "landscape", "square", "low ink", "mono"),
     *(LABELLED, QR, BACK, LITTLE_ROOM),
+    *(PANELS, "marked"),
     *("running text", "several lines", "long values", "short labels"),
 )
 _BACK_FLAGS = frozenset([BACK])
@@ -56,6 +58,8 @@ class Content:
     # Labelled rows, each with its field's name. A row has a `label` and a `text`.
     labelled: tuple[tuple[str, "Content"], ...] = ()
     qr: Text | None = None
+    # Like areas, each with its name. A panel may have a `title`, a `label` and a picture.
+    panels: tuple[tuple[str, "Content"], ...] = ()
     # One emoji that stands in for a picture.
     emoji: str | None = None
     # The texts that an author wrote for this face, and would miss.
@@ -73,6 +77,7 @@ class Content:
             "rows": self.tables or self.rows,
             LABELLED: self.labelled,
             QR: self.qr,
+            PANELS: self.panels,
         }
         return _shared(self.flags.union(self.texts, (name for name in present if present[name])))
 
@@ -119,9 +124,17 @@ def face_content(wording: Wording, card: Card, face: Face) -> Content:
         flags=frozenset([f"kind {card.kind.id}"] if card.kind else []),
         tables=_tables(wording, card, [name for name in fields if name not in face.rows]),
         labelled=rows,
+        panels=tuple((each.name, _panel(wording, card, each)) for each in face.panels),
         qr=face.qr,
         authored=authored,
     )
+
+
+def _panel(wording: Wording, card: Card, panel: Panel) -> Content:
+    texts = {"title": panel.title, "label": panel.label}
+    words = tuple((name, Words(wording.say(m, card), m)) for name, m in texts.items() if m)
+    flags = frozenset(["marked"] if panel.marked else [])
+    return Content(card.front.color, words, image=panel.image, emoji=panel.emoji, flags=flags)
 
 
 def _field_words(wording: Wording, card: Card, names: Iterable[str]) -> dict[str, Words]:

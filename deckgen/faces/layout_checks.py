@@ -34,7 +34,9 @@ def check_layout(file: LayoutFile, deck: Deck, problems: Problems) -> None:
     texts = [*TEXTS, *deck.fields]
     things = [*texts, *CONDITIONS, *(f"kind {kind}" for kind in deck.kinds)]
     tested = [name for each in (*parts, *cases) for name in (*each.having, *each.unless)]
-    check((name for name in tested if not name.startswith("layout ")), things, "condition")
+    check(
+        (name for name in tested if not name.startswith(("layout ", "look "))), things, "condition"
+    )
     check((*file.needs, *file.omits), things, "content")
     check((part.text for part in parts), texts, "text")
     numbers = [field.id for field in deck.fields.values() if field.type == "number"]

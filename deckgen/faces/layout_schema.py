@@ -108,7 +108,8 @@ class Part(Conditional):
 
     parent: Id | None = Field(None, alias="in")
     hide: Flag = False
-    repeat: Literal["tables", "rows", "labelled rows"] | None = None
+    repeat: Literal["tables", "rows", "labelled rows", "panels"] | None = None
+    panel: Id | None = None
 
     left: Offset | None = None
     right: Offset | None = None
@@ -119,15 +120,15 @@ class Part(Conditional):
     min_height: Distance | None = None
     max_height: Distance | None = None
     grow: Annotated[float, _decimal(0, 100)] = 0
-    turn: Literal["0", "180"] = "0"
+    turn: Literal["0", "90", "180", "270"] = "0"
 
-    arrange: Literal["layers", "column", "row"] = "layers"
+    arrange: Literal["layers", "column", "row", "grid"] = "layers"
     gap: Distance | None = None
     padding: Annotated[tuple[Length, ...], ReadBy(_read_padding)] = ()
     align: Literal["start", "center", "end"] = "start"
     valign: Literal["top", "middle", "bottom"] = "middle"
 
-    shape: Literal["box", "oval", "burst", "seal", "ribbon"] = "box"
+    shape: Literal["box", "oval", "burst", "seal", "ribbon", "triangle"] = "box"
     radius: Distance | None = None
     fill: Painted | None = None
     solid: Flag = False

@@ -70,6 +70,9 @@ class Layouts:
         ]
         self._homes = {place.file.path.parent: place for place in reversed(places)}
         self._homes = {deck.folder: deck.place} | self._homes
+        games = deck.game.folders if deck.game else ()
+        own = (home / FOLDER for home in self._homes if not home.is_relative_to(TEMPLATES))
+        self._folders = [*own, *(folder / "layouts" for folder in games), BUNDLED]
         self._loaded: dict[str, Layout | None] = {}
 
     def get(self, name: Text) -> Layout | None:
@@ -111,8 +114,7 @@ class Layouts:
             raise self._unknown(name)
         if path is None or len(extending) > 20:
             raise failure("extends", "this layout extends itself", name.place, "remove this line.")
-        home = path.parents[2]
-        if path.parent != BUNDLED and not is_inside(path, home):
+        if not path.is_relative_to(TEMPLATES) and not is_inside(path, self._home_of(path)):
             mend = f"put a copy of it in {FOLDER}."
             message = f"the layout `{name}` is a link out of the deck's folder"
             raise failure("outside", message, name.place, mend)
@@ -127,9 +129,12 @@ class Layouts:
     def _files(self, name: str) -> list[Path]:
         if not name.replace("-", "").replace("_", "").isalnum() or len(name) > 80:
             return []
-        folders = [*(home / FOLDER for home in self._homes), BUNDLED]
-        paths = (folder / f"{name}{suffix}" for folder in folders for suffix in (".yaml", ".yml"))
+        paths = (folder / f"{name}{end}" for folder in self._folders for end in (".yaml", ".yml"))
         return [path for path in paths if path.is_file()]
+
+    def _home_of(self, path: Path) -> Path:
+        """The deck's folder that has this layout, by itself or in one of its games."""
+        return next((home for home in path.parents[2:] if home in self._homes), self._deck.folder)
 
     def _pictures(self, file: LayoutFile, problems: Problems) -> dict[str, Path]:
         """The files that parts show. They are named from the deck's folder, as in deck.yaml."""
@@ -138,7 +143,7 @@ class Layouts:
         names = [name for name in shown if name and name not in ("image", QR)]
         pictures = {}
         for name in names:
-            beside, found = self._homes[name.place.file.path.parents[2]], Problems()
+            beside, found = self._homes[self._home_of(name.place.file.path)], Problems()
             if path := find_beside(Text(name, beside), found):
                 pictures[str(name)] = path
             for each in found.diagnostics:
@@ -147,7 +152,10 @@ class Layouts:
 
     def _unknown(self, name: Text) -> DeckError:
         bundled = (path.stem for path in BUNDLED.glob("*.yaml"))
-        known = {*self.own_names(), *(each for each in bundled if not each.startswith("look-"))}
+        known = {
+            *self.own_names(),
+            *(each for each in bundled if not each.startswith(("look-", "game-"))),
+        }
         known.discard("marks")
         mend = suggest(
             name, sorted(known), f"write it as {FOLDER}/{name}.yaml in the deck's folder"

@@ -10,6 +10,7 @@ from deckgen.source.values import Text
 from deckgen.typeset import lone_emoji
 
 LOOKS = ("bright", "plain", "notebook", "early")
+_LIGHT_LOOKS = ("plain", "notebook")
 _PREFIX = "look-"
 # Andika has the a and g that children are taught to write.
 _FONTS = {"early": "Andika"}
@@ -32,6 +33,10 @@ class Looks:
             self._layout = Text(_PREFIX + LOOKS[0], deck.place)
         cards = [card for card in deck.cards if card.front.flash or card.back.flash]
         self._layouts, self._is_chosen = layouts, deck.look is not None
+        # A ready-made game has layouts of its own, which a look only changes.
+        look = (deck.look or LOOKS[0]).lower()
+        flags = [f"look {look}", *(["low ink"] if look in _LIGHT_LOOKS else [])]
+        self._game_flags = frozenset(flags) if deck.game else None
         # A deck that restyles the usual layouts keeps them, unless it asks for a look.
         usual = ("card", "back") if cards and not deck.look else ()
         self._restyled = {name for name in usual if layouts.is_replaced(name)}
@@ -40,6 +45,12 @@ class Looks:
 
     def dress(self, card: Card, face: Face, content: Content) -> tuple[Text, Content]:
         """The name of the face's layout, and its content as that layout takes it."""
+        if content.panels:
+            panels = tuple((name, _with_emoji_as_picture(each)) for name, each in content.panels)
+            content = replace(content, panels=panels)
+        if face.layout and self._game_flags is not None:
+            flags = content.flags | self._game_flags
+            return face.layout, replace(_with_emoji_as_picture(content), flags=flags)
         if face.layout:
             return face.layout, content
         if face.image and face.image.bleed_mm:
@@ -55,7 +66,7 @@ class Looks:
 
 
 def _with_emoji_as_picture(content: Content) -> Content:
-    for name in () if content.image else ("text", "title"):
+    for name in () if content.image or content.emoji else ("text", "title"):
         if name in content.texts and (emoji := lone_emoji(content.texts[name].markup)):
             words = tuple(each for each in content.words if each[0] != name)
             return replace(content, words=words, emoji=emoji)

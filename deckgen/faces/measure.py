@@ -115,6 +115,8 @@ class Measure:
         return width if box.icon else 0
 
     def _children_height(self, box: Box, width: float, within: float, squeeze: float) -> float:
+        if box.part.arrange == "grid":
+            return 0  # It takes the room that it is given.
         if box.part.arrange == "column":
             heights = self.column_heights(box, width, within, squeeze)
             return sum(heights) + self.column_spacing(box, within)

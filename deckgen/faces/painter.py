@@ -26,9 +26,9 @@ class Painter:
     def marks(self, boxes: Iterable[Box]) -> Iterator[Mark]:
         for box in boxes:
             frame = self._on_card(box.x, box.y, box.width, box.height)
-            turned = box.part.turn == "180"
+            turned = int(box.part.turn) // 90 * (-1 if self._mirrored else 1)
             if turned:
-                yield _half_turn(frame[0] + frame[2] / 2, frame[1] + frame[3] / 2)
+                yield _turn(turned, frame[0] + frame[2] / 2, frame[1] + frame[3] / 2)
             if box.fill or box.line or box.pattern:
                 yield from self._background(box, frame)
             if box.block or box.icon or box.art:
@@ -88,7 +88,7 @@ class Painter:
                 icon = icon_operators(box.icon, at[0] - size / 2, at[1] - size / 2, size, box.color)
                 icon = intern(icon)
                 # As on any playing card, the lower pips face the other way.
-                yield f"{_half_turn(*at)} {icon} Q" if down > height / 2 + _TOUCHING else icon
+                yield f"{_turn(2, *at)} {icon} Q" if down > height / 2 + _TOUCHING else icon
 
 
 def _draw_pattern(operators: str, bounds: Rectangle, canvas: Canvas) -> None:
@@ -96,5 +96,8 @@ def _draw_pattern(operators: str, bounds: Rectangle, canvas: Canvas) -> None:
     draw_form(canvas, operators, bounds, lambda form: form.addLiteral(operators))
 
 
-def _half_turn(x: float, y: float) -> str:
-    return f"q -1 0 0 -1 {2 * x:.2f} {2 * y:.2f} cm"
+def _turn(quarters: int, x: float, y: float) -> str:
+    """Anticlockwise, about a point."""
+    cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[quarters % 4]
+    shift = f"{x - cos * x + sin * y:.2f} {y - sin * x - cos * y:.2f}"
+    return f"q {cos} {sin} {-sin} {cos} {shift} cm"

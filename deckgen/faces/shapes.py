@@ -33,6 +33,8 @@ def outline(shape: str, width: float, height: float, radius: float) -> str:
         return _star(width, height, (1, 0.62, 0.86, 0.6, 0.97, 0.64) * 4)
     if shape == "seal":
         return _star(width, height, (1, 0.9) * 20)
+    if shape == "triangle":
+        return _polygon([(0, 0), (width, 0), (width / 2, height)])
     if shape == "ribbon":
         notch = min(height, width) / 4
         right = (width, 0), (width - notch, height / 2), (width, height)

@@ -46,6 +46,7 @@ _CONTENTS = messages(
         "large-print": "Rules in large print",
         "reference": "Quick reference",
         "guide": "Teacher's guide",
+        "key": "Answer key",
         "manual-steps": "How to turn the sheets",
         "inventory": "Card checklist",
         "box": "Boxes",

@@ -25,7 +25,8 @@ def sheet_pdfs(faces: Faces, planned: list[SheetFile], printing: PrintOptions) -
     for file in planned:
         data, said = _bytes(partial(write_sheets, file, faces)), file.instruction(faces.wording)
         pdf = KitFile(file.path, file.role, data, file.sheets, said, file.flip, file.cards)
-        files.append(_with_settings(replace(pdf, setting=file.setting)))
+        pdf = _with_settings(replace(pdf, setting=file.setting))
+        files.append(replace(pdf, stock="paper") if file.card_set.is_handout else pdf)
     for extra in extras(faces, planned, printing, faces.problems):
         data = _bytes(extra.write)
         pdf = KitFile(extra.path, extra.role, data, extra.sheets, extra.instruction)
@@ -35,10 +36,13 @@ def sheet_pdfs(faces: Faces, planned: list[SheetFile], printing: PrintOptions) -
 
 def document_pdfs(faces: Faces, facts: KitFacts, folded: bool = False) -> list[KitFile]:
     """The rules, the quick reference and the teacher's guide, as far as the deck has them."""
+    # A ready-made game's rules are one page, which there is no need to fold.
+    folded = folded and not faces.wording.deck.game
     writers: dict[str, Callable[..., int]] = {
         "rules": partial(documents.write_rules, folded=folded),
         "reference": documents.write_reference,
         "guide": documents.write_guide,
+        "key": documents.write_key,
     }
     files = []
     for role in documents.roles(faces.wording.deck):
@@ -46,13 +50,16 @@ def document_pdfs(faces: Faces, facts: KitFacts, folded: bool = False) -> list[K
             continue
         stream = BytesIO()
         sheets = writers[role](faces, facts, faces.problems, stream)
-        setting = _document_setting(role, facts.options, folded)
+        is_one_page = role == "rules" and faces.wording.deck.game
+        setting = "none" if is_one_page else _document_setting(role, facts.options, folded)
         said = faces.wording.say(INSTRUCTIONS[role])
         if role != "reference":
             said += f" {setting_words(faces.wording, setting)}"
         # The quick reference already has a page for each table.
         copies = facts.options.tables if role == "rules" else 1
-        pdf = KitFile(f"{role}.pdf", role, stream.getvalue(), sheets, said)
+        # A deck may have a set called `key`.
+        taken = {as_disks_see(file.path) for file in facts.sheet_files}.__contains__
+        pdf = KitFile(free_name(role, "", taken, ".pdf"), role, stream.getvalue(), sheets, said)
         files.append(replace(pdf, copies=copies, setting=setting))
     return files
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from deckgen.booklet.context import KitFacts
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems, SourceFile
-from deckgen.faces.card_size import refuse_misfits
+from deckgen.faces.card_size import advise_on_misfits, refuse_misfits
 from deckgen.faces.faces import Faces, Ink, typesetter_of
 from deckgen.kit.how_to_print import how_to_print
 from deckgen.kit.pdfs import document_pdfs, large_print_pdf, sheet_pdfs
@@ -17,7 +17,7 @@ from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import SheetFile, plan_sheets
 from deckgen.translation import Translation
 from deckgen.translation.progress import TranslationProblems
-from deckgen.translation.review import review
+from deckgen.translation.review import check_distinct, review
 
 
 @dataclass(frozen=True)
@@ -118,13 +118,16 @@ def check_kit(
 def lay_out(wording: Wording, problems: Problems, ink: Ink = "color") -> Faces:
     """Every face of a deck. Its warnings, and whatever cannot be printed, go to `problems`.
 
-    Raises DeckError if two languages do not fit.
+    Raises DeckError if two languages, or a ready-made game's texts, do not fit.
     """
     problems.extend(wording.deck.warnings)
     faces = Faces(wording, typesetter_of(wording), problems, ink)
     faces.check()
     if wording.catalogue.second:
         refuse_misfits(faces)
+    elif wording.deck.game:
+        advise_on_misfits(faces)
+    check_distinct(wording, problems)
     return faces
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from deckgen.booklet.ready_made import teachers_notes
+from deckgen.deck.games.model import ReadyMade
 from deckgen.deck.model import Deck
 from deckgen.deck.spreadsheet.reading import TableReading
 from deckgen.deck.wording import Wording
@@ -13,6 +15,7 @@ from deckgen.files import digest, is_inside, json_bytes, write_files, written_ea
 from deckgen.playtest.check import Playtest
 from deckgen.sheets.options import PrintOptions
 from deckgen.translation import Translation
+from deckgen.typeset import plain_text
 
 FORMAT = 1
 MANIFEST = "kit.json"
@@ -82,12 +85,21 @@ class Kit:
             "variant": deck.variant and str(deck.variant.id),
             "lang": self.wording.catalogue.language,
             **({"with": second.language} if second else {}),
+            **({"game": self._game(deck.game)} if deck.game else {}),
             "paper": self.printing.paper,
             "playable": self.playable,
             "runs": self.runs,
             "files": [file.as_json() for file in self.files],
             "sha256": {file.path: digest(file.data) for file in self.files},
         }
+
+    @property
+    def notes(self) -> list[str]:
+        """What a ready-made game tells the teacher, such as when to expect a winner."""
+        return [plain_text(note) for note in teachers_notes(self.wording)]
+
+    def _game(self, game: ReadyMade) -> dict[str, object]:
+        return {"name": game.name, "sets": len(game.sets), "notes": self.notes}
 
     @property
     def contents(self) -> dict[str, bytes]:

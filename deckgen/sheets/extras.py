@@ -59,7 +59,7 @@ def extras(
         instruction = faces.wording.say(_INSTRUCTIONS[role], count=sheets, paper=paper)
         found.append(Extra(path, role, sheets, instruction, write))
 
-    card_sets = list(dict.fromkeys(file.card_set for file in sheet_files))
+    card_sets = list(dict.fromkeys(f.card_set for f in sheet_files if not f.card_set.is_handout))
     if fronts := [file for file in sheet_files if file.role == "fronts"]:
         add(STEPS_PATH, "manual-steps", len(fronts), partial(write_steps, fronts, faces))
     if card_sets and options.tables > 1 and not options.only:

@@ -82,7 +82,7 @@ class Inventory:
         wording, set_text = self._wording, self._lettering.set
         title_width, id_width = self._ids - 2, self._copies - self._ids - 2
         rows = []
-        for card_set in wording.deck.sets:
+        for card_set in (each for each in wording.deck.sets if not each.is_handout):
             heading = set_text(wording.say(card_set.title), _BOLD, self._copies - 2)
             rows.append(_Row(heading, None, card_set.count))
             for card in card_set.cards:

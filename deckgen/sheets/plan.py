@@ -133,18 +133,22 @@ def plan_sheets(deck: Deck, options: PrintOptions, problems: Problems) -> list[S
     check_tables((each for each in deck.sets if each.id in boxed or not options.only), options)
     files: list[SheetFile] = []
     for card_set in deck.sets:
-        batches = _batches(card_set, options, wanted)
+        own = options
+        if card_set.is_handout:
+            own = replace(options, duplex="none", manual=False, tables=1, corrections={})
+        batches = _batches(card_set, own, wanted)
         if not batches:
             continue
-        grid = best_grid(card_set.size_mm, options)
+        grid = best_grid(card_set.size_mm, own)
         if grid is None:
-            _report_misfit(card_set, options, problems)
+            _report_misfit(card_set, own, problems)
             continue
         stack = _stack(batches, grid.capacity)
-        flip = options.duplex or card_set.flip
-        roles = _roles(options, len(stack))
-        files += [SheetFile(role, flip, card_set, options, grid, stack) for role in roles]
-    _check_corrections([file for file in files if file.role in ("cards", "backs")], problems)
+        flip = own.duplex or card_set.flip
+        roles = _roles(own, len(stack))
+        files += [SheetFile(role, flip, card_set, own, grid, stack) for role in roles]
+    backed = (file for file in files if file.role in ("cards", "backs"))
+    _check_corrections([file for file in backed if not file.card_set.is_handout], problems)
     return files
 
 

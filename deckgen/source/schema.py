@@ -183,6 +183,18 @@ def read_color(value: object) -> str:
     return _COLORS[text.lower()]
 
 
+class KeyedText(Text):
+    """Words that keep one key for translators, wherever in a deck they are put."""
+
+    key: str
+
+    @classmethod
+    def of(cls, text: Text, key: str) -> Self:
+        keyed = cls(text, text.place, text.quoted, text.lost_to_comment)
+        keyed.key = key
+        return keyed
+
+
 @dataclass(frozen=True)
 class Prose:
     """An author's text, before it is given the key that makes it a message."""
@@ -192,6 +204,7 @@ class Prose:
     count: str = "count"
 
     def message(self, key: str) -> Message:
+        key = self.text.key if isinstance(self.text, KeyedText) else key
         return Message(key, self.text.strip(), self.plural, self.count, self.text.place)
 
 
@@ -208,7 +221,8 @@ def read_prose(value: object) -> Prose:
         raise Invalid(message, _KEEP_THE_HASH, text.place.at_word(text.lost_to_comment))
     # Text pasted from a web page can have nothing but no-break spaces, and would never wrap.
     if " " not in text and text.count("\u00a0") > 2:
-        text = Text(text.replace("\u00a0", " "), text.place)
+        spaced = Text(text.replace("\u00a0", " "), text.place)
+        text = KeyedText.of(spaced, text.key) if isinstance(text, KeyedText) else spaced
     return Prose(text)
 
 

@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from deckgen.booklet.templates import bundled_messages
+from deckgen.deck.games.library import game_messages
 from deckgen.messages import Message, messages
 
 CREDITS = messages(
@@ -26,8 +27,9 @@ _DEFINITION = re.compile(rb"\n\w+(?:: [^=\n]+)? = (?:messages|Message)\(")
 
 @cache
 def builtin_messages() -> dict[str, Message]:
-    """All of them, by key, with those of the bundled templates."""
+    """All of them, by key, with those of the bundled templates and games."""
     found = [*(m for module in _modules() for m in _defined_in(module)), *bundled_messages()]
+    found += game_messages()
     return {message.key: message for message in found}
 
 

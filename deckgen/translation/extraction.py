@@ -1,9 +1,10 @@
 """Find every text that a deck can print, by having it say them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from deckgen.booklet.documents import has_guide, template_messages
+from deckgen.booklet.documents import game_template_messages, roles, template_messages
+from deckgen.deck.games.library import KEY_PREFIX
 from deckgen.deck.load import build_deck
 from deckgen.deck.locate import apply_variant
 from deckgen.deck.model import Card, Deck
@@ -19,6 +20,8 @@ from deckgen.translation.progress import PARTS, Part, part_of
 # Any deck can be printed with any options.
 _FOR_PRINTING = ("sheets.", "site.", "faces.table", "faces.pile")
 _FOR_DOCUMENTS = ("list.", "value.", "kit.")
+# A ready-made game has these only so that it can be played.
+_FOR_BOTS = ("fields.", "traits.", "rules.")
 
 
 @dataclass(eq=False)
@@ -37,7 +40,7 @@ class SourceText:
     @property
     def part(self) -> Part:
         part = part_of(self.message, bool(self.shown_on))
-        has_rules = self.deck.rules or self.deck.rules_text
+        has_rules = self.deck.rules or self.deck.rules_text or self.deck.game
         return "rest" if part == "rules" and not has_rules else part
 
 
@@ -45,9 +48,11 @@ def texts_of(deck: Deck) -> list[SourceText]:
     """Part by part: the deck's texts, then those of deckgen's own that it needs."""
     listener = _Listener(deck)
     listener.hear_cards()
-    if deck.rules or deck.rules_text or has_guide(deck):
+    if deck.game:
+        listener.add(deck.game.messages)
+    if roles(deck):
         listener.hear_documents()
-    if deck.rules:
+    if deck.rules and not _has_own_words(deck):
         listener.hear_rules()
     listener.add(_own(_FOR_PRINTING, but="sheets.calibration."))
     if any(card.min_players for card in deck.cards):
@@ -65,13 +70,24 @@ def texts_with_variants(deck: Deck) -> list[SourceText]:
     return _in_order(found.values())
 
 
+def game_texts(deck: Deck) -> list[SourceText]:
+    """deckgen's words for every ready-made game, so that one catalogue serves any list."""
+    words = [*_own((KEY_PREFIX, *_FOR_DOCUMENTS)), *game_template_messages(deck)]
+    return [SourceText(message, deck, is_own=True) for message in words if is_builtin(message)]
+
+
 def credit_texts(deck: Deck) -> list[SourceText]:
-    has_credits = deck.rules or deck.rules_text or has_guide(deck)
-    return [SourceText(message, deck, is_own=True) for message in CREDITS.values() if has_credits]
+    return [SourceText(message, deck, is_own=True) for message in CREDITS.values() if roles(deck)]
 
 
 def _variant(deck: Deck, name: str) -> Deck:
-    return build_deck(apply_variant(deck.source, name), deck.name, Problems(), name)
+    built = build_deck(apply_variant(deck.source, name), deck.name, Problems(), name)
+    return replace(built, game=deck.game)
+
+
+def _has_own_words(deck: Deck) -> bool:
+    """Whether it is a ready-made game whose rules sheet needs no generated sentence."""
+    return bool(deck.game and deck.game.sheet.is_whole)
 
 
 def _in_order(texts: Iterable[SourceText]) -> list[SourceText]:
@@ -123,11 +139,13 @@ class _Listener(Wording):
             face_content(self, card, card.front)
             face_content(self, card, card.back)
             self._face_of = None
-            self.title(card)
+            if not _has_own_words(deck):
+                self.title(card)
 
     def hear_documents(self) -> None:
         for message, card in authored_messages(self.deck, self):
-            self.say(message, card)
+            if not (_has_own_words(self.deck) and message.key.startswith(_FOR_BOTS)):
+                self.say(message, card)
         # A faulty template is reported when its document is written.
         self.add(template_messages(self.deck, Problems()))
         self.add(_own(_FOR_DOCUMENTS))

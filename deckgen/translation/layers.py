@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from deckgen.deck.model import Deck
 from deckgen.diagnostics import Diagnostic, Place
 from deckgen.messages import Message, Translated
 from deckgen.translation.builtin_messages import CREDITS, builtin_messages, is_builtin
@@ -16,9 +17,14 @@ from deckgen.translation.catalogue_file import (
     read_catalogue,
 )
 from deckgen.translation.faults import can_be_filled, fault_in
-from deckgen.translation.languages import fallbacks
+from deckgen.translation.languages import ENGLISH, fallbacks
 from deckgen.translation.matching import has_source, is_current, match
-from deckgen.translation.paths import OWN_LOCALES, catalogues_in, deck_catalogues
+from deckgen.translation.paths import (
+    OWN_LOCALES,
+    catalogues_in,
+    deck_catalogues,
+    neighbouring_catalogues,
+)
 from deckgen.translation.plurals import Plurals
 from deckgen.translation.po import Entry
 
@@ -54,6 +60,19 @@ def deck_layers(files: list[Path], language: str, folder: Path | None) -> list[C
         for code in fallbacks(language)
         for path in deck_catalogues(files, code, folder)
     ]
+
+
+def lent_layers(deck: Deck, language: str, folder: Path | None) -> list[CatalogueFile]:
+    """deckgen's own words, from the catalogues of a teacher's other lists. Raises DeckError."""
+    layers = []
+    # Where deckgen has words of its own, one list's changes to them are for that list alone.
+    is_shipped = ENGLISH in fallbacks(language) or own_layers(language)
+    for code in () if is_shipped else fallbacks(language):
+        for path in neighbouring_catalogues(deck, code, folder):
+            read = read_catalogue(path, code)
+            entries = tuple(e for e in read.document.entries if e.key in builtin_messages())
+            layers.append(replace(read, document=replace(read.document, entries=entries)))
+    return layers
 
 
 @cache

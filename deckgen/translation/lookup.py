@@ -15,7 +15,7 @@ from deckgen.diagnostics import DeckError, Diagnostic, Problems, UsageError, sum
 from deckgen.messages import Catalogue
 from deckgen.translation.builtin_messages import CREDITS
 from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
-from deckgen.translation.layers import credits_for, own_layers, own_translations
+from deckgen.translation.layers import credits_for, lent_layers, own_layers, own_translations
 from deckgen.translation.paths import (
     OWN_LOCALES,
     catalogues_in,
@@ -26,7 +26,7 @@ from deckgen.translation.paths import (
     table_file,
 )
 from deckgen.translation.progress import Part, PartProgress, TranslationProblems
-from deckgen.translation.resolving import resolve
+from deckgen.translation.resolving import resolve, translate_command
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,8 @@ def translation_for(
     """
     code = deck.language if language is None else read_code(language)
     files = [deck_file] if deck_file else deck_files(deck)
-    if any(deck_catalogues(files, each, folder) for each in fallbacks(code)):
+    is_lent = deck.language in fallbacks(code) and lent_layers(deck, code, folder)
+    if is_lent or any(deck_catalogues(files, each, folder) for each in fallbacks(code)):
         found = Translation(*resolve(deck, code, files, folder, only))
     elif deck.language in fallbacks(code):
         found = _as_written(deck, code)
@@ -164,7 +165,7 @@ def _as_written(deck: Deck, code: str) -> Translation:
     if catalogue := _own_catalogue(code):
         return Translation(Wording(deck, catalogue))
     message = f"deckgen's own words, as in the margins, are printed in English, not {name_of(code)}"
-    mend = f"run `deckgen translate DECK {code}`, and translate the file that it makes."
+    mend = f"run `{translate_command(deck, code)}`, and translate the file that it makes."
     place = deck.source["language"].place
     warning = Diagnostic("warning", "untranslated", message, place, mend)
     return Translation(Wording(deck, Catalogue(code)), (warning,))

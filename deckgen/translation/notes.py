@@ -24,6 +24,8 @@ _PLACES = {
     "credits.": "A paragraph of the credits.",
     "translation.": "The last paragraph of the credits.",
     "sets.": "The name of a set of cards, in the sheets' margins and on its box.",
+    "games.": "On a ready-made game's cards, or in its rules or key, for ten-year-olds.",
+    "cells.": "A cell of the table.",
     "cards.": "In the rules' list of cards.",
     "kinds.": "In the rules' list of cards, about a kind of card.",
     "traits.": "In the rules, about a group of cards.",

@@ -87,6 +87,24 @@ def deck_catalogues(deck_files: list[Path], language: str, folder: Path | None) 
     return [path for path in dict.fromkeys(paths) if path.is_file()]
 
 
+def neighbouring_catalogues(deck: Deck, language: str, folder: Path | None) -> list[Path]:
+    """For a deck made from a table: those of other decks, in its folder or the user's."""
+    if not deck.tables:
+        return []
+    own = {path.resolve() for path in deck_catalogues(deck_files(deck), language, folder)}
+    found = []
+    for home in (deck.folder, folder or Path.cwd()):
+        # Those of the tables in a folder, then those of the decks just below it.
+        folders = [
+            home / "locales",
+            *sorted(home.glob("locales/*/")),
+            *sorted(home.glob("*/locales")),
+        ]
+        paths = (catalogues_in(each).get(language) for each in folders)
+        found += [path.resolve() for path in paths if path and is_inside(path, home)]
+    return [path for path in dict.fromkeys(found) if path not in own]
+
+
 def deck_files(deck: Deck) -> list[Path]:
     """The deck's file, then those of the decks that it takes texts from."""
     files = [deck.place.file.path]

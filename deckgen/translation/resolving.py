@@ -15,6 +15,7 @@ from deckgen.translation.layers import (
     State,
     credits_for,
     deck_layers,
+    lent_layers,
     offers_with_repeats,
     own_layers,
     own_translations,
@@ -28,6 +29,15 @@ def source_language(text: SourceText) -> str:
     return ENGLISH if text.is_own else text.deck.language
 
 
+def translate_command(deck: Deck, language: str) -> str:
+    """The command that makes or updates this deck's catalogue."""
+    words = ["deckgen translate DECK", language]
+    if deck.tables and deck.place.file.path.suffix.lower() not in (".yaml", ".yml"):
+        words += [f"--written-in {language}"] if deck.language == language else []
+        words += [f"--game {deck.game.name}"] if deck.game else []
+    return " ".join(words)
+
+
 def state_of(offered: Sequence[Offer]) -> State:
     return next((each.state for each in offered if each.state != "missing"), "missing")
 
@@ -36,7 +46,8 @@ def resolve(
     deck: Deck, language: str, files: list[Path], folder: Path | None, only: Part | None = None
 ) -> tuple[Wording, tuple[Diagnostic, ...], tuple[PartProgress, ...]]:
     """With `only`, nothing is said about the other parts."""
-    layers = [*deck_layers(files, language, folder), *own_layers(language)]
+    lent = lent_layers(deck, language, folder)
+    layers = [*deck_layers(files, language, folder), *lent, *own_layers(language)]
     top = layers[0].file if layers else deck.place.file
     texts, credits = texts_of(deck), credit_texts(deck)
     offered = offers_with_repeats([text.message for text in (*texts, *credits)], layers)
@@ -83,7 +94,9 @@ def _judge(
         return "missing", Diagnostic(
             "warning", "untranslated", message, offered[0].place, "translate it."
         )
-    mend = f"run `deckgen translate DECK {language}` to add it to this file, and translate it."
+    mend = (
+        f"run `{translate_command(text.deck, language)}` to add it to this file, and translate it."
+    )
     return "missing", Diagnostic("warning", "untranslated", message, Place(top), mend)
 
 

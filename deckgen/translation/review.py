@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import partial
 from io import BytesIO
 
+from deckgen.deck.games.rows import as_read
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import DeckError, Diagnostic, Place, Problems
 from deckgen.faces.faces import Faces
-from deckgen.messages import Translated, literal_pieces
+from deckgen.messages import Message, Translated, literal_pieces
 from deckgen.sheets.extras import Writer, extras
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import plan_sheets
@@ -37,6 +38,22 @@ def review(faces: Faces, problems: Problems) -> None:
     known = {(each.code, each.place.file, each.place.line) for each in problems.diagnostics}
     lines = {(each.code, each.place.file, each.place.line): each for each in reversed(found)}
     problems.extend(each for line, each in lines.items() if line not in known)
+
+
+def check_distinct(wording: Wording, problems: Problems) -> None:
+    """Two answers of a ready-made game may have been given the same translation."""
+    game, catalogue = wording.deck.game, wording.catalogue
+    for messages in game.distinct if game and catalogue.language != wording.deck.language else ():
+        first: dict[str, Message] = {}
+        for message in messages:
+            other = first.setdefault(as_read(wording.say(message)), message)
+            found = catalogue.find(message) or catalogue.find(other)
+            if other is not message and found and found.place:
+                said = (
+                    f"“{other.text}” and “{message.text}” are translated alike, so players cannot"
+                )
+                mend = "give one of them other words."
+                problems.error("same-answer", f"{said} tell them apart", found.place, mend)
 
 
 def missing_glyphs(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from deckgen.deck.games.library import KEY_PREFIX
 from deckgen.deck.locate import DECK_FILES, is_bare_table
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import UsageError
@@ -12,14 +13,16 @@ from deckgen.messages import Message
 from deckgen.translation import paths
 from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import CatalogueFile, empty_catalogue, read_catalogue
-from deckgen.translation.extraction import SourceText, credit_texts, texts_with_variants
+from deckgen.translation.extraction import SourceText, credit_texts, game_texts, texts_with_variants
 from deckgen.translation.languages import ENGLISH, name_of, read_code
 from deckgen.translation.layers import (
     Offer,
     deck_layers,
+    lent_layers,
     machine_label,
     offers_with_repeats,
     own_layers,
+    words_of,
 )
 from deckgen.translation.merging import merge, with_standard_headers
 from deckgen.translation.notes import Notes, place_note
@@ -32,13 +35,20 @@ class WorkingCatalogue:
     """The catalogue of a deck, loaded with no variant, in one language.
 
     With `shipped`, it is the one in a bundled deck's own folder, which has none of deckgen's words.
+    `as_cards` is a table with no YAML as plain cards, if `deck` is a game made from it.
     Raises UsageError, and DeckError if a variant has errors.
     """
 
     def __init__(
-        self, deck: Deck, language: str, folder: Path | None = None, shipped: bool = False
+        self,
+        deck: Deck,
+        language: str,
+        folder: Path | None = None,
+        shipped: bool = False,
+        as_cards: Deck | None = None,
     ) -> None:
         self.deck, self.language, self.folder = deck, read_code(language), folder
+        self._as_cards = as_cards
         self._shipped, self._file = shipped, deck.place.file.path
         self.path = (
             paths.beside(self._file, self.language)
@@ -93,11 +103,35 @@ class WorkingCatalogue:
             return []
         layers = deck_layers(paths.deck_files(self.deck), self.language, self.folder)
         others = [layer for layer in layers if layer.file.path != self.path]
-        return [*others, *own_layers(self.language)]
+        return [
+            *others,
+            *lent_layers(self.deck, self.language, self.folder),
+            *own_layers(self.language),
+        ]
 
     def _candidates(self) -> list[SourceText]:
         credits = credit_texts(self.deck) if machine_label(self.below) else []
-        return texts_with_variants(self.deck) + credits
+        texts = texts_with_variants(self.deck) + credits
+        if self._as_cards:
+            # A text that the plain cards have is translated once, and the game repeats it.
+            plain = texts_with_variants(self._as_cards)
+            have = {words_of(text.message) for text in plain}
+            texts = plain + [t for t in texts if t.is_own or words_of(t.message) not in have]
+        if self.deck.game or self._has_games():
+            texts += game_texts(self.deck)
+        first: dict[Message, SourceText] = {}
+        return [text for text in texts if first.setdefault(text.message, text) is text]
+
+    def _has_games(self) -> bool:
+        """Whether a table that is printed as plain cards today keeps the games' words too."""
+        if not self.deck.tables:
+            return False
+        is_shipped = bool(own_layers(self.language))
+        if is_bare_table(self._file) and self.deck.language == self.language and not is_shipped:
+            return True
+        return any(
+            (entry.key or "").startswith(KEY_PREFIX) for entry in self.read().document.entries
+        )
 
     def _belongs(self, text: SourceText) -> bool:
         return source_language(text) != self.language and not (text.is_own and self._shipped)

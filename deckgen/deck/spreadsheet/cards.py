@@ -39,7 +39,7 @@ def cards_of(table: TableReading, context: TableContext) -> Entries:
     for key, name in (("kind", "kinds"), ("set", "sets")):
         if not section(deck, name) and (declared := _declare(key, rows, start)):
             found[Text(name, start)] = declared
-    _use_titles(table, found, context)
+    use_titles(table, found, context)
     types = context.types
     groups = {"kind": section(deck, "kinds"), "set": section(deck, "sets")}
     groups |= {name: section(section(deck, "traits"), name) for name in types}
@@ -71,7 +71,7 @@ def _declare_fields(sheet: SheetReading, fields: Entries, context: TableContext)
     return names
 
 
-def _use_titles(table: TableReading, found: Entries, context: TableContext) -> None:
+def use_titles(table: TableReading, found: Entries, context: TableContext) -> None:
     """A title above the table goes in the margin of the printed sheets, if that is free."""
     titles = [next(iter(sheet.title.cells.values())) for sheet in table.sheets if sheet.title]
     if titles and "sets" not in found and "sets" not in context.deck:

@@ -1,6 +1,6 @@
 """What the reading of a table must know of its deck, which is not validated yet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from deckgen.deck.limits import MAX_FIELDS, too_many_fields
@@ -14,9 +14,17 @@ from deckgen.source.values import Entries, Items, Text, Value
 
 class TableContext:
     def __init__(
-        self, deck: Entries, options: TableOptions, problems: Problems, is_bare: bool = False
+        self,
+        deck: Entries,
+        options: TableOptions,
+        problems: Problems,
+        is_bare: bool = False,
+        familiar: Sequence[str] = (),
     ) -> None:
-        """`is_bare` says that the table is the whole deck, with no YAML."""
+        """`is_bare` says that the table is the whole deck, with no YAML.
+
+        The words in `familiar` are usual headings for this deck, as those of its game are.
+        """
         self.deck, self.options, self.problems, self.is_bare = deck, options, problems, is_bare
         self.language = text_of(deck, "language") or "en"
         self.is_played = isinstance(deck.get("rules"), Entries)
@@ -29,7 +37,7 @@ class TableContext:
         titles = {text_of(e, "title"): name for name, e in fields.items() if isinstance(e, Entries)}
         idle = [] if self.is_played else [key for key in Behaviour.names() if key != "min_players"]
         idle += [] if "rules" in deck or "guide" in deck else ["about"]
-        self.headings = Headings(titles | {name: name for name in self.types}, idle)
+        self.headings = Headings(titles | {name: name for name in self.types}, idle, familiar)
 
     def option(self, name: str, value: str) -> str:
         """How this deck's author would give an option."""

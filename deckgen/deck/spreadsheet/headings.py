@@ -39,18 +39,23 @@ def _spellings(heading: str) -> tuple[str, ...]:
 
 
 class Headings:
-    def __init__(self, fields: Mapping[str, str], idle: Collection[str] = ()) -> None:
+    def __init__(
+        self, fields: Mapping[str, str], idle: Collection[str] = (), familiar: Collection[str] = ()
+    ) -> None:
         """`fields` gives the field for each name or title of one that the deck declares.
 
         The keys in `idle` would do nothing in this deck, so they are ordinary words.
         """
+        self._familiar = frozenset(map(folded, familiar))
         side = [key for key in Appearance.names() if key != "flash"]
         names = {w: key for key, words in SYNONYMS.items() for w in (*words.split(", "), key)}
         for word, key in list(names.items()):
             if key in side:
                 names |= {f"front {word}": key, f"back {word}": f"back.{key}"}
         names |= {f"back {key}": f"back.{key}" for key in side}
-        keys = {key: key for key in CardEntry.names() if key not in (*idle, "flash", "qr")}
+        keys = {
+            key: key for key in CardEntry.names() if key not in (*idle, "flash", "qr", "panels")
+        }
         names = {"id": "id"} | names | dict(fields) | keys
         self._keys = {folded(name): key for name, key in names.items() if folded(name)}
         self._mistyped = [*(word.strip() for word in vocabulary.OFTEN_MISTYPED.split(",")), *fields]
@@ -66,6 +71,8 @@ class Headings:
     def is_familiar(self, cell: str) -> bool:
         """Whether it is a word that often heads a column, with a meaning here or without."""
         lists = vocabulary.LANGUAGES, vocabulary.ANSWERS, vocabulary.REMARKS, vocabulary.OTHERS
+        if folded(cell).rstrip("0123456789") in self._familiar:
+            return True
         return self.is_heading(cell) or is_among(cell, vocabulary.NUMBERING, *lists)
 
     def near_miss(self, heading: str) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
-from deckgen.source.cells import TableRow, column_letters
+from deckgen.source.cells import TableRow, Worksheet, column_letters
 
 # A whole side of a flash card, which is a title if it is short and otherwise text.
 FRONT, BACK = "front", "back"
@@ -89,6 +89,9 @@ class TableReading:
 
     path: Path
     sheets: tuple[SheetReading, ...]
+    # What it was read from, so that it can be tried in other ways.
+    worksheets: tuple[Worksheet, ...] = field(default=(), repr=False)
+    options: TableOptions = field(default_factory=TableOptions)
 
     @property
     def summary(self) -> str:

@@ -1,7 +1,7 @@
 """Read a table: which of its sheets are card lists, and which of their rows are cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,10 @@ LONGEST_CAPTION = 60
 
 _TOTALS = "total, sum, grand total, summe, gesamt, total cards, totale"
 
+ChooserMaker = Callable[
+    [Worksheet, TableRow | None, Sequence[TableRow], TableContext, Problems], ColumnChooser
+]
+
 
 @dataclass(frozen=True)
 class _Draft:
@@ -32,8 +36,13 @@ class _Draft:
     problems: Problems
 
 
-def read_sheets(path: Path, context: TableContext) -> TableReading:
-    """Raises DeckError, or UsageError for an option that names no column."""
+def read_sheets(
+    path: Path, context: TableContext, game: ChooserMaker | None = None
+) -> TableReading:
+    """A `game` chooses the columns in its own way.
+
+    Raises DeckError, or UsageError for an option that names no column.
+    """
     options, problems = context.options, context.problems
     html = options.html if context.is_bare else bool(options.html)
     sheets = read_table(
@@ -44,12 +53,18 @@ def read_sheets(path: Path, context: TableContext) -> TableReading:
     )
     if sum(len(sheet.rows) for sheet in sheets) > MAX_CARDS + 100 * len(sheets):
         raise too_many_cards(sheets[-1].rows[-1].place)
-    drafts = []
+    return read_worksheets(path, sheets, context, game)
+
+
+def read_worksheets(
+    path: Path, sheets: Sequence[Worksheet], context: TableContext, game: ChooserMaker | None
+) -> TableReading:
+    drafts, problems = [], context.problems
     for sheet in (sheet for sheet in sheets if not is_note(sheet.name)):
         if sheet.hidden:
             _leave_out(sheet, "is hidden", "unhide it.", problems)
         else:
-            drafts.append(_draft(sheet, context))
+            drafts.append(_draft(sheet, context, game))
     lists = _card_lists(_with_named_columns(drafts, context), context)
     for draft in drafts:
         if any(draft is each for each in lists):
@@ -57,7 +72,7 @@ def read_sheets(path: Path, context: TableContext) -> TableReading:
         else:
             mend = "give it the headings of the other sheets, or Front and Back."
             _leave_out(draft.sheet, "does not look like a list of cards", mend, problems)
-    return TableReading(path, tuple(draft.reading for draft in lists))
+    return TableReading(path, tuple(d.reading for d in lists), tuple(sheets), context.options)
 
 
 def _leave_out(sheet: Worksheet, why: str, mend: str, problems: Problems) -> None:
@@ -119,7 +134,7 @@ def _is_register(reading: SheetReading) -> bool:
     return has_names and is_own and mostly(is_figure, cells, 0.8)
 
 
-def _draft(sheet: Worksheet, context: TableContext) -> _Draft:
+def _draft(sheet: Worksheet, context: TableContext, game: ChooserMaker | None) -> _Draft:
     problems = Problems()
     found = find_headings(sheet, context.headings, context.options.headings)
     header = found.row
@@ -128,9 +143,9 @@ def _draft(sheet: Worksheet, context: TableContext) -> _Draft:
     start = sheet.rows.index(header) + 1 if header else _first_card(sheet, context)
     title = _read_above(sheet.rows[:start], header, context, problems)
     rows = _without_headings(sheet.rows[start:], header, problems)
-    chooser = ColumnChooser(sheet, header, rows, context, problems)
+    chooser = (game or ColumnChooser)(sheet, header, rows, context, problems)
     columns, has_answers = chooser.choose()
-    rows = _cards_among(rows, columns, context, problems)
+    rows = _cards_among(rows, columns, context, problems, game is not None)
     reading = SheetReading(sheet.name, title, header, columns, tuple(rows), has_answers)
     return _Draft(sheet, reading, chooser, problems)
 
@@ -204,11 +219,17 @@ def _without_headings(
 
 
 def _cards_among(
-    rows: list[TableRow], columns: Sequence[TableColumn], context: TableContext, problems: Problems
+    rows: list[TableRow],
+    columns: Sequence[TableColumn],
+    context: TableContext,
+    problems: Problems,
+    is_game: bool,
 ) -> list[TableRow]:
     used = {column.number for column in columns if column.use != NOTE}
     fronts = [column for column in columns if column.use in FRONTS]
     needs_front = not context.gives_fronts({column.use for column in columns})
+    if is_game:  # It says for itself what a row lacks.
+        fronts, needs_front = [c for c in columns if c.number in used][:1], False
     kept = []
     for row in rows:
         has_picture = any(cell.picture for n, cell in row.cells.items() if n in used)

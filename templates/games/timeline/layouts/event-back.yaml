@@ -1,0 +1,5 @@
+extends: game-answer
+parts:
+  seal: {icon: hourglass}
+  title: {size: 28}
+  text: {size: 13}
