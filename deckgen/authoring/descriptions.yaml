@@ -22,6 +22,9 @@ DeckFile:
   table: How the spreadsheet under `cards` is read.
   kinds: Sorts of card. A kind hands down its keys to its cards, except `title` and `about`.
   traits: Properties with a fixed list of values, such as a suit. A value can hand down keys too.
+  game: A ready-made game to make from the table, by name; or its `name`, with changes to it.
+  pupils: The size of the class, for a ready-made game.
+  seed: Another number jumbles a ready-made game in another way. The default is 0.
   fields: Extra keys that cards may have, such as a cost, each with its type.
   numbers: Named whole numbers, for use in both text and rules.
   sets: Groups of cards that print as separate files, each with its own size.
@@ -55,6 +58,13 @@ CardEntry:
   set: One of the deck's `sets`. The default is `cards`.
   about: More about the card, for the booklet only.
   for_each: Traits to make one card for each combination of. The id names each of them in braces.
+  panels: Named areas of its front, such as the halves of a domino, for a layout that shows them.
+
+PanelEntry:
+  title: Its words.
+  label: A short tag, such as an option's letter.
+  image: A picture in the deck's folder, or an emoji.
+  marked: Whether the layout should set it apart.
 
 TableEntry:
   front: The column for the fronts, by its heading or its letter.
@@ -78,10 +88,13 @@ FieldEntry:
   print: The side that lists it with its title, `front` or `back`; or `no`, for a note that nothing uses.
   unit: What a number or a decimal measures, such as `kg`. It prints after the value.
 
-SetEntry:
+SetFormat:
   title: The set's name in the booklet and in the margin of its sheets.
   size: The size of its cards. The default is the deck's.
   flip: The paper's edge to turn it over on. The default is the deck's.
+
+SetEntry:
+  handout: Whether it is printed once for the class, on one side of ordinary paper, with no box.
 
 VariantEntry:
   title: The variant's name in the booklet.

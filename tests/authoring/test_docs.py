@@ -24,6 +24,7 @@ SECTIONS = {
     "The deck": schema.DeckFile,
     "A side of a card": schema.Appearance,
     "A card": schema.CardEntry,
+    "A panel": schema.PanelEntry,
     "A table": schema.TableEntry,
     "Fonts": schema.FontsEntry,
     "A set": schema.SetEntry,
@@ -88,7 +89,7 @@ def test_the_reference_has_the_schemas_keys_and_descriptions(heading):
 def test_the_reference_has_every_part_of_the_schema():
     classes = [each for each in vars(schema).values() if isinstance(each, type)]
     models = {m for m in classes if issubclass(m, Model) and m.__module__ == schema.__name__}
-    assert models == {*SECTIONS.values(), schema.Back}
+    assert models == {*SECTIONS.values(), schema.Back, schema.SetFormat, schema.GameChoice}
 
 
 def test_the_reference_has_the_real_headings_and_limits():

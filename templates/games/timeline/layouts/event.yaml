@@ -8,7 +8,7 @@ parts:
   rail: {in: track, left: 1, right: 1, height: 1, radius: 0.5, fill: white}
   before: {in: track, left: 1, width: 3.4, height: 3.4, shape: oval, fill: white}
   after: {in: track, right: 1, width: 3.4, height: 3.4, shape: oval, fill: white}
-  here: {in: track, width: 8.4, height: 8.4, shape: oval, fill: "#ffd230", padding: 1.6, icon: question-mark, color: deep card}
+  here: {in: track, width: 8.4, height: 8.4, shape: oval, fill: "#ffd230", padding: 1.6, icon: arrow-fat-up, color: deep card}
 cases:
   light:
     parts:
