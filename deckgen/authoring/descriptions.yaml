@@ -61,7 +61,7 @@ CardEntry:
   panels: Named areas of its front, such as the halves of a domino, for a layout that shows them.
 
 PanelEntry:
-  title: Its words.
+  title: The words that it shows.
   label: A short tag, such as an option's letter.
   image: A picture in the deck's folder, or an emoji.
   marked: Whether the layout should set it apart.

@@ -38,7 +38,8 @@ def write_rules(
 
 
 def write_large_rules(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
-    return _write_pages(RULES, faces, facts, problems, stream, large_print=True)
+    name = GAME_RULES if faces.wording.deck.game else RULES
+    return _write_pages(name, faces, facts, problems, stream, large_print=True)
 
 
 def write_reference(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:

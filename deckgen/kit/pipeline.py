@@ -74,7 +74,7 @@ def kit_facts(
 ) -> KitFacts:
     if playtest is None or printing.only:
         return KitFacts(printing, sheets)
-    example = example_of_play(playtest.knowledge, wording)
+    example = () if wording.deck.game else example_of_play(playtest.knowledge, wording)
     return KitFacts(printing, sheets, minutes=playtest.playing_time, example=example)
 
 
