@@ -58,13 +58,13 @@ def _row(machine: Machine, narrator: Narrator, pile: int, seat: int | None) -> s
         if machine.is_up(card) or (sees if seat is None else sees >> seat & 1):
             return narrator.cards([card])
         designs = machine.clues.get((card, seat or 0), ())
-        return f"? {_in_common(machine, narrator, designs)}".strip()
+        return f"? {in_common(machine, narrator, designs)}".strip()
 
     cards = sorted(machine.piles[pile], key=machine.position)
     return "; ".join(f"({machine.position(card)}) {named(card)}" for card in cards)
 
 
-def _in_common(machine: Machine, narrator: Narrator, designs: Iterable[int]) -> str:
+def in_common(machine: Machine, narrator: Narrator, designs: Iterable[int]) -> str:
     """What a card's clues leave open, of each trait that they narrow."""
     rules, parts = machine.board.rules, []
     for trait, values in rules.traits.items():

@@ -28,7 +28,7 @@ def is_picture_folder(path: Path) -> bool:
 
 def read_picture_folder(folder: Path, problems: Problems) -> Worksheet:
     try:
-        files = sorted(_files(folder), key=_natural_order)
+        files = sorted(_files(folder), key=natural_order)
     except OSError as error:
         message = f"this folder cannot be read: {error.strerror}"
         start = Place(SourceFile(folder))
@@ -56,7 +56,7 @@ def _is_picture(file: Path) -> bool:
     return file.suffix.lower() in PICTURE_SUFFIXES and file.is_file()
 
 
-def _natural_order(file: Path) -> tuple[list[str | int], str]:
+def natural_order(file: Path) -> tuple[list[str | int], str]:
     """2 comes before 10, and é beside e."""
     letters = unicodedata.normalize("NFD", file.stem.casefold())
     parts = re.split(r"(\d+)", "".join(c for c in letters if not unicodedata.combining(c)))

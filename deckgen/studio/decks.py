@@ -8,6 +8,7 @@ from deckgen.bundled import DECKS, bundled_decks
 from deckgen.diagnostics import UsageError
 from deckgen.discovery import find_decks
 from deckgen.files import free_name, is_inside
+from deckgen.studio.labels import _
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,21 @@ def _is_own(name: str, path: Path, folder: Path) -> bool:
 
 def require_inside(path: Path, *folders: Path) -> None:
     if not any(is_inside(path, folder) for folder in folders):
-        mend = "Put the file itself in its place."
-        raise UsageError(f"A link leads `{path.name}` out of the studio's folder. {mend}")
+        raise UsageError(
+            _(
+                "A link leads `{name}` out of the studio’s folder. "
+                "Put the file itself in its place.",
+                name=path.name,
+            )
+        )
 
 
 def require_writable(path: Path, home: Path) -> None:
     require_inside(path, home)
     if is_inside(path, DECKS):
-        raise UsageError("The bundled decks stay as they are. Start the studio in another folder.")
+        raise UsageError(
+            _("The bundled decks stay as they are. Start the studio in another folder.")
+        )
 
 
 def new_deck_name(folder: Path, wish: str) -> str:

@@ -6,9 +6,12 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from deckgen.diagnostics import excerpt
+from deckgen.deck.spreadsheet.problems import in_table_terms
+from deckgen.diagnostics import Place, excerpt
 from deckgen.language import Language
-from deckgen.translation.languages import name_of
+from deckgen.source.cells import CellPlace
+from deckgen.studio.advice import advised, in_studio_terms
+from deckgen.studio.labels import date_and_time, language_name
 from deckgen.typeset import parse_markup, plain_text
 from deckgen.typeset.direction import embedding_levels
 
@@ -49,21 +52,33 @@ def spoken(markup: str, language: str, tag: str = "span") -> Markup:
     return Markup("<{0} {1}>{2}</{0}>").format(tag, written_in(language, markup), rich(markup))
 
 
-def language_name(code: str) -> str:
-    return name_of(code).strip("`")
+def isolated(text: object) -> Markup:
+    """A name, kept whole whatever the direction of the words around it."""
+    return Markup("<bdi>{}</bdi>").format(text)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def file_code(name: object) -> Markup:
+    return Markup('<code dir="ltr">{}</code>').format(name)
+
+
+def without_address(message: str, place: Place) -> str:
+    """For a message that is shown at its cell."""
+    return message.removesuffix(f" ({place.address})") if isinstance(place, CellPlace) else message
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "capital": capital,
-    "counted": counted,
+    "advised": advised,
+    "code": file_code,
+    "date_and_time": date_and_time,
+    "in_studio_terms": in_studio_terms,
+    "in_table_terms": in_table_terms,
+    "isolated": isolated,
     "excerpt": excerpt,
     "language_name": language_name,
     "plain": plain_text,
     "sentence": sentence,
     "spoken": spoken,
+    "without_address": without_address,
     "written_in": written_in,
 }

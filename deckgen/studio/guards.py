@@ -2,10 +2,20 @@
 
 import re
 import secrets
+from collections.abc import Callable
+from functools import wraps
+from threading import Lock
+from typing import TypeVar
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, request
+from werkzeug.exceptions import Forbidden
+
+from deckgen.files import digest
 
 MAX_UPLOAD_BYTES = 20_000_000
+
+_MOST_REPLIES = 200
+_Reply = TypeVar("_Reply")
 
 # A site can point a name of its own at this computer, and then read whatever is served under it.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
@@ -29,10 +39,38 @@ REPORT_POLICY = (
 )
 
 
+class StaleToken(Forbidden):
+    """The page that sent this is from before the studio last started."""
+
+
+def only_once(view: Callable[[], _Reply]) -> Callable[[], _Reply]:
+    """A form that is sent twice, as by a double click, gets the same reply and does no more."""
+    lock, replies = Lock(), dict[str, _Reply]()
+
+    @wraps(view)
+    def remembering() -> _Reply:
+        if not (once := request.form.get("once")):
+            return view()
+        sent = ascii([once, request.form.to_dict(flat=False), [*request.files.listvalues()]])
+        key = digest(sent.encode())
+        with lock:
+            if key not in replies:
+                replies[key] = view()
+            if len(replies) > _MOST_REPLIES:
+                del replies[next(iter(replies))]
+            return replies[key]
+
+    return remembering
+
+
 def guard(app: Flask) -> None:
     token = secrets.token_urlsafe()
-    app.jinja_env.globals |= {"token": token, "max_upload": MAX_UPLOAD_BYTES}
-    app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_BYTES
+    app.jinja_env.globals |= {
+        "token": token,
+        "once": secrets.token_hex,
+        "max_upload": MAX_UPLOAD_BYTES,
+    }
+    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = MAX_UPLOAD_BYTES
 
     @app.before_request
     def refuse_strangers() -> Response | None:
@@ -43,8 +81,13 @@ def guard(app: Flask) -> None:
         writes = request.method not in ("GET", "HEAD")
         given = request.form.get("token", "") if writes else token
         if not secrets.compare_digest(given.encode(), token.encode()):
-            abort(403, "This page is from before the studio last started. Load it again.")
+            raise StaleToken
         return None
+
+    @app.get("/token")
+    def current_token() -> dict[str, str]:
+        """For a page from before a restart. Every page holds the token just as openly."""
+        return {"token": token}
 
     @app.after_request
     def add_headers(response: Response) -> Response:

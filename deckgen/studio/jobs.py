@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from multiprocessing.connection import Connection
 from threading import Lock, Thread
 from typing import Literal, TypeAlias
@@ -14,12 +15,16 @@ from deckgen.diagnostics import DeckError, UsageError
 from deckgen.playtest.check import Progress
 from deckgen.playtest.workers import follow_parent
 from deckgen.studio.editions import Edition
+from deckgen.studio.labels import _
 from deckgen.studio.tasks import Result
 
-MOST_KEPT = 12
+MOST_KEPT = 100
+MOST_RUNNING = 8
 
 Task: TypeAlias = Callable[[Progress], Result]
-Kind: TypeAlias = Literal["print", "check"]
+Kind: TypeAlias = Literal["print", "export", "check"]
+
+_ENDED_EARLY = Result()
 
 
 class BackgroundJob:
@@ -28,6 +33,7 @@ class BackgroundJob:
     def __init__(self, kind: Kind, edition: Edition, answers: dict[str, str], task: Task) -> None:
         self.id = secrets.token_hex(8)
         self.kind, self.edition, self.answers = kind, edition, answers
+        self.started, self._stamp = datetime.now(UTC), edition.stamp
         self.played = self.planned = 0
         self.result: Result | None = None
         self.was_stopped = False
@@ -39,6 +45,19 @@ class BackgroundJob:
             self._process.start()
         self._listener = Thread(target=self._listen, args=[news], daemon=True)
         self._listener.start()
+
+    @property
+    def address(self) -> dict[str, str]:
+        """The deck is named too, so that its page leads somewhere after a restart."""
+        return {"job_id": self.id, "deck": self.edition.deck.name}
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._stamp != self.edition.stamp
+
+    @property
+    def has_ended_early(self) -> bool:
+        return self.result is _ENDED_EARLY
 
     def stop(self) -> None:
         if self.result is None:
@@ -56,8 +75,7 @@ class BackgroundJob:
                 self.played, self.planned = message
             result = message
         self._process.join()
-        lost = "The work ended early. The window where you started deckgen may say why."
-        self.result = result or Result(message="Stopped." if self.was_stopped else lost)
+        self.result = result or _ENDED_EARLY
 
 
 class BackgroundJobs:
@@ -68,15 +86,17 @@ class BackgroundJobs:
     def start(
         self, kind: Kind, edition: Edition, answers: dict[str, str], task: Task
     ) -> BackgroundJob:
-        """It takes the place of any unfinished job of its kind for the same deck."""
+        """No other job is disturbed. Raises UsageError if too many are running."""
         with self._lock:
-            for other in self._jobs.values():
-                if (other.kind, other.edition.deck) == (kind, edition.deck):
-                    other.stop()
+            ended = [job.id for job in self._jobs.values() if job.result is not None]
+            if len(self._jobs) - len(ended) >= MOST_RUNNING:
+                raise UsageError(
+                    _("The studio is busy. Wait for one of its jobs to end, or stop it.")
+                )
             job = BackgroundJob(kind, edition, answers, task)
             self._jobs[job.id] = job
             if len(self._jobs) > MOST_KEPT:
-                self._jobs.pop(next(iter(self._jobs))).stop()
+                del self._jobs[ended[0]]
             return job
 
     def get(self, job_id: str) -> BackgroundJob | None:
@@ -95,7 +115,7 @@ class BackgroundJobs:
 def _work(task: Task, news: Connection) -> None:
     follow_parent()
     # Leaving by an exception gives a playtest the chance to end its own processes.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, lambda *ignored: sys.exit())
     try:
         result = task(lambda played, planned: news.send((played, planned)))
     except DeckError as error:

@@ -1,16 +1,22 @@
 """A deck as it stood at one moment: its faces, its documents and its problems."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from deckgen.deck.model import Card
-from deckgen.diagnostics import Diagnostic, Problems
-from deckgen.faces.faces import Faces, Ink, typesetter_of
+from deckgen.diagnostics import DeckError, Diagnostic, Problems
+from deckgen.engine.engine import Engine
+from deckgen.faces.card_size import refuse_misfits
+from deckgen.faces.faces import Drawing, Faces, Ink, typesetter_of
 from deckgen.kit.pipeline import draft_documents
 from deckgen.pdf.pixels import page_count
+from deckgen.playtest.proofs import prove
 from deckgen.studio.editions import Edition
 from deckgen.studio.pictures import RENDER_LOCK, PreviewCache
 from deckgen.translation.paths import languages_of
+
+_CARDS_AT_A_TIME = 10
 
 
 @dataclass(frozen=True)
@@ -43,11 +49,52 @@ class Preview:
     def back(self, card: Card) -> str:
         return self._cache.face(f"back-{self._numbers[card]}", partial(self.faces.back, card))
 
+    def shared_back(self, card: Card) -> str:
+        """One address for all cards with this back, so that it does not say which this is."""
+        return self.back(self._first_with_back[self.faces.back(card)])
+
+    @cached_property
+    def _first_with_back(self) -> dict[Drawing, Card]:
+        return {self.faces.back(card): card for card in reversed(self.deck.cards)}
+
+    def lay_out(self, is_wanted: Callable[[], bool]) -> bool:
+        """Every card, unless a newer save overtakes this one. Returns whether it got to the end."""
+        for start in range(0, len(self.deck.cards), _CARDS_AT_A_TIME):
+            if not is_wanted():
+                return False
+            with RENDER_LOCK:
+                for card in self.deck.cards[start : start + _CARDS_AT_A_TIME]:
+                    if card.copies:
+                        self.faces.front(card)
+                        self.faces.back(card)
+        return True
+
     @cached_property
     def card_problems(self) -> tuple[Diagnostic, ...]:
         with RENDER_LOCK:
             self.faces.check()
+            try:
+                if self.edition.second:
+                    refuse_misfits(self.faces)
+            except DeckError as error:
+                return error.diagnostics
             return self._problems.diagnostics
+
+    @cached_property
+    def engine(self) -> Engine:
+        """Only for a deck with rules."""
+        return Engine(self.deck)
+
+    @cached_property
+    def rule_problems(self) -> tuple[Diagnostic, ...]:
+        """The errors that a build finds without playing, such as a wrong total."""
+        if not self.deck.rules:
+            return ()
+        try:
+            found = prove(self.engine, self.engine.spec.players.counts)
+        except DeckError as error:
+            return error.diagnostics
+        return tuple(each for each in found if each.severity == "error")
 
     @cached_property
     def booklet(self) -> tuple[list[DocumentPreview], list[Diagnostic]]:
@@ -62,4 +109,4 @@ class Preview:
             return documents, [each for each in self._problems.diagnostics if each not in known]
 
     def _pages(self, role: str, pdf: bytes) -> list[str]:
-        return [self._cache.page(f"{role}-{n}", pdf, n) for n in range(page_count(pdf))]
+        return [self._cache.page(f"{role}-{n}", lambda: pdf, n) for n in range(page_count(pdf))]

@@ -1,6 +1,7 @@
 """Pair each sheet's front with its back, as pages of the PDFs that will be printed."""
 
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from io import BytesIO
 
 from deckgen.faces.faces import Faces
@@ -23,7 +24,7 @@ def sheet_pictures(files: list[SheetFile], faces: Faces, cache: PreviewCache) ->
     for number, file in enumerate(files):
         if file.role != "backs-reversed":
             stack = stacks.setdefault(file.card_set.id, SheetStack(file, [], []))
-            pdf = _pdf(file, faces)
+            pdf = lru_cache(partial(_pdf, file, faces))
             for index, (_, side) in enumerate(file.pages):
                 pictures = stack.fronts if side == "front" else stack.backs
                 pictures.append(cache.page(f"{number}-{index}", pdf, index))

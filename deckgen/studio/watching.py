@@ -14,13 +14,17 @@ from deckgen.deck.locate import DECK_FILES
 MOST_WATCHED = 3000
 
 
-def stamp_of(*folders: Path) -> str:
+def stamp_of(*paths: Path) -> str:
     """A short text that changes when a file does. A `locales` folder counts only if it is named."""
-    files = sorted(each for folder in folders for each in islice(_entries(folder), MOST_WATCHED))
+    files = sorted(each for path in paths for each in islice(_entries(path), MOST_WATCHED))
     return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
 
 
 def _entries(top: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
+    with suppress(OSError):
+        if top.is_file():
+            facts = top.stat()
+            yield str(top), (facts.st_mtime_ns, facts.st_size, facts.st_ino)
     folders = deque([top])
     while folders:
         with suppress(OSError), os.scandir(folders.popleft()) as entries:
@@ -33,7 +37,6 @@ def _entries(top: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
                     yield entry.path, (facts.st_mtime_ns, facts.st_size, facts.st_ino)
                 elif _is_part_of_deck(Path(entry.path)):
                     folders.append(Path(entry.path))
-                    yield entry.path, ()
 
 
 def _is_part_of_deck(folder: Path) -> bool:

@@ -19,7 +19,7 @@ from deckgen.translation.catalogue_file import CatalogueFile
 from deckgen.translation.extraction import SourceText
 from deckgen.translation.layers import Offer, State, offer, offers
 from deckgen.translation.matching import is_current, match
-from deckgen.translation.paths import deck_files, font_folders
+from deckgen.translation.paths import deck_files, font_folders, languages_of
 from deckgen.translation.po import Entry
 from deckgen.translation.progress import Part
 from deckgen.translation.resolving import resolve
@@ -92,6 +92,11 @@ class CatalogueEditor:
         fonts = font_folders(deck_files(deck), folder)
         self._typesetter = cache(lambda deck: typesetter_for(deck, self.language, fonts))
         self._catalogues: dict[Deck, tuple[str, Catalogue]] = {}
+
+    @property
+    def has_catalogue(self) -> bool:
+        """Whether the deck has one for this language yet, be it the user's or its own."""
+        return self.language in languages_of(self._working.deck, self._working.folder)[1:]
 
     def items(self) -> list[Item]:
         catalogue = self._working.read()

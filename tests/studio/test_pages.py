@@ -87,7 +87,6 @@ def test_a_bad_request_gets_a_plain_message(client, address, said):
         ({"notes.docx": b"x"}, "Give one spreadsheet"),
         ({"a.csv": b"title\nA\n", "b.csv": b"title\nB\n"}, "Give one spreadsheet"),
         ({"old.xlsb": b"x"}, "binary Excel workbook"),
-        ({"cells.csv": b"title,copies\nCell,many\n"}, "cells.csv</bdi>, line 2"),
     ],
 )
 def test_a_bad_upload_is_explained_and_leaves_nothing(post, home, files, said):

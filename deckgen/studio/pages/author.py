@@ -1,14 +1,21 @@
-"""Author: a gallery that follows the deck's files as they are saved."""
+"""Author: a form, a grid, and a gallery that follows the deck's files as they are saved."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from deckgen.deck.model import Card, CardSet
+from deckgen.deck.schema import SIZES_MM
 from deckgen.diagnostics import DeckError, Diagnostic
+from deckgen.faces.looks import LOOKS
+from deckgen.studio.editing.table_grid import TableGrid
+from deckgen.studio.labels import language_name
 from deckgen.studio.pages.common import answer, chosen_edition, has_errors, render, studio
+from deckgen.studio.pages.editing import problems_by_cell
 from deckgen.studio.pictures import RENDER_LOCK
 from deckgen.studio.previews import Preview
+from deckgen.translation.languages import known_codes
 
 pages = Blueprint("author", __name__)
 
@@ -26,27 +33,44 @@ class Exhibit:
 
 @pages.get("/author")
 def show() -> str | tuple[str, int]:
-    """With `seen`, there is an answer only if the files have changed since that stamp."""
-    edition, shop = chosen_edition(), studio()
-    stamp = shop.stamp(edition)
+    """With `seen`, there is an answer only if the files have changed since that stamp.
+
+    Nor is there one if they change again meanwhile: the newer cards should not wait for these.
+    """
+    edition, state = chosen_edition(), studio()
+    stamp = state.stamp(edition)
     if answer("seen") == stamp:
         return "", 204
+    shown: Preview | None
+    try:
+        preview = state.preview(edition)
+        if not preview.lay_out(lambda: not answer("seen") or state.stamp(edition) == stamp):
+            return "", 204
+        is_drawn = not has_errors(preview.card_problems)
+        if is_drawn:
+            state.good_cards[edition] = preview
+        diagnostics = (*preview.card_problems, *preview.rule_problems)
+        shown = state.good_cards.get(edition, preview)
+    except DeckError as error:
+        diagnostics, shown, is_drawn = error.diagnostics, state.good_cards.get(edition), False
+    grid = None
+    with suppress(DeckError):
+        grid = None if edition.deck.is_bundled else state.grid(edition.deck)
     with RENDER_LOCK:
-        try:
-            preview = shop.preview(edition)
-            diagnostics: tuple[Diagnostic, ...] = preview.card_problems
-            if not has_errors(diagnostics):
-                shop.good_cards[edition] = preview
-            shown: Preview | None = shop.good_cards.get(edition, preview)
-        except DeckError as error:
-            diagnostics, shown = error.diagnostics, shop.good_cards.get(edition)
         return render(
             "author.html",
             stamp=stamp,
             preview=shown,
             sets={each: _exhibits(shown, each) for each in shown.deck.sets} if shown else {},
             diagnostics=diagnostics,
-            is_outdated=has_errors(diagnostics) and edition in shop.good_cards,
+            is_outdated=not is_drawn and edition in state.good_cards,
+            grid=grid,
+            is_table=isinstance(grid, TableGrid),
+            cell_problems=problems_by_cell(grid, diagnostics) if grid else [],
+            looks=LOOKS,
+            sizes=SIZES_MM,
+            codes=sorted(known_codes(), key=lambda code: language_name(code).casefold()),
+            unused=request.args.getlist("unused"),
         )
 
 

@@ -1,19 +1,21 @@
 """Translate: each text beside its source, with its card redrawn as one types."""
 
-from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, get_template_attribute, request
 
 from deckgen.deck.wording import Wording
-from deckgen.diagnostics import Diagnostic, Problems
+from deckgen.diagnostics import Problems
 from deckgen.faces.faces import Drawing, Faces, typesetter_of
 from deckgen.studio.editions import Edition
+from deckgen.studio.labels import language_name
 from deckgen.studio.pages.common import answer, chosen_edition, render, studio
 from deckgen.studio.pictures import RENDER_LOCK
+from deckgen.studio.translating import Standing
 from deckgen.translation.builtin_messages import builtin_messages
-from deckgen.translation.editor import CatalogueEditor, Conflict, Item
-from deckgen.translation.languages import ENGLISH, known_codes, name_of
+from deckgen.translation.editor import Conflict, Item
+from deckgen.translation.languages import ENGLISH, known_codes
 
 pages = Blueprint("translate", __name__)
 
@@ -23,55 +25,75 @@ def show() -> str:
     edition = chosen_edition()
     source = studio().preview(Edition(edition.deck))
     if edition.language is None:
-        codes = sorted(known_codes(), key=name_of)
+        codes = sorted(known_codes(), key=lambda code: language_name(code).casefold())
         return render("languages.html", preview=source, codes=codes)
     with RENDER_LOCK:
-        editor = studio().editor(edition, edition.language)
+        translating = studio().translating(edition.deck, edition.language)
+        standings = translating.standings()
         return render(
             "translate.html",
             preview=source,
-            editor=editor,
-            items=editor.items(),
-            misfits=_misfits(edition, editor),
+            editor=translating.editor,
+            standings=standings,
+            items=_as_data(standings),
             language_of=lambda item: ENGLISH if item.key in builtin_messages() else source.language,
         )
 
 
+@pages.get("/translate/state")
+def state() -> dict[str, Any] | tuple[str, int]:
+    """Every text as the file has it. With `seen`, only if anything has changed since."""
+    edition = chosen_edition()
+    stamp = edition.stamp
+    if answer("seen") == stamp:
+        return "", 204
+    with RENDER_LOCK:
+        translating = studio().translating(edition.deck, edition.language or "")
+        standings, progress = (
+            translating.standings(),
+            get_template_attribute("entries.html", "progress"),
+        )
+        return {
+            "stamp": stamp,
+            "progress": progress(standings, edition, translating.editor),
+            "items": _as_data(standings),
+        }
+
+
 @pages.post("/translate")
-def try_or_save() -> tuple[str, int]:
-    """With the `revision` that the translator last saw, the text is saved as well as tried."""
+def try_or_save() -> tuple[dict[str, object], int]:
+    """With the `revision` that the translator last saw, the text is saved instead of tried."""
     edition = chosen_edition()
     item_id, forms = request.form.get("item", ""), request.form.getlist("form")
     forms = [form.replace("\r\n", "\n") for form in forms]
     with RENDER_LOCK:
-        editor = studio().editor(edition, edition.language or "")
-        draft, outcome = editor.try_draft(item_id, forms), "tried"
+        editor = studio().translating(edition.deck, edition.language or "").editor
         if revision := answer("revision"):
             try:
-                editor.save(item_id, forms, revision)
-                outcome = "saved"
+                return {"forms": editor.save(item_id, forms, revision).forms}, 200
             except Conflict:
-                outcome = "conflict"
-        items = editor.items()
-        item = next(each for each in items if each.id == item_id)
-        page = render(
-            "draft.html",
-            editor=editor,
-            item=item,
-            items=items,
-            outcome=outcome,
-            problems=draft.problems,
-            pictures=_pictures(edition, item, draft.wording),
-        )
-    return page, 409 if outcome == "conflict" else 200
+                return {"conflict": True}, 409
+        draft = editor.try_draft(item_id, forms)
+        item = next(each for each in editor.items() if each.id == item_id)
+        return {
+            "remarks": get_template_attribute("entries.html", "faults")(draft.problems),
+            "pictures": _pictures(edition, item, draft.wording),
+        }, 200
 
 
-def _misfits(edition: Edition, editor: CatalogueEditor) -> dict[str, Diagnostic]:
-    """By key, the saved translations that cannot be set on their cards."""
-    if not editor.path.exists():
-        return {}
-    uses = studio().preview(replace(edition, variant=None)).faces.text_uses()
-    return {key: use.fault for key, each in uses.items() for use in each if use.fault}
+def _as_data(standings: list[Standing]) -> dict[str, dict[str, object]]:
+    label, remarks = (get_template_attribute("entries.html", name) for name in ("label", "remarks"))
+    return {
+        each.item.id: {
+            "forms": each.item.forms,
+            "repeated": each.item.repeated,
+            "revision": each.item.revision,
+            "state": each.state,
+            "label": label(each),
+            "remarks": remarks(each),
+        }
+        for each in standings
+    }
 
 
 def _pictures(edition: Edition, item: Item, wording: Wording) -> list[str]:
