@@ -1,6 +1,10 @@
 """Small decks for the studio to work on."""
 
+from io import BytesIO
 from pathlib import Path
+from zlib import crc32
+
+from PIL import Image
 
 POND = """\
 title: Pond <i>life</i>
@@ -52,6 +56,12 @@ def write_deck(folder: Path, text: str) -> Path:
     path = folder / "deck.yaml"
     path.write_text(text, encoding="utf-8")
     return path
+
+
+def picture(seed: str) -> bytes:
+    stream = BytesIO()
+    Image.new("RGB", (600, 600), crc32(seed.encode()) % 2**24).save(stream, "PNG")
+    return stream.getvalue()
 
 
 def files_in(folder: Path) -> dict[Path, bytes]:

@@ -19,11 +19,11 @@ def find_chromium():
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, port=0):
     """Yields the address. The server must stop when asked, with nothing to complain of."""
     settings = {"PYTHONPATH": str(PROJECT), "DECKGEN_CONFIG": str(folder / ".config")}
     with subprocess.Popen(
-        [sys.executable, "-m", "deckgen", "serve", "--port", "0", "--no-browser"],
+        [sys.executable, "-m", "deckgen", "serve", "--port", str(port), "--no-browser"],
         cwd=folder,
         env=os.environ | settings,
         stdout=subprocess.PIPE,
@@ -47,6 +47,19 @@ def browsing(executable):
         flags = ["--disable-gpu", "--disable-quic"]
         with playwright.chromium.launch(executable_path=executable, args=flags) as browser:
             yield browser
+
+
+@contextmanager
+def visiting(browser, address, locale="en-GB"):
+    """At a tablet's width. No page may fail, break its own policy, or ask another host."""
+    faults, size = [], {"width": 768, "height": 1024}
+    with browser.new_context(base_url=address, viewport=size, locale=locale) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        context.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+        yield context.new_page()
+    assert faults == []
 
 
 def picture_after(image, old=""):

@@ -1,7 +1,10 @@
+import json
+import re
 import socket
 import subprocess
 import sys
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
@@ -135,3 +138,61 @@ def test_other_commands_do_not_import_the_studio():
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT, text=True)
     assert printed.strip() == "set()"
+
+
+def test_a_form_from_before_a_restart_is_offered_again(client, post, home):
+    page = client.post("/new", data={"token": "old", "kind": "matching"})
+    fields = dict(re.findall(r'name="(kind|token)" value="([^"]+)"', page.text))
+    assert (page.status_code, client.post("/new", data=fields).status_code) == (403, 303)
+    assert client.get("/token", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+
+
+def test_a_form_sent_twice_acts_once(post, home):
+    assert len({post("/new", kind="matching", once="a").location for _ in range(2)}) == 1
+    assert post("/new", kind="matching", once="b").location == "/author?deck=my-matching-2"
+
+
+def test_no_upload_or_cell_leads_a_picture_outside_its_deck(post, home):
+    table = b"Title,Picture\nA,../../a.png\nB,/b.png\nC,art/c.png\n"
+    post("/new", files=(BytesIO(table), "list.csv"))
+    (outside := home.parent / "outside").mkdir()
+    before = files_in(home.parent)
+    files = [(BytesIO(b"x"), name) for name in ("../../a.png", "/b.png", "../pond/d.png")]
+    assert post("/author/pictures", deck="list", files=files).status_code == 200
+    assert all(
+        p.is_relative_to(home / "list") for p in files_in(home.parent).keys() - before.keys()
+    )
+    (home / "list/art").symlink_to(outside)
+    reply = post("/author/pictures", deck="list", files=(BytesIO(b"x"), "c.png"))
+    assert (reply.status_code, files_in(outside)) == (400, {})
+
+
+def test_a_bundled_deck_is_not_edited(post):
+    before = files_in(DECKS / "clock")
+    replies = [post("/author/grid", deck="clock", changes='{"settings": {"title": "Mine"}}')]
+    replies += [post("/author/pictures", deck="clock", files=(BytesIO(b"x"), "a.png"))]
+    assert [reply.status_code for reply in replies] == [400, 400]
+    assert files_in(DECKS / "clock") == before
+
+
+@pytest.mark.parametrize(
+    "changes", ["", "[]", '{"rows": [{"at": -1}]}', '{"settings": {"cards": "x"}}']
+)
+def test_changes_that_no_page_sends_are_refused(post, home, changes):
+    assert post("/author/grid", deck="pond", changes=changes).status_code == 400
+    assert (home / "pond/deck.yaml").read_text() == POND
+
+
+def test_a_kit_gives_only_its_own_files(client, post, home):
+    (private := home.parent / "private.pdf").write_text("Private")
+    (kit := home / "output/odd").mkdir(parents=True)
+    (kit / "link.pdf").symlink_to(private)
+    names = ["link.pdf", "../../../private.pdf", str(private)]
+    (kit / "kit.json").write_text(json.dumps({"deck": "pond", "files": names}))
+    assert client.get("/kits/odd").status_code == 200
+    assert client.get("/kits/odd/files/link.pdf").status_code == 404
+    assert ZipFile(BytesIO(client.get("/kits/odd/files/odd.zip").data)).namelist() == [
+        "odd/kit.json"
+    ]
+    post("/kits/delete", name="odd")
+    assert private.exists()

@@ -1,7 +1,6 @@
 """Each of the studio's four jobs, done in Chromium at a tablet's width."""
 
 import json
-import os
 import re
 from io import BytesIO
 from zipfile import ZipFile
@@ -12,78 +11,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.studio.decks import POND, RACE, write_deck
-from tests.studio.running import PATIENCE_MS, browsing, find_chromium, picture_after, serving
-
-FLAWS = """() => [
-    ...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
-        .filter((e) => !e.labels.length && !e.ariaLabel && !e.getAttribute("aria-labelledby")),
-    ...[...document.querySelectorAll("a, button")].filter((e) => !e.textContent.trim()),
-    ...document.querySelectorAll("img:not([alt]), iframe:not([title])"),
-    ...[...document.querySelectorAll("main *")]
-        .filter((e) => !e.closest(".fan") && e.getBoundingClientRect().right > innerWidth),
-].map((e) => e.outerHTML.slice(0, 100))"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if executable := find_chromium():
-        with browsing(executable) as launched:
-            yield launched
-    else:
-        give_up = pytest.fail if os.environ.get("DECKGEN_REQUIRE_BROWSER") else pytest.skip
-        give_up("No Chromium was found. Install it, or set DECKGEN_CHROMIUM to its path.")
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("studio")
-
-
-@pytest.fixture(scope="module")
-def address(browser, folder):
-    with serving(folder) as found:
-        yield found
-
-
-@pytest.fixture
-def page(browser, address):
-    """No page may fail, break its own policy, or ask another host for anything."""
-    faults = []
-    with browser.new_context(base_url=address, viewport={"width": 768, "height": 1024}) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
-        yield page
-    assert faults == []
-
-
-def arrive(page, heading):
-    """Wait for a page, and see that its controls have labels and that it fits the screen."""
-    expect(page.locator("h1")).to_have_text(heading)
-    page.wait_for_load_state()
-    assert page.evaluate(FLAWS) == []
-
-
-def press(page, role, name, key="Enter"):
-    """Reach a control with the Tab key alone, see that it shows the focus, and use it."""
-    target = page.get_by_role(role, name=name).first.element_handle()
-    ring = (
-        "(e) => e === document.activeElement && getComputedStyle(e.closest('.tile') ?? e).outline"
-    )
-    for _ in range(60):
-        if outline := target.evaluate(ring):
-            assert "solid" in outline
-            return page.keyboard.press(key)
-        page.keyboard.press("Tab")
-    pytest.fail(f"The keyboard cannot reach {name}.")
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        press(page, "link", name)
-    return started.value.path().read_bytes()
+from tests.studio.running import picture_after
+from tests.studio.using import arrive, download, drop, press
 
 
 def test_a_teacher_measures_a_printer_and_prints_with_the_keyboard(page, folder):
@@ -114,19 +43,24 @@ def test_a_teacher_measures_a_printer_and_prints_with_the_keyboard(page, folder)
     saved = json.loads((folder / ".config/printers.json").read_text())["printers"]
     assert saved == {"Library": {"short": {"x_mm": 1.5, "y_mm": -2, "skew_degrees": 0}}}
     expect(page.get_by_label("Which printer?")).to_have_value("Library")
+    # The printer did the other flip, so the cards are laid out for that, and printed as tested.
     expect(back).to_have_css("transform", "matrix(1, 0, 0, -1, 0, 0)")
+    expect(page.get_by_label("flipping on the long edge")).to_be_checked()
+    expect(page.locator("#sheets")).to_contain_text("Flip on long edge")
 
     press(page, "button", "Make the PDFs")
     arrive(page, "Your PDFs are ready")
     cards = download(page, "cards.pdf")
     pdf = PdfReader(BytesIO(cards))
     assert (len(pdf.pages), list(pdf.pages[0].mediabox)) == (12, [0, 0, 612, 792])
-    assert pdf.viewer_preferences["/Duplex"] == "/DuplexFlipShortEdge"
+    assert pdf.viewer_preferences["/Duplex"] == "/DuplexFlipLongEdge"
     assert "Has 4 legs." in pdf.pages[0].extract_text()
     moves = [args[4:] for args, name in pdf.pages[1].get_contents().operations if name == b"cm"]
     assert pytest.approx([1.5 * 72 / 25.4, -2 * 72 / 25.4], abs=0.01) in moves
     with ZipFile(BytesIO(download(page, "Download all as a zip"))) as archive:
-        names = {"pond-en/cards.pdf", "pond-en/inventory.pdf", "pond-en/kit.json"}
+        names = {
+            f"pond-en/{n}" for n in ("cards.pdf", "inventory.pdf", "how-to-print.pdf", "kit.json")
+        }
         assert (set(archive.namelist()), archive.read("pond-en/cards.pdf")) == (names, cards)
 
 
@@ -136,6 +70,7 @@ def test_the_gallery_follows_saves_and_outlasts_errors(page, folder):
     arrive(page, "Author Race")
     card, rules = page.locator('[data-key="front hare"]'), page.locator('[data-key="rules 1"]')
     rules.scroll_into_view_if_needed()
+    card.scroll_into_view_if_needed()
     old = [picture_after(card), picture_after(rules)]
     pixels = [page.request.get(each).body() for each in old]
     path.write_text(RACE.replace("Hare", "pH <7 & rising"))
@@ -153,11 +88,7 @@ def test_the_gallery_follows_saves_and_outlasts_errors(page, folder):
     path.write_text(RACE)
     expect(page.locator("#problems .notice")).to_have_count(0)
 
-    page.evaluate("""() => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File(["Title,Text\\nRibosome,Builds.\\n"], "cells.csv"));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }""")
+    drop(page.locator("h1"), {"cells.csv": b"Title,Text\nRibosome,Builds.\n"})
     arrive(page, "Author Cells")
     (folder / "cells/cells.csv").write_text("Title,Text\nNucleus,Keeps the DNA.\n")
     expect(page.locator("#gallery")).to_contain_text("Nucleus")

@@ -110,7 +110,7 @@ class _Editor:
             return self._removed(group, key, node)
         if not path or (node.value and list(path) == [_SHORT_FORM]):
             return self._replaced(node, _scalar(value or ""))
-        if not node.value and not group.flow_style:
+        if self._at(node.start_mark) == self._end(node) and not group.flow_style:
             end = self._line_end(self._end(node))
             return self._spliced(end, end, _block(path, value or "", key.start_mark.column + 2))
         kept = f"{_flow([_SHORT_FORM], str(node.value))}, " if node.value else ""

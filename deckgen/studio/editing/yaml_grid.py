@@ -81,7 +81,6 @@ class YamlGrid(Grid):
         name = free_name(
             wish if len(wish) > 3 else f"card-{len(taken) + 1}", "card", taken.__contains__
         )
-        self.text.set(["cards", name], "")
         self.rows.append({ID: name})
         self._put(len(self.rows) - 1, row)
         return len(self.rows) - 1
