@@ -180,6 +180,7 @@ def _start_build(given: dict[str, str]) -> Response:
     options = printing | {
         "ink": choice_among(given.get("ink"), INKS),
         "booklet": "folded" if given.get("folded") else "pages",
+        "large_print": bool(given.get("large")),
         "no_check": bool(given.get("unchecked")),
     }
     used = {
