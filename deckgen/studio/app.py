@@ -20,6 +20,7 @@ from deckgen.studio.pages import (
     calibrate,
     check,
     editing,
+    games,
     home,
     kits,
     play,
@@ -51,7 +52,7 @@ def create_app(studio: StudioState) -> Flask:
         return name.encode(errors="replace").decode()
 
     guard(app)
-    modules = (assets, home, printing, calibrate, kits, author, editing, play, translate)
+    modules = (assets, home, printing, calibrate, kits, author, editing, games, play, translate)
     for module in (*modules, check, results):
         app.register_blueprint(module.pages)
     for kind in (DeckError, UsageError, HTTPException):

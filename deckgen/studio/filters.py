@@ -11,7 +11,7 @@ from deckgen.diagnostics import Place, excerpt
 from deckgen.language import Language
 from deckgen.source.cells import CellPlace
 from deckgen.studio.advice import advised, in_studio_terms
-from deckgen.studio.labels import date_and_time, language_name
+from deckgen.studio.labels import date_and_time, language_name, own_words
 from deckgen.typeset import parse_markup, plain_text
 from deckgen.typeset.direction import embedding_levels
 
@@ -76,6 +76,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "isolated": isolated,
     "excerpt": excerpt,
     "language_name": language_name,
+    "own_words": own_words,
     "plain": plain_text,
     "sentence": sentence,
     "spoken": spoken,

@@ -1,7 +1,7 @@
 """The kits and exports in `output/`, whether the studio or a command made them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -48,6 +48,8 @@ class SavedKit:
     files: tuple[SavedFile, ...]
     stamp: str = ""
     games: int = 0
+    # What a ready-made game has to tell the teacher, in card markup.
+    remarks: tuple[str, ...] = ()
 
     @property
     def folder(self) -> Path:
@@ -114,6 +116,7 @@ def write_notes(
     stamp: str,
     files: tuple[KitFile, ...] = (),
     games: int = 0,
+    remarks: Iterable[str] = (),
 ) -> None:
     notes = {
         "manifest": digest(manifest.read_bytes()),
@@ -121,6 +124,7 @@ def write_notes(
         "answers": answers,
         "stamp": stamp,
         "games": games,
+        "remarks": list(remarks),
         "files": {f.path: {"sheets": f.sheets, "instruction": f.instruction} for f in files},
     }
     write_file(manifest.with_name(NOTES), json_bytes(notes))
@@ -155,6 +159,7 @@ def _read(manifest: Path, home: Path) -> SavedKit:
         files=files,
         stamp=str(notes.get("stamp", "")),
         games=int(notes.get("games", 0)),
+        remarks=tuple(map(str, notes.get("remarks", ()))),
     )
 
 

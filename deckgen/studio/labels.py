@@ -16,12 +16,17 @@ from babel.numbers import format_decimal
 from flask import has_request_context, request
 from markupsafe import Markup
 
+from deckgen.messages import Message
 from deckgen.translation.catalogue_file import read_catalogue
 from deckgen.translation.languages import ENGLISH, name_of
+from deckgen.translation.lookup import own_catalogue
+from deckgen.typeset import plain_text
 
 LOCALES = Path(__file__).parent / "locales"
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "ar": "العربية"}
 COOKIE = "deckgen-labels"
+
+_own_catalogue = cache(own_catalogue)
 
 
 def label_language() -> str:
@@ -38,6 +43,11 @@ def _(text: str, /, **values: object) -> str:
 
 def ngettext(text: str, plural: str, count: int, /, **values: object) -> str:
     return _form(text, plural, count).format(**_written(values | {"count": count}))
+
+
+def own_words(message: Message) -> str:
+    """One of deckgen's printed texts, such as the name of a game, in the labels' language."""
+    return plain_text(_own_catalogue(label_language()).form(message, None))
 
 
 def language_name(code: str) -> str:

@@ -65,7 +65,7 @@ def build_kit(
     games = kit.playtest.games if kit.playtest else 0
     with new_folder(home, name + "-reprint" * bool(kit.printing.only)) as folder:
         replace(kit, folder=folder).write()
-        write_notes(folder / MANIFEST, answers, stamp, kit.files, games)
+        write_notes(folder / MANIFEST, answers, stamp, kit.files, games, kit.notes)
     return Result(diagnostics=kit.diagnostics, playable=kit.playable, games=games, kit=folder.name)
 
 

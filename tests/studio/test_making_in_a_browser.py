@@ -145,6 +145,28 @@ def test_a_dropped_folder_or_late_pictures_make_a_deck_with_its_pictures(page, f
     assert pictures_of(folder / "zoo") == ["emu.png", "IMG_1.png"]
 
 
+def test_a_list_becomes_a_game_from_its_tile(page, folder):
+    path = write_deck(folder / "words", LIST + "table: {front: B}\n")
+    rows = "".join(f"{n} + {n},{2 * n}\n" for n in range(1, 7))
+    (folder / "words/words.csv").write_text(f"Sum,Total\n{rows}2 × 2,4\n", encoding="utf-8")
+    page.goto("/author?deck=words")
+    saved(page)
+    press(page, "link", "Choose a game")
+    tile = page.locator('[data-address$="game=loop"]')
+    expect(tile).to_contain_text(re.compile(r"does not fit.*\b4\b", re.DOTALL))
+    assert picture_after(page.locator('[data-address$="game=quiz"] img').first)
+    arrive(page, "Choose a game")
+    tile.get_by_role("button", name="Choose it, and mend the list").press("Enter")
+    expect(page.locator("#grid select").first).to_have_value("question")
+    expect(page.locator("#grid [aria-invalid]")).to_have_count(1)
+    cell(page, "A 8").fill("3 × 3")
+    cell(page, "B 8").fill("9")
+    expect(page.locator("#gallery img").first).to_be_visible()
+    saved(page)
+    deck = load_deck(path)
+    assert (deck.game.name, len(deck.cards), "# Mine" in path.read_text()) == ("loop", 7, True)
+
+
 def test_a_copy_is_made_once_and_a_wrong_total_is_shown_on_saving(page, folder):
     page.goto("/author?deck=clock")
     page.get_by_role("button", name="Make a copy to edit").dblclick()

@@ -48,7 +48,8 @@ def place_pictures(grid: Grid, pictures: Mapping[PurePosixPath, Path]) -> None:
 def put_on_rows(grid: Grid, at: int, key: str, names: list[str]) -> int:
     """From one row down. A new row gets its picture's name as its words. Returns the first row."""
     uses = {column.key: column.use for column in grid.columns}
-    key = key if uses.get(key, "").endswith("image") else grid.picture_column()
+    has_pictures = any(is_picture(row.get(key, "")) for row in grid.rows)
+    key = key if has_pictures or uses.get(key, "").endswith("image") else grid.picture_column()
     words = next((k for k, use in uses.items() if k != key and not use.endswith("image")), None)
     at = min(len(grid.rows), at + 1 if at == grid.heading_row else at)
     for offset, name in enumerate(names):
@@ -96,7 +97,7 @@ def read_file_names_as_pictures(grid: TableGrid) -> None:
     for column in grid.columns:
         cells = [row[column.key] for row in grid.rows if column.key in row]
         uses = grid.uses.values()
-        is_words = not column.use.endswith("image") and not grid.is_played_as_game
+        is_words = not column.use.endswith("image") and not grid.game
         if is_words and 2 * sum(map(is_picture, cells)) >= len(cells) > 0 and "image" not in uses:
             # Stating only this column leaves the sides to be worked out among the others.
             grid.state(column.key, "image")

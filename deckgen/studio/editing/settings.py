@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from deckgen.deck.games.columns import PICTURE
+from deckgen.deck.games.fitting import GameInfo, list_games
 from deckgen.deck.spreadsheet.reading import BACK, BACK_ROW, FRONT, FRONT_ROW, NOTE
 from deckgen.diagnostics import UsageError
 from deckgen.playtest.findings import value_at
@@ -9,7 +11,7 @@ from deckgen.source.values import Entries, Text
 from deckgen.studio.editing.deck_text import DeckText
 from deckgen.studio.editing.grid import Grid
 from deckgen.studio.editing.table_grid import TableGrid
-from deckgen.studio.labels import _
+from deckgen.studio.labels import _, own_words
 
 # With one of these changed, a column's letter or heading may mean another column.
 _SHAPING = ("table.headings", "table.separator", "table.row_separator")
@@ -70,4 +72,28 @@ def use_names() -> dict[str, str]:
 
 def menu_for(grid: Grid) -> tuple[dict[str, str], set[str]]:
     """The uses on offer, and those that several columns can have."""
-    return use_names(), {FRONT_ROW, BACK_ROW, NOTE}
+    game = _game_of(grid)
+    if game is None:
+        return use_names(), {FRONT_ROW, BACK_ROW, NOTE}
+    # The parts that print no title of their own.
+    usual = {"options": _("Option"), "why": _("Explanation"), "figures": _("Figure")}
+    usual |= {"item": _("Item"), "family": _("Family"), "member": _("Member")}
+    usual |= {"more": _("Further member"), "name": _("Name")}
+    usual |= {"word": _("Word"), "forbidden": _("Forbidden word")}
+    names = {
+        str(name): own_words(part.title.message(""))
+        if part.title
+        else usual.get(name, name.title())
+        for name, part in game.file.columns.items()
+    }
+    many = {str(name) for name, part in game.file.columns.items() if part.many}
+    pictures = {
+        f"{n}{PICTURE}": _("Picture: {part}", part=names[n]) for n in names if n not in many
+    }
+    return names | pictures | {"id": _("Id"), NOTE: _("Left out")}, {*many, NOTE}
+
+
+def _game_of(grid: Grid) -> GameInfo | None:
+    name = grid.game if isinstance(grid, TableGrid) else ""
+    games = list_games(grid.deck.folder) if name else []
+    return next((game for game in games if game.name == name), None)

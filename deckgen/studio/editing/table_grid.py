@@ -28,6 +28,7 @@ from deckgen.studio.labels import _
 
 WORKING_ENDING = "-edited.csv"
 _SIDES = ("front", "back")
+_PICTURES = ("image", "back.image")
 _FORMULA = re.compile(r"[=@]|[+-](?![\d.,]+$)|0\d+$")
 
 
@@ -40,8 +41,8 @@ class TableGrid(Grid):
         # A table is read before its cards are judged, and is most wanted when they have errors.
         with suppress(DeckError, UsageError):
             read_deck(deck.path, Problems(), tables)
-        reading = next((each for each in tables.readings if each.path == file), None)
-        self._table = table = read_rows(file, reading, text.source)
+        self.reading = next((each for each in tables.readings if each.path == file), None)
+        self._table = table = read_rows(file, self.reading, text.source)
         self.rows, self.heading_row, self.uses = table.rows, table.heading_row, table.uses
         self.file = self.working_file = file
         if not file.name.endswith(WORKING_ENDING):
@@ -64,8 +65,10 @@ class TableGrid(Grid):
         self._is_changed = False
 
     @property
-    def is_played_as_game(self) -> bool:
-        return bool(self.text.source.get("game"))
+    def game(self) -> str:
+        """The name of its ready-made game, if it has one."""
+        written = self.text.source.get("game")
+        return text_of(written, "name").lower() if written else ""
 
     def cell_at(self, place: Place) -> tuple[int, str] | None:
         is_ours = self.file in (place.file.path, place.file.path.parent)
@@ -140,6 +143,9 @@ class TableGrid(Grid):
         """A column with no cards in it yet is left open."""
         filled = {k for at, row in enumerate(self.rows) if at != self.heading_row for k in row}
         self._stated = {k: u for k, u in self.uses.items() if k in filled or u != NOTE}
+        if self.game:
+            # A game decides for itself whose pictures a new column holds.
+            self._stated = {k: u for k, u in self._stated.items() if u not in _PICTURES}
 
     @property
     def _width(self) -> int:

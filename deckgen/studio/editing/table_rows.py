@@ -6,7 +6,16 @@ from pathlib import Path
 from deckgen.deck.schema import TableEntry
 from deckgen.deck.spreadsheet.context import TableContext
 from deckgen.deck.spreadsheet.headings import folded
-from deckgen.deck.spreadsheet.reading import NOTE, SheetReading, TableOptions, TableReading
+from deckgen.deck.spreadsheet.reading import (
+    BACK,
+    BACK_ROW,
+    FRONT,
+    FRONT_ROW,
+    NOTE,
+    SheetReading,
+    TableOptions,
+    TableReading,
+)
 from deckgen.diagnostics import Problems
 from deckgen.source.anki import AnkiHeader
 from deckgen.source.cells import Cell, PastedPicture, TableRow, Worksheet
@@ -17,6 +26,8 @@ from deckgen.source.values import Entries
 from deckgen.studio.editing.grid import Row
 
 PICTURES = "pictures"
+# In a column with one of these uses, the name of a file would be printed.
+_WORDS = (FRONT, BACK, FRONT_ROW, BACK_ROW, "title", "text", "back.title", "back.text")
 
 
 @dataclass
@@ -108,7 +119,7 @@ def _cells(table: TableRows, file: Path, row: TableRow, keys: dict[int, str]) ->
         if text:
             cells[key] = text
         if cell.picture is not None:
-            own = key if use.endswith("image") and not text else _picture_key(table, use)
+            own = key if use not in _WORDS and not text else _picture_key(table, use)
             cells[own] = _picture_name(table, file, cell)
     return cells
 
