@@ -24,7 +24,7 @@ _REWORDED = {
     r"name it with `--front .*": "choose its part, or “Left out”, from the menu above it.",
     r"add `--leave-out \w+` to end": "pick “Left out” in the menu above it to end",
     r"name them with `--front` and `--back`": "choose them from the menus above the columns",
-    r"name the column of numbers with `--back COLUMN`": "choose the column of numbers from its menu",
+    r"name the column of numbers with `--back COLUMN`": "choose the numbers from the menus",
     r": `deckgen list --games` shows them": "",
     r"add `--leave-out COLUMN` for": "pick “Left out” in the menu above",
     r",? as with `--size \w+`": "",
