@@ -168,6 +168,7 @@ RulesSection:
   totals: How many cards a set, kind or card should have. A different count is an error.
   adjustable: The numbers that `deckgen balance` may change, each with its range.
   accept: The warnings of `deckgen check` that you mean, by their codes, each with your reason.
+  recorded_win: A game that was won, saved by `deckgen play --record`, to show that a hard game can be.
 
 Acceptance:
   why: Why the game is meant to be so. The report shows it.

@@ -66,14 +66,19 @@ def _name(game: EventLog, value: int, base: str) -> Named | list[str]:
 
 
 class Replay(Fate):
-    """Reading raises DeckError if the file is no record. `game` then stands before its set-up."""
+    """Reading raises DeckError if the file is no record. `game` then stands before its set-up.
 
-    def __init__(self, path: Path) -> None:
+    With an `engine`, it is played under those rules, and not the ones that were saved with it.
+    """
+
+    def __init__(self, path: Path, engine: Engine | None = None) -> None:
         self._file = read_source(path.absolute(), Problems())
         record = _parse(self._file)
         source = placed(record["deck"], Place(SourceFile(self._file.path)))
         assert isinstance(source, Entries)
-        self.engine = Engine(build_deck(source, record["name"], Problems(), pictures=False))
+        self.engine = engine or Engine(
+            build_deck(source, record["name"], Problems(), pictures=False)
+        )
         if record["players"] not in self.engine.spec.players.counts:
             raise failure("record", "the rules are not for so many players", source.place, _DAMAGED)
         seed = record.get("seed")

@@ -1,25 +1,34 @@
 """Check a deck: prove what can be proved, then play, and say whether the game works."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import OutputError
 from deckgen.engine.engine import Engine
 from deckgen.files import write_file
 from deckgen.playtest.bots import BotKnowledge, BotName
-from deckgen.playtest.findings import Finding
-from deckgen.playtest.games import Run
+from deckgen.playtest.findings import Finding, by_importance
+from deckgen.playtest.flaws.backs import telling_backs
+from deckgen.playtest.flaws.dominance import dominant_moves
+from deckgen.playtest.flaws.second_look import never_reached
+from deckgen.playtest.flaws.unwon import unwon
+from deckgen.playtest.games import Run, referee_of
 from deckgen.playtest.proofs import prove
+from deckgen.playtest.proofs.outline import Outline
 from deckgen.playtest.tally import Share
-from deckgen.playtest.verdict import GAMES_WITHOUT_A_WIN, is_unending, judge
+from deckgen.playtest.verdict import flaws, is_unending, stalls, with_likely_cause
 from deckgen.playtest.workers import Job, Workers
 
 USUAL_GAMES = {"greedy": 200, "random": 100, "search": 10}
 BUILD_GAMES = {"greedy": 25, "random": 10}
-CHALLENGES = 50
+# Against random play: as a rule, and at most when a number of games is asked for.
+CHALLENGES, MOST_CHALLENGES = 50, 400
+# While one of these stands, steps and cards go unused for no fault of their own.
+_OVERSHADOWING = ("decided-at-once", "hard-to-win", "never-shuffled")
 
 # Told the games played so far, and the games planned.
 Progress = Callable[[int, int], None]
@@ -39,17 +48,29 @@ class Plan:
 
     def runs(self, counts: Sequence[int]) -> list[Run]:
         runs = [self._run(players, bots) for bots in self.bots for players in counts]
+        most = MOST_CHALLENGES if self.games else CHALLENGES
         challenges = [
-            replace(run, challenge=True, games=min(run.games, CHALLENGES), most_unfinished=3)
+            replace(run, challenge=True, games=min(run.games, most), most_unfinished=3)
             for run in runs
-            if run.bots != "random" and run.players > 1 and not self.is_brief
+            if run.bots != "random" and not self.is_brief
         ]
         return runs + challenges
 
     def _run(self, players: int, bots: BotName) -> Run:
         games = self.games or (BUILD_GAMES if self.is_brief else USUAL_GAMES)[bots]
         enough = BUILD_GAMES["random"] if bots == "random" else games // 100 + 1
-        return Run(players, bots, games, self.seed, most_unfinished=None if self.games else enough)
+        run = Run(players, bots, games, self.seed, most_unfinished=None if self.games else enough)
+        return replace(run, follows_lead=not self.is_brief and players > 1)
+
+
+class Skill(NamedTuple):
+    """A bot's wins against random play, and what an equal would win.
+
+    In a cooperative game, they are the deals that it played better, of those that differed.
+    """
+
+    won: Share
+    even: float
 
 
 @dataclass(frozen=True)
@@ -57,6 +78,14 @@ class Playtest:
     knowledge: BotKnowledge
     findings: tuple[Finding, ...]
     jobs: tuple[Job, ...]
+    # The warnings that the deck says are meant.
+    accepted: tuple[Finding, ...] = ()
+
+    def adding(self, found: Iterable[Finding]) -> "Playtest":
+        deck, everything = self.knowledge.engine.deck, by_importance([*self.findings, *found])
+        meant = tuple(each for each in everything if deck.acceptance(each))
+        findings = tuple(each for each in everything if each not in meant)
+        return replace(self, findings=findings, accepted=self.accepted + meant)
 
     @property
     def playable(self) -> bool:
@@ -64,18 +93,31 @@ class Playtest:
 
     @property
     def runs(self) -> list[Job]:
-        played = [job for job in self.jobs if not job.run.challenge]
+        played = [job for job in self.jobs if job.run.is_plain]
         return sorted(played, key=lambda job: job.run.players)
 
     @property
     def games(self) -> int:
         return sum(job.tally.games for job in self.jobs)
 
-    def skill(self, run: Run) -> Share | None:
-        """How often that run's bot wins when all the others play at random."""
+    @property
+    def is_cooperative(self) -> bool:
+        return referee_of(self.knowledge).is_cooperative
+
+    @property
+    def role_noun(self) -> str:
+        return referee_of(self.knowledge).role_piles.noun
+
+    def skill(self, run: Run) -> Skill | None:
+        """How that run's bot does against random play."""
         for job in self.jobs:
-            if job.run.challenge and (job.run.players, job.run.bots) == (run.players, run.bots):
-                return Share(job.tally.challenger_wins, job.tally.games)
+            is_its = job.run.challenge and (job.run.players, job.run.bots) == (
+                run.players,
+                run.bots,
+            )
+            if is_its and job.tally.challenge.tries:
+                even = 0.5 if self.is_cooperative else job.tally.fair_share(run.players)
+                return Skill(job.tally.challenge, even)
         return None
 
     def minutes(self, job: Job) -> tuple[int, int] | None:
@@ -122,7 +164,7 @@ class Playtest:
             "minutes": minutes and {"median": minutes[0], "p90": minutes[1]},
             "seat_wins": [tally.seat_wins[seat] for seat in range(run.players)],
             "roles": {ids[design]: tally.role(design).as_json() for design in sorted(tally.roles)},
-            "against_random": skill and skill.as_json(),
+            "against_random": skill and skill.won.as_json(),
         }
 
 
@@ -131,7 +173,8 @@ def check_deck(deck: Deck, plan: Plan, progress: Progress | None = None) -> Play
     counts = knowledge.engine.spec.players.counts if plan.players is None else [plan.players]
     proved = prove(knowledge.engine, counts)
     if any(finding.severity == "error" for finding in proved):
-        return Playtest(knowledge, tuple(proved), ())
+        # A card that cannot be reached or paid for is also useless.
+        return Playtest(knowledge, (), ()).adding(f for f in proved if f.code != "useless-card")
     jobs = [Job(run) for run in plan.runs(counts)]
     with Workers(knowledge, plan.jobs) as workers:
         for job in workers.play(jobs):
@@ -141,10 +184,8 @@ def check_deck(deck: Deck, plan: Plan, progress: Progress | None = None) -> Play
                 _drop(jobs)
             if progress:
                 progress(sum(j.tally.games for j in jobs), sum(j.run.games for j in jobs))
-        if not any(job.is_dropped or job.tally.stuck or is_unending(job) for job in jobs):
-            _extend(jobs, plan, workers)
-    played = tuple(job for job in jobs if job.tally.games)
-    return Playtest(knowledge, (*proved, *judge(knowledge, played)), played)
+        found = _judge(knowledge, plan, jobs, proved, workers)
+    return Playtest(knowledge, (), tuple(job for job in jobs if job.tally.games)).adding(found)
 
 
 def _drop(jobs: Sequence[Job]) -> None:
@@ -153,37 +194,44 @@ def _drop(jobs: Sequence[Job]) -> None:
         job.is_dropped = True
 
 
-def _extend(jobs: list[Job], plan: Plan, workers: Workers) -> None:
-    """Where nobody has won, let both bots go on trying before saying that nobody can."""
+def _judge(
+    knowledge: BotKnowledge, plan: Plan, jobs: list[Job], proved: list[Finding], workers: Workers
+) -> list[Finding]:
+    """Where the games leave a doubt, more are played, and added to `jobs`."""
+    outline = Outline(knowledge.engine)
+    found = unwon(knowledge, jobs, workers)
+    played = [job for job in jobs if job.tally.games]
+    is_excused = any(each.code == "hard-to-win" for each in found)
+    found += (f for f in stalls(knowledge, played) if not (is_excused and f.code == "never-ends"))
+    mixed = {each for job in jobs for each in job.tally.mixed}
+    if any(finding.severity == "error" for finding in found):
+        found = [with_likely_cause(finding, outline, played) for finding in found]
+        return [*proved, *found, *telling_backs(outline, mixed)]
+    found += flaws(outline, played)
+    codes = {finding.code for finding in (*proved, *found)}
+    if codes.isdisjoint(_OVERSHADOWING) and not any(map(_has_idle_seat, played)):
+        found += never_reached(outline, jobs, workers, plan.is_brief)
+        found += stalls(knowledge, [job for job in jobs if job.run.sought])
+        found += [] if plan.is_brief else dominant_moves(knowledge, played, workers)
+    return _one_for_each_cause([*proved, *found, *telling_backs(outline, mixed)])
 
-    def longer_run(players: int, bots: BotName) -> Job:
-        games = GAMES_WITHOUT_A_WIN
-        job = Job(Run(players, bots, games, plan.seed, False, games // 100 + 1, most_won=1))
-        for _ in workers.play([job]):
-            pass
-        return job
 
-    def put_first(longer: Job) -> None:
-        same = (longer.run.players, longer.run.bots, False)
-        jobs[:] = [
-            longer,
-            *(j for j in jobs if (j.run.players, j.run.bots, j.run.challenge) != same),
-        ]
+def _has_idle_seat(job: Job) -> bool:
+    return job.run.is_plain and job.tally.watched in job.tally.idle.values()
 
-    for players in dict.fromkeys(job.run.players for job in jobs):
-        same = [job for job in jobs if job.run.players == players]
-        if any(job.tally.won for job in same):
-            continue
-        earlier = next((j for j in same if j.run.bots == "greedy" and not j.run.challenge), None)
-        is_long = earlier is not None and earlier.tally.games >= GAMES_WITHOUT_A_WIN
-        sensible = earlier if earlier and is_long else longer_run(players, "greedy")
-        if sensible.tally.won:
-            continue
-        # Looking one move ahead can steer away from the only way to win.
-        is_sound = not (sensible.tally.stuck or is_unending(sensible))
-        if is_sound and (lucky := longer_run(players, "random")).tally.won:
-            if is_long:
-                put_first(lucky)
-            continue
-        put_first(sensible)
-        return
+
+def _one_for_each_cause(found: list[Finding]) -> list[Finding]:
+    codes = {finding.code for finding in found}
+    unused = {finding.place for finding in found if finding.code == "unused-card"}
+
+    def follows_from_another(finding: Finding) -> bool:
+        if finding.code == "useless-card":
+            return finding.place in unused or not codes.isdisjoint(
+                ("always-tied", "decided-at-once")
+            )
+        return (
+            finding.code in ("seat-advantage", "always-tied", "role-never-wins")
+            and "never-shuffled" in codes
+        )
+
+    return [finding for finding in found if not follows_from_another(finding)]

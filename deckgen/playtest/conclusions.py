@@ -18,9 +18,13 @@ def conclusions(playtest: Playtest, wording: Wording) -> Iterator[str]:
             yield from _lesson(playtest, jobs)
             yield from _skill(playtest, jobs)
         contests = [job for job in jobs if job.run.players > 1 and job.tally.won]
-        yield from _widest_gap(contests, "seat", seat_shares, lambda seat: f"seat {seat + 1}")
+        seated = [job for job in contests if job.tally.won > job.tally.tied]
+        yield from _widest_gap(seated, "seat", seat_shares, lambda seat: f"seat {seat + 1}")
         yield from _widest_gap(
-            contests, "role", role_shares, lambda design: plain_text(wording.title(cards[design]))
+            contests,
+            playtest.role_noun,
+            role_shares,
+            lambda design: plain_text(wording.title(cards[design])),
         )
 
 
@@ -46,15 +50,22 @@ def _lesson(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
 
 
 def _skill(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
-    job = jobs[0]
-    if skill := playtest.skill(job.run):
-        even = job.tally.fair_share(job.run.players)
-        shows = (
-            "Skill matters" if skill.interval[0] > even else "Skill has not been shown to matter"
-        )
+    run = jobs[0].run
+    if not (skill := playtest.skill(run)):
+        return
+    won, even = skill
+    shows = "Skill matters" if won.interval[0] > even else "Skill has not been shown to matter"
+    is_team = run.players > 1 and (playtest.is_cooperative or playtest.knowledge.engine.spec.teams)
+    who = f"a team of {run.bots} bots" if is_team else f"a {run.bots} bot"
+    if playtest.is_cooperative:
         yield (
-            f"{shows}: a {job.run.bots} bot won {skill} of {job.run.players}-player games against "
-            f"random play, where an equal would win {even:.0%}."
+            f"{shows}: given the same deals, {who} did better than random play in {won} of the "
+            f"{won.tries} in which they did not do equally well."
+        )
+    else:
+        yield (
+            f"{shows}: {who} won {won} of {run.players}-player games against random play, where "
+            f"an equal would win {even:.0%}."
         )
 
 
@@ -65,7 +76,7 @@ def _widest_gap(
     name: Callable[[int], str],
 ) -> Iterator[str]:
     gaps = [
-        (_surprise(share, job.tally.fair_share(job.run.players)), key, share, job)
+        (abs(share.surprise(job.tally.fair_share(job.run.players))), key, share, job)
         for job in jobs
         for key, share in shares(job).items()
     ]
@@ -78,9 +89,3 @@ def _widest_gap(
             f"with {job.run.players} players: it won {share} against "
             f"{job.tally.fair_share(job.run.players):.0%}, {verdict}."
         )
-
-
-def _surprise(share: Share, even: float) -> float:
-    """How many standard errors a share is from even."""
-    spread = even * (1 - even) / share.tries
-    return abs(share.rate - even) / spread**0.5 if spread else 0

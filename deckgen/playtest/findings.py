@@ -1,19 +1,28 @@
 """A diagnostic that says how it is known."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import Diagnostic, Place, SourceFile
 from deckgen.source.values import Entries, Items, Value
+
+Evidence: TypeAlias = Literal["proved", "witnessed", "sampled"]
+_MOST_LISTED = 4
+_IMPORTANCE = (
+    "decided-at-once", "always-tied", "never-shuffled", "unprinted-value", "backs-give-away",
+    "empty-pile", "dominant-move", "seat-advantage", "hard-to-win", "role-never-wins", "endless",
+    "too-long", "never-runs", "unused-rule", "unused-card", "useless-card",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Finding(Diagnostic):
     """A witnessed one has the game as a `record`, and its `path` once that has been saved."""
 
-    evidence: Literal["proved", "witnessed", "sampled"] = "proved"
+    evidence: Evidence = "proved"
     record: bytes | None = None
     path: Path | None = None
 
@@ -30,6 +39,24 @@ class Finding(Diagnostic):
     def as_json(self) -> dict[str, str | int]:
         saved = {"record": str(self.path)} if self.path else {}
         return {**super().as_json(), "evidence": self.evidence, **saved}
+
+
+def by_importance(findings: Iterable[Finding]) -> list[Finding]:
+    """Errors, and then what spoils a game most."""
+    rank = {code: place for place, code in enumerate(_IMPORTANCE)}
+    return sorted(findings, key=lambda f: (f.severity != "error", rank.get(f.code, len(rank))))
+
+
+def sampled(code: str, message: str, place: Place, mend: str) -> Finding:
+    return Finding("warning", code, message, place, mend, "sampled")
+
+
+def listed(names: Sequence[str], joint: str = "and") -> str:
+    """As in "`a`, `b` and 14 more"."""
+    quoted = [f"`{name}`" for name in names]
+    if len(quoted) > _MOST_LISTED:
+        quoted[_MOST_LISTED - 1 :] = [f"{len(quoted) - _MOST_LISTED + 1} more"]
+    return f" {joint} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
 
 
 def written(deck: Deck, design: str, *path: str | int) -> Value | None:

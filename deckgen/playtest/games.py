@@ -2,16 +2,46 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.event_log import EventLog
 from deckgen.engine.machine import Machine
 from deckgen.engine.observation import Observation
+from deckgen.engine.position import Option
 from deckgen.playtest.bots import Bot, BotKnowledge, BotName
+from deckgen.playtest.roles import RolePiles, is_cooperative
 from deckgen.playtest.tally import Tally
+from deckgen.playtest.watching import WatchedGame
 from deckgen.rules.kernel import NOTHING
+
+# Of each run, so many games are watched for evidence, and so many have their lead followed.
+WATCHED, FOLLOWED = 200, 40
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Take the move with this mark, with some chance whenever it is on offer, up to `times`."""
+
+    mark: int
+    chance: float = 1
+    times: int = -1
+
+
+@dataclass(frozen=True)
+class Sought:
+    """Designs and the marks of moves, and landmarks, that no game has come to yet."""
+
+    used: frozenset[int] = frozenset()
+    landmarks: frozenset[int] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.used or self.landmarks)
+
+    def after(self, tally: Tally) -> "Sought":
+        return Sought(self.used.difference(tally.used), self.landmarks.difference(tally.reached))
 
 
 @dataclass(frozen=True)
@@ -20,22 +50,81 @@ class Run:
     bots: BotName
     games: int
     seed: int = 0
-    # Only one seat, a different one each game, has this bot; the others play at random.
+    # Only one player or team, a different one each game, has this bot; the others play at random.
+    # In a cooperative game, the bot and random play each have the same deal.
     challenge: bool = False
     # Stop early once so many games are unfinished, or so many are won.
     most_unfinished: int | None = None
     most_won: int | None = None
+    # In a challenge: everyone has this bot, and the challenger has this habit too.
+    habit: Habit | None = None
+    # Stop early once all this has been seen, or after so many turns and decisions.
+    sought: Sought | None = None
+    most_effort: int | None = None
+    follows_lead: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.challenge and self.sought is None
 
     def seed_of(self, number: int) -> int:
         key = f"{self.seed} {self.players} {number}".encode()
         return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest())
 
     def is_settled(self, tally: Tally) -> bool:
+        effort = tally.decisions + tally.watched_turns
         return (
             bool(tally.endings["fault"])
             or (self.most_unfinished is not None and tally.unfinished >= self.most_unfinished)
             or (self.most_won is not None and tally.won >= self.most_won)
+            or (self.most_effort is not None and effort >= self.most_effort)
+            or (self.sought is not None and not self.sought.after(tally))
         )
+
+
+class Referee:
+    """What is worked out once from the rules, for counting up games."""
+
+    def __init__(self, knowledge: BotKnowledge) -> None:
+        self._knowledge, engine = knowledge, knowledge.engine
+        self.is_cooperative, self.role_piles = is_cooperative(engine), RolePiles(engine)
+        self._ranking = engine.measures(engine.program.ranking)
+
+    def roles(self, machine: Machine) -> list[list[int]]:
+        """For each seat, the designs that it has been given, where each player has just one."""
+        board, names = machine.board, self.role_piles.starting
+        rows = [machine.piles[board.pile(name) : board.pile(name, board.players)] for name in names]
+        dealt = [row for row in rows if all(len(pile) == 1 for pile in row)]
+        return [[machine.face[pile[0]] for pile in piles] for piles in zip(*dealt, strict=True)]
+
+    def standing(self, machine: Machine, seat: int) -> list[float]:
+        """By the ranking, if there is one, and else by how near the bots think a win is."""
+        return [measure(machine, seat) for measure in self._ranking or [self._knowledge.aims.own]]
+
+    def result(self, machine: Machine) -> tuple[bool, list[int]]:
+        """How well a team did: whether it won, and then its score."""
+        is_scored = machine.outcome == "finished"
+        return bool(machine.winners), [m(machine, 0) for m in self._ranking if is_scored]
+
+
+referee_of = lru_cache(2)(Referee)
+
+
+class _Habitual:
+    def __init__(self, bot: Bot, habit: Habit, random: Random) -> None:
+        self._bot, self._habit, self._random, self._left = bot, habit, random, habit.times
+
+    def choose(self, sight: Observation) -> Option:
+        marks, habit = sight.site.marks, self._habit
+        options = [option for option in sight.options if marks[option[0]] == habit.mark]
+        if not (options and self._left and self._random.random() < habit.chance):
+            return self._bot.choose(sight)
+        self._left -= 1
+        best = self._bot.choose(sight) if len(options) > 1 else options[0]
+        return best if best in options else options[int(self._random.random() * len(options))]
+
+    def pay(self, sight: Observation) -> Sequence[int]:
+        return self._bot.pay(sight)
 
 
 def take_turn(machine: Machine, bot: Bot) -> None:
@@ -46,14 +135,13 @@ def take_turn(machine: Machine, bot: Bot) -> None:
 
 
 def play_games(knowledge: BotKnowledge, run: Run, numbers: range) -> Tally:
-    tally = Tally()
-    role_piles = _role_piles(knowledge, run.players)
+    tally, referee = Tally(), referee_of(knowledge)
     for number in numbers:
-        machine = knowledge.engine.machine(run.players, run.seed_of(number))
+        machine = _new_game(knowledge, run, number)
         roles: Sequence[list[int]] = ()
         try:
             machine.start()
-            roles = _roles(machine, role_piles)
+            roles = referee.roles(machine)
             tally.decisions += _play(knowledge, run, number, machine)
             ending = str(machine.outcome)
         except DeckError:
@@ -62,10 +150,39 @@ def play_games(knowledge: BotKnowledge, run: Run, numbers: range) -> Tally:
         _count(tally, machine, roles)
         tally.endings[ending] += 1
         tally.first.setdefault(ending, number)
-        tally.challenger_wins += run.challenge and number % run.players in machine.winners
+        if run.challenge and referee.is_cooperative:
+            _compare(tally, knowledge, run, number, machine)
+        elif run.challenge:
+            tally.challenger_wins += number % run.players in machine.winners
         if run.is_settled(tally):
             break
     return tally
+
+
+def _new_game(knowledge: BotKnowledge, run: Run, number: int) -> Machine:
+    if run.challenge or (number >= WATCHED and run.sought is None):
+        return knowledge.engine.machine(run.players, run.seed_of(number))
+    referee = referee_of(knowledge)
+    is_followed = run.follows_lead and number < FOLLOWED and not referee.is_cooperative
+    standing = referee.standing if is_followed else None
+    return WatchedGame(knowledge.engine, run.players, run.seed_of(number), standing)
+
+
+def _compare(tally: Tally, knowledge: BotKnowledge, run: Run, number: int, game: Machine) -> None:
+    """Play a cooperative game's deal again, at random or without the habit."""
+    usual = replace(run, bots=run.bots if run.habit else "random", challenge=False, habit=None)
+    again, referee = (
+        knowledge.engine.machine(run.players, run.seed_of(number)),
+        referee_of(knowledge),
+    )
+    try:
+        _play(knowledge, usual, number, again.start())
+        ours, theirs = referee.result(game), referee.result(again)
+    except DeckError:
+        # The deal shows nothing about skill. A rule that fails is for the other runs to report.
+        ours = theirs = False, []
+    tally.challenger_wins += ours > theirs
+    tally.level += ours == theirs
 
 
 def logged_game(
@@ -85,12 +202,16 @@ def _play(knowledge: BotKnowledge, run: Run, number: int, machine: Machine) -> i
     random = Random(run.seed_of(~number))
     if run.bots == "random":
         return knowledge.play_at_random(machine, random)
+    everyone = machine.board.seats
+    is_one_side = not run.challenge or referee_of(knowledge).is_cooperative
+    side = everyone if is_one_side else machine.board.team_of(number % run.players)
     bots = [
-        knowledge.bot(
-            "random" if run.challenge and seat != number % run.players else run.bots, random
-        )
-        for seat in range(run.players)
+        knowledge.bot(run.bots if n in side or run.habit else "random", random) for n in everyone
     ]
+    if run.habit:
+        bots = [
+            _Habitual(bot, run.habit, random) if n in side else bot for n, bot in enumerate(bots)
+        ]
     decisions = 0
     while machine.player != NOTHING:
         decisions += 1
@@ -98,22 +219,12 @@ def _play(knowledge: BotKnowledge, run: Run, number: int, machine: Machine) -> i
     return decisions
 
 
-def _role_piles(knowledge: BotKnowledge, players: int) -> list[slice]:
-    board = knowledge.engine.board(players)
-    names = [n for n, pile in board.rules.piles.items() if pile.per == "player" and pile.limit]
-    return [slice(board.pile(name), board.pile(name, players)) for name in names]
-
-
-def _roles(machine: Machine, role_piles: list[slice]) -> list[list[int]]:
-    """A role is the one card that each player starts with in a pile that has a limit."""
-    rows = [machine.piles[piles] for piles in role_piles]
-    dealt = [row for row in rows if all(len(pile) == 1 for pile in row)]
-    return [[machine.face[pile[0]] for pile in piles] for piles in zip(*dealt, strict=True)]
-
-
 def _count(tally: Tally, machine: Machine, roles: Sequence[list[int]]) -> None:
     tally.games += 1
     tally.won += bool(machine.winners)
+    tally.tied += len(machine.winners) == machine.board.players
+    if isinstance(machine, WatchedGame):
+        machine.add_to(tally)
     tally.turns[machine.turns] += 1
     tally.used.update([each for used in machine.used for each in used])
     for held in roles:

@@ -1,9 +1,15 @@
 """What is kept from a run of games. It is all counts, so it stays small, and adds in any order."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from math import ceil, sqrt
 from typing import NamedTuple
+
+# The lead is noted at the start of a game, and after each tenth of it.
+STAGES = 11
+# An accusation needs so many standard errors, which luck gives about once in 700 tries.
+SURE = 3
 
 
 class Share(NamedTuple):
@@ -17,13 +23,22 @@ class Share(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval."""
+        return self.within(1.96)
+
+    def within(self, z: float) -> tuple[float, float]:
+        """Wilson's interval for so many standard errors."""
         if not self.tries:
             return 0, 1
-        z, n, p = 1.96, self.tries, self.rate
+        n, p = self.tries, self.rate
         centre, reach = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
         return max(0, (centre - reach) / (1 + z * z / n)), min(
             1, (centre + reach) / (1 + z * z / n)
         )
+
+    def surprise(self, even: float) -> float:
+        """How many standard errors it is above an even share."""
+        spread = even * (1 - even) / self.tries if self.tries else 0
+        return (self.rate - even) / sqrt(spread) if spread else 0
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -43,6 +58,10 @@ class Tally:
     decisions: int = 0
     # Wins by the bot that is being measured against random ones.
     challenger_wins: int = 0
+    # In a cooperative game: the deals in which that bot and random ones did equally well.
+    level: int = 0
+    # Games that every player won.
+    tied: int = 0
     endings: Counter[str] = field(default_factory=Counter)
     turns: Counter[int] = field(default_factory=Counter)
     seat_wins: Counter[int] = field(default_factory=Counter)
@@ -54,6 +73,30 @@ class Tally:
     used_wins: Counter[int] = field(default_factory=Counter)
     # The number of the first game that had each ending.
     first: dict[str, int] = field(default_factory=dict)
+
+    # The rest is from the games that were watched.
+    watched: int = 0
+    watched_turns: int = 0
+    # By landmark: the games that reached it.
+    reached: Counter[int] = field(default_factory=Counter)
+    # By landmark: the tries at an empty pile, and the games that had many.
+    found_empty: Counter[int] = field(default_factory=Counter)
+    kept_trying: Counter[int] = field(default_factory=Counter)
+    # By seat: the games in which it had no turn.
+    idle: Counter[int] = field(default_factory=Counter)
+    # By the landmark of their ending: the games that were over before everyone had a turn.
+    cut_short: Counter[int | None] = field(default_factory=Counter)
+    # By mark: how often a move was on offer, was on offer beside another, and was taken.
+    offered: Counter[int] = field(default_factory=Counter)
+    contested: Counter[int] = field(default_factory=Counter)
+    taken: Counter[int] = field(default_factory=Counter)
+    # A pile that was shuffled, and the piles that its cards had started in.
+    mixed: Counter[tuple[str, frozenset[str]]] = field(default_factory=Counter)
+    # The games whose lead was followed; by stage, those in which the winner led or shared the lead.
+    followed: int = 0
+    winner_ahead: Counter[int] = field(default_factory=Counter)
+    winner_level: Counter[int] = field(default_factory=Counter)
+    lead_changes: Counter[int] = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:
         self.first = other.first | self.first
@@ -76,6 +119,10 @@ class Tally:
                 return turns
         return 0
 
+    @property
+    def challenge(self) -> Share:
+        return Share(self.challenger_wins, self.games - self.level)
+
     def longer_than(self, turns: float) -> Share:
         return Share(sum(n for length, n in self.turns.items() if length > turns), self.games)
 
@@ -88,3 +135,10 @@ class Tally:
 
     def role(self, design: int) -> Share:
         return Share(self.role_wins[design], self.roles[design])
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    everything = Tally()
+    for tally in tallies:
+        everything.add(tally)
+    return everything

@@ -1,33 +1,37 @@
 """What the games that were played say about a deck."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
-from deckgen.diagnostics import Place
 from deckgen.engine.records import record_of
 from deckgen.playtest.bots import BotKnowledge
-from deckgen.playtest.findings import Finding, value_at
+from deckgen.playtest.findings import Finding, sampled, value_at
+from deckgen.playtest.flaws import results
+from deckgen.playtest.flaws.piles import empty_piles
 from deckgen.playtest.games import logged_game
-from deckgen.playtest.proofs.outline import Outline, scripts_of
-from deckgen.playtest.tally import Share, Tally
+from deckgen.playtest.proofs.outline import Outline
+from deckgen.playtest.tally import Share
 from deckgen.playtest.workers import Job
-from deckgen.rules import steps
-from deckgen.rules.kernel import Choose
 
-GAMES_WITHOUT_A_WIN = 1000
-# Too few games, or too few wins to be expected, make "never" mere bad luck.
-GAMES_TO_SAY_NEVER = 30
+# Too few wins to be expected make "never" mere bad luck.
 WINS_TO_SAY_NEVER = 10
 
 
 def is_unending(job: Job) -> bool:
     """Over 1% of a sensible bot's games do not end. Slow random play is no fault."""
     run = job.run
-    return run.bots != "random" and not run.challenge and job.tally.unfinished * 100 > run.games
+    return run.bots != "random" and run.is_plain and job.tally.unfinished * 100 > run.games
 
 
-def judge(knowledge: BotKnowledge, jobs: Sequence[Job]) -> list[Finding]:
-    """Each kind of fault once, for the first run in which it shows."""
+def sensible(jobs: Sequence[Job]) -> list[Job]:
+    """The runs that are most like people's games. Random play counts only if there is no other."""
+    plain = [job for job in jobs if job.run.is_plain]
+    return [job for job in plain if job.run.bots != "random"] or plain
+
+
+def stalls(knowledge: BotKnowledge, jobs: Sequence[Job]) -> list[Finding]:
+    """Each way in which games failed to finish, for the first run in which it shows."""
     found: dict[object, Finding] = {}
     for job in jobs:
         for ending in ("fault", "stuck", "frozen", "endless", "unfinished"):
@@ -35,31 +39,36 @@ def judge(knowledge: BotKnowledge, jobs: Sequence[Job]) -> list[Finding]:
             key = (ending, ending == "endless" and is_unending(job))
             if job.tally.endings[ending] and key not in found and not is_harmless:
                 found[key] = _witnessed(knowledge, job, ending)
-    findings = list(found.values())
-    plain = [job for job in jobs if not job.run.challenge]
-    findings += list(_never_won(knowledge, jobs))[:1]
-    if not any(finding.severity == "error" for finding in findings):
-        findings += [*_idle_roles(knowledge, plain), *_never_used(knowledge, plain)]
-        findings += list(_overruns(knowledge, plain))[-1:]
-    return findings
+    return list(found.values())
 
 
-def _among(job: Job) -> str:
-    return f"{job.run.players}-player games between {job.run.bots} bots"
+def with_likely_cause(finding: Finding, outline: Outline, jobs: Sequence[Job]) -> Finding:
+    """A game that stalls or is never won has often just run out of cards."""
+    if empty := next(empty_piles(outline, jobs), None):
+        mend = f"{finding.mend} The likely cause is on line {empty.place.line}: {empty.message}."
+        return replace(finding, mend=mend)
+    return finding
 
 
-def _goal(knowledge: BotKnowledge) -> Place:
-    section = knowledge.engine.spec
-    condition = section.win or section.end
-    wins = (step.place for step in Outline(knowledge.engine).steps if isinstance(step, steps.Win))
-    until = section.rounds and section.rounds.until and section.rounds.until.place
-    return (condition and condition.when.place) or until or next(wins, section.place)
+def flaws(outline: Outline, jobs: Sequence[Job]) -> list[Finding]:
+    """What is wrong with games that finish. A flaw that explains the others is given alone."""
+    usual, plain = sensible(jobs), [job for job in jobs if job.run.is_plain]
+    for alone in (results.decided_at_once(outline, usual), results.never_plays(outline, usual)):
+        if finding := next(alone, None):
+            return [finding]
+    tied = list(results.always_tied(outline, plain))[:1]
+    return [
+        *(tied or results.seat_advantage(outline, usual)),
+        *empty_piles(outline, usual),
+        *_idle_roles(outline, plain),
+        *list(_overruns(outline, plain))[-1:],
+    ]
 
 
 def _witnessed(knowledge: BotKnowledge, job: Job, ending: str) -> Finding:
     tally, turn = job.tally, knowledge.engine.spec.play_place
     game, error = logged_game(knowledge, job.run, tally.first[ending])
-    often = f"in {tally.endings[ending]} of {tally.games} {_among(job)}"
+    often = f"in {tally.endings[ending]} of {tally.games} {job.among}"
     severity: Literal["error", "warning"] = "error"
     if error:
         cause = error.diagnostics[0]
@@ -82,7 +91,7 @@ def _witnessed(knowledge: BotKnowledge, job: Job, ending: str) -> Finding:
         mend = "add a shuffle or a choice that breaks the circle, or an `end` after so many turns."
         severity = "error" if is_unending(job) else "warning"
     else:
-        code, place = "never-ends", _goal(knowledge)
+        code, place = "never-ends", Outline(knowledge.engine).goal_place
         message = (
             f"nobody had won after {game.turns:,} turns, though moves remained, {often}: "
             f"{Share(tally.unfinished, tally.games)}"
@@ -91,23 +100,8 @@ def _witnessed(knowledge: BotKnowledge, job: Job, ending: str) -> Finding:
     return Finding(severity, code, message, place, mend, "witnessed", record_of(game))
 
 
-def _never_won(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
-    for job in jobs:
-        tally = job.tally
-        won = sum(other.tally.won for other in jobs if other.run.players == job.run.players)
-        is_sensible = job.run.bots != "random" and not job.run.challenge
-        if is_sensible and not won and tally.games >= GAMES_WITHOUT_A_WIN:
-            most = Share(0, tally.games).interval[1]
-            message = (
-                f"nobody won any of {tally.games:,} {_among(job)}, so the chance of a win is "
-                f"under {most:.1%} (95% interval)"
-            )
-            mend = "make winning easier, or let the game go on for longer."
-            yield Finding("error", "never-won", message, _goal(knowledge), mend, "sampled")
-
-
-def _idle_roles(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
-    for number, design in enumerate(knowledge.engine.rules.designs):
+def _idle_roles(outline: Outline, jobs: Sequence[Job]) -> Iterator[Finding]:
+    for number, design in enumerate(outline.rules.designs):
         held = sum(job.tally.roles[number] for job in jobs)
         expected = sum(j.tally.roles[number] * j.tally.fair_share(j.run.players) for j in jobs)
         if expected >= WINS_TO_SAY_NEVER and not any(job.tally.role_wins[number] for job in jobs):
@@ -116,46 +110,17 @@ def _idle_roles(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Findin
                 f"{Share(0, held)}, where {expected / held:.0%} would be fair"
             )
             mend = "make it easier; `deckgen balance` can search for fairer numbers."
-            yield Finding("warning", "role-never-wins", message, design.place, mend, "sampled")
+            yield sampled("role-never-wins", message, design.place, mend)
 
 
-def _never_used(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
-    """Only random bots can be counted on to try everything."""
-    engine, everything = knowledge.engine, Tally()
-    if sum(job.tally.games for job in jobs if job.run.bots == "random") < GAMES_TO_SAY_NEVER:
-        return
-    for job in jobs:
-        everything.add(job.tally)
-    often = f"in none of {everything.games:,} games: {Share(0, everything.games)}"
-    mend = "see that its conditions can be met, or remove it."
-    most_players = max(job.run.players for job in jobs)
-    for number, design in enumerate(engine.rules.designs):
-        has_use = scripts_of(design) or design.behaviour.plays_to
-        is_dealt = design.copies and most_players >= (design.behaviour.min_players or 0)
-        if has_use and is_dealt and not everything.used[number]:
-            message = f"`{design.id}` was used {often}"
-            yield Finding("warning", "unused-card", message, design.place, mend, "sampled")
-    taken: dict[Place, tuple[str, int]] = {}
-    for site in engine.compiled.sites:
-        branches = site.node.branches if isinstance(site.node, Choose) else ()
-        for branch, mark in zip(branches, site.marks, strict=True):
-            if branch.move:
-                _, before = taken.get(branch.move.place, ("", 0))
-                taken[branch.move.place] = (branch.name, before + everything.used[mark])
-    for place, (name, times) in taken.items():
-        if not times:
-            message = f"the move `{name}` was made {often}"
-            yield Finding("warning", "unused-rule", message, place, mend, "sampled")
-
-
-def _overruns(knowledge: BotKnowledge, jobs: Sequence[Job]) -> Iterator[Finding]:
-    section = knowledge.engine.spec
+def _overruns(outline: Outline, jobs: Sequence[Job]) -> Iterator[Finding]:
+    section = outline.spec
     if not (section.lesson_minutes and section.seconds_per_turn):
         return
     for job in jobs:
         late = job.tally.longer_than(section.lesson_minutes * 60 / section.seconds_per_turn)
         if job.run.bots == "greedy" and late.interval[0] > 0.1:
-            message = f"{late} of {_among(job)} outlast the {section.lesson_minutes}-minute lesson"
+            message = f"{late} of {job.among} outlast the {section.lesson_minutes}-minute lesson"
             mend = "lower the costs or the goal; `deckgen balance` can search for a length."
-            place = value_at(knowledge.engine.deck.source, "rules", "lesson_minutes") or section
-            yield Finding("warning", "too-long", message, place.place, mend, "sampled")
+            place = value_at(outline.deck.source, "rules", "lesson_minutes") or section
+            yield sampled("too-long", message, place.place, mend)

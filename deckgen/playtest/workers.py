@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -49,6 +49,10 @@ class Job:
     @property
     def is_open(self) -> bool:
         return not (self.is_dropped or self.run.is_settled(self.tally))
+
+    @property
+    def among(self) -> str:
+        return f"{self.run.players}-player games between {self.run.bots} bots"
 
     def batches(self) -> Iterator[range]:
         """Early stops fall between batches, so their size must not depend on the workers."""
@@ -94,6 +98,11 @@ class Workers:
             except BrokenExecutor:
                 message = "A process that was playing games was killed. Try again with `--jobs 1`."
                 raise OutputError(message) from None
+
+    def finish(self, runs: Iterable[Run]) -> list[Job]:
+        jobs = [Job(run) for run in runs]
+        deque(self.play(jobs), maxlen=0)
+        return jobs
 
     def _start_pool(self, seconds: float) -> None:
         method = start_method()

@@ -11,7 +11,7 @@ from deckgen.source.values import Entries, Items, Text, Value
 
 ACCEPTABLE = (
     "always-tied", "backs-give-away", "decided-at-once", "dominant-move", "empty-pile", "endless",
-    "hard-to-read", "hard-to-win", "never-runs", "never-shuffled", "never-won", "role-never-wins",
+    "hard-to-read", "hard-to-win", "never-runs", "never-shuffled", "role-never-wins",
     "seat-advantage", "too-long", "unprinted-value", "unused-card", "unused-rule", "useless-card",
 )  # fmt: skip
 

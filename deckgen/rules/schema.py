@@ -178,6 +178,7 @@ class RulesSection(Model):
     totals: dict[Id, Number] = Field(default_factory=dict)
     adjustable: dict[Word, Adjustable] = Field(default_factory=dict)
     accept: Accepted = Field(default_factory=dict)
+    recorded_win: Annotated[tuple[Word, ...], BeforeValidator(as_list)] = ()
     goal: Words | None = None
     turn_limit: Annotated[int, between(1, 1_000_000)] = DEFAULT_TURN_LIMIT
     seconds_per_turn: Annotated[int, between(1, 3600)] | None = None

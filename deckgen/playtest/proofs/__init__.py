@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckgen.engine.engine import Engine
 from deckgen.playtest.findings import Finding
-from deckgen.playtest.proofs import dealing, prices, reach, supply
+from deckgen.playtest.proofs import dealing, prices, reach, supply, useless
 from deckgen.playtest.proofs.bounds import Bounds
 from deckgen.playtest.proofs.outline import Outline
 
@@ -23,4 +23,5 @@ def prove(engine: Engine, player_counts: Sequence[int]) -> list[Finding]:
             reach.endings,
         ):
             found += proof(bounds)
+    found += useless.useless_cards(outline)
     return list({(each.code, each.place): each for each in reversed(found)}.values())[::-1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deckgen.playtest.findings import Finding, place_of
-from deckgen.playtest.proofs.bounds import FALSE, Bounds
+from deckgen.playtest.proofs.bounds import FALSE, TRUE, Bounds
 from deckgen.playtest.proofs.outline import Outline, scripts_of
 from deckgen.rules import steps
 from deckgen.rules.model import BOX
@@ -37,6 +37,25 @@ def unreached(outline: Outline) -> Iterator[Finding]:
         message = f"no rule runs the routine `{name}`"
         mend = f"add `run: {name}` where it belongs, or remove it."
         yield Finding("warning", "unused-rule", message, name.place, mend)
+
+
+def dead_end(outline: Outline, step: steps.Step, inner: steps.Script | None) -> str | None:
+    """Why play cannot enter a list inside a step or, with no list, cannot get past the step."""
+
+    def always(formula: steps.Formula, truth: object) -> bool:
+        term, counts = outline.terms[formula], outline.spec.players.counts
+        return all(Bounds(outline, players).of(term) == truth for players in counts)
+
+    if inner is None and isinstance(step, steps.Leaving):
+        return f"nothing follows `{step.verb()}`"
+    if isinstance(step, steps.If) and inner and step.else_ and inner[0] is step.else_[0]:
+        return "its condition is always true" if always(step.if_, TRUE) else None
+    test = next(
+        filter(None, map(vars(step).get, ("if_", "while_") if inner else ("require",))), None
+    )
+    return (
+        "nothing in the rules can make its condition true" if test and always(test, FALSE) else None
+    )
 
 
 def reactions(bounds: Bounds) -> Iterator[Finding]:

@@ -1,0 +1,233 @@
+"""Prove that nothing which decides the game depends on a card."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from deckgen.playtest.findings import Finding, listed
+from deckgen.playtest.proofs.outline import (
+    Outline,
+    formulas_of,
+    piles_holding,
+    scripts_of,
+    steps_from,
+)
+from deckgen.rules import steps
+from deckgen.rules.model import BOX, Design
+from deckgen.rules.steps import Formula, Step
+from deckgen.rules.terms import Term
+
+# These change nothing themselves, though the steps inside them may.
+_IDLE = (
+    (steps.Note | steps.Let | steps.Require | steps.Choose | steps.Roll | steps.Run | steps.May)
+    | (steps.If | steps.ForEach | steps.Repeat | steps.As | steps.Against | steps.Attempt)
+    | (steps.EachPlayer | steps.EachTeam | steps.OneOf | steps.AtOnce)
+)
+# A few plain cards among many that count may be a slip. More than this share are the usual cards.
+_FEW = 1 / 3
+
+
+def useless_cards(outline: Outline) -> Iterator[Finding]:
+    reading = _Reading(outline)
+    idle = [d for d in outline.designs if d.behaviour.first_pile != BOX and not reading.matters(d)]
+    by_mend: dict[str, list[Design]] = defaultdict(list)
+    for design in idle:
+        if (
+            any(scripts_of(design))
+            or design.behaviour.when_played is not None
+            or _stands_out(design, idle, outline)
+        ):
+            by_mend[reading.mend(design)].append(design)
+    for mend, designs in by_mend.items():
+        message = (
+            f"{listed([design.id for design in designs])} can be played or kept, but nothing that "
+            f"decides the game depends on {'them' if designs[1:] else 'it'}"
+        )
+        yield Finding("warning", "useless-card", message, designs[0].place, mend)
+
+
+def _stands_out(design: Design, idle: list[Design], outline: Outline) -> bool:
+    """A game may well be mostly blanks, or have one card to look for and one to pad the deck."""
+    pile = design.behaviour.first_pile
+    others = [each for each in outline.designs if each.behaviour.first_pile == pile]
+    blanks = [each for each in idle if each.behaviour.first_pile == pile]
+    is_rare = sum(each.copies for each in blanks) <= _FEW * sum(each.copies for each in others)
+    counting = len(others) - len(blanks)
+    return bool(design.behaviour.plays_to and counting) or (is_rare and counting >= 2)
+
+
+class _Reading:
+    """What the rules that can affect the result make of cards. In doubt, a card matters."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline, self._rules = outline, outline.rules
+        self._counters: set[str] = set()
+        while True:
+            formulas = self._live_formulas()
+            counters = {part.name for part in outline.parts(formulas) if part.op == "counter"}
+            if counters <= self._counters:
+                break
+            self._counters |= counters
+        self._labels: set[str] = set()
+        # The fields that are read, and those of them in which a zero may still count.
+        self._fields: set[str] = set()
+        self._compared: set[str] = set()
+        self._reads_any_card = False
+        for formula in formulas:
+            self._read(outline.terms[formula], is_added=False)
+        for step in outline.steps:
+            if isinstance(step, steps.Pay):
+                self._fields.add(step.with_)
+            elif isinstance(step, steps.Transfer):
+                self._compared.update(filter(None, (step.highest, step.lowest)))
+        self._fields |= self._compared
+        for design in outline.designs:
+            facts = (fact for name, fact in design.facts.items() if name in self._fields)
+            self._labels.update(
+                str(n)
+                for f in facts
+                for n in (f if isinstance(f, tuple) else [f])
+                if isinstance(n, str)
+            )
+        self._counted = self._counted_piles()
+
+    def _live_formulas(self) -> list[Formula]:
+        outline, spec = self._outline, self._outline.spec
+        found = [*outline.stops, *outline.aims, spec.first, spec.rounds and spec.rounds.count]
+        found += [limit.max for pile in self._rules.piles.values() for limit in pile.limit]
+        found += [reaction.if_ for reaction in self._rules.reactions]
+        for step in outline.steps:
+            if isinstance(step, steps.Set | steps.Add):
+                found += [value for _, value in self._changes(step)]
+            elif isinstance(step, steps.Play) and step.to is None:
+                # That a card may be played does not yet make it matter.
+                found.append(step.play)
+            else:
+                found += [formula for _, formula in formulas_of(step)]
+        return [formula for formula in found if formula and formula in outline.terms]
+
+    def _changes(self, step: steps.Set | steps.Add) -> list[tuple[Formula, Formula]]:
+        """Those to counters that count. Which of several is meant may depend on a card too."""
+        terms, changes = self._outline.terms, getattr(step, step.verb())
+        live = [
+            (c, value)
+            for c, value in changes.items()
+            if terms[c].name in self._counters or terms[c].name in self._rules.built_in.values()
+        ]
+        return live + [(c, c) for c, _ in live if terms[c].args]
+
+    def _read(self, term: Term, is_added: bool) -> None:
+        args = term.args
+        if term.op in ("field", "value_field"):
+            (self._fields if is_added else self._compared).add(term.name)
+        elif term.op == "figure":
+            self._compared.update(self._rules.values_of(args[1].type.trait or "kind"))
+        elif term.op == "is" or (term.op == "symbol" and not term.type.trait):
+            self._labels.add(term.name)
+        elif term.op == "every_card" or _asks_which_card(term):
+            self._reads_any_card = True
+        elif term.op == "not" and any(part.op == "is" for part in term.walk()):
+            self._reads_any_card = True
+        for index, arg in enumerate(args):
+            self._read(arg, is_added=term.op == "sum" and index == 1)
+
+    def _counted_piles(self) -> set[str]:
+        """The piles in which any card at all adds to a score, or stands between a player and a win."""
+        outline = self._outline
+        scoring = [*outline.aims]
+        for step in outline.steps:
+            if isinstance(step, steps.Set | steps.Add):
+                scoring += [value for _, value in self._changes(step)]
+            elif isinstance(
+                step, steps.Let | steps.Run | steps.GoOut | steps.Win | steps.Lose
+            ) or any(
+                isinstance(inner, steps.Win | steps.Lose | steps.GoOut | steps.Add)
+                for inner in steps.walk([step])
+            ):
+                scoring += [formula for _, formula in formulas_of(step)]
+        sizes = [part for part in outline.parts(scoring) if part.op == "size"]
+        sizes = [part for part in sizes if part.args[0].type.base in ("card", "group")]
+        # Cards that have been given a name may be from any pile.
+        return {name for part in sizes for name in piles_holding(part.args[0]) or self._rules.piles}
+
+    def matters(self, design: Design) -> bool:
+        rules, number = self._rules, self._rules.designs.index(design)
+        facts = {**design.facts, **({"kind": design.kind} if design.kind else {})}
+        return (
+            self._reads_any_card
+            or bool(design.behaviour.stands_for)
+            or any(
+                name in self._compared or (name in self._fields and fact)
+                for name, fact in facts.items()
+            )
+            or any(number in rules.labels.get(label, ()) for label in self._labels)
+            or any(map(self._has_effect, steps_from(scripts_of(design), rules.spec)))
+            or bool(self._counted & self._piles_reached(design))
+        )
+
+    def _has_effect(self, step: Step) -> bool:
+        if not isinstance(step, steps.Set | steps.Add):
+            return not isinstance(step, _IDLE)
+        values = (
+            self._outline.terms[value]
+            for counter, value in self._changes(step)
+            if value is not counter
+        )
+        return any(isinstance(step, steps.Set) or (v.op, v.number) != ("number", 0) for v in values)
+
+    def _piles_reached(self, design: Design) -> set[str]:
+        outline, behaviour = self._outline, design.behaviour
+        reached = {behaviour.first_pile, *filter(None, [behaviour.plays_to])}
+        for _ in self._rules.piles:
+            for step in outline.steps:
+                moved = [
+                    f
+                    for key, f in formulas_of(step)
+                    if key in ("from_", "play", step.verb()) and f in outline.terms
+                ]
+                named = [
+                    outline.terms[f]
+                    for f in moved
+                    if outline.terms[f].type.base in ("pile", "card")
+                ]
+                sources = [piles_holding(term) for term in named]
+                if isinstance(step, steps.Swap):
+                    return set(self._rules.piles)
+                if any(not piles or piles & reached for piles in sources):
+                    reached |= outline.filled_by([step])
+        return reached
+
+    def mend(self, design: Design) -> str:
+        inside = steps_from(scripts_of(design), self._rules.spec)
+        changed = [
+            c for s in inside if isinstance(s, steps.Set | steps.Add) for c in getattr(s, s.verb())
+        ]
+        if unread := sorted({self._outline.terms[c].name for c in changed} - self._counters):
+            return f"no rule reads {listed(unread)}. Use that in `win` or `ranking`, or change another counter."
+        if scripts_of(design):
+            return "its rule changes nothing. Give it an effect, or remove the card."
+        kin = [
+            d
+            for d in self._outline.designs
+            if d.behaviour.first_pile == design.behaviour.first_pile
+        ]
+        fields = [
+            n
+            for n in sorted(self._fields | self._compared)
+            if 2 * sum(n in d.facts for d in kin) > len(kin)
+        ]
+        if fields:
+            return f"give it a `{fields[0]}`, as other cards have, or remove it."
+        return "let a rule or another card ask for it, give it an effect, or remove it."
+
+
+def _asks_which_card(term: Term) -> bool:
+    """Whether it compares cards that it does not name, as in looking for a pair."""
+    if term.op in ("same", "sets", "in_sets", "largest_set", "different"):
+        return term.args[1].type.base in ("card", "design")
+    sides = [
+        arg.type.base in ("card", "design") and arg.op not in ("symbol", "nothing", "field")
+        for arg in term.args
+    ]
+    return (term.op in ("eq", "ne", "in") and all(sides)) or (
+        term.op in ("covers", "missing") and sides[1]
+    )
