@@ -166,7 +166,10 @@ def check(
     except DeckError as error:
         return Report(error.diagnostics)
     if report and found.playtest:
-        write_file(Path(report), report_page(found.playtest, translation.wording).encode())
+        write_file(
+            Path(report),
+            report_page(found.playtest, translation.wording, found.diagnostics).encode(),
+        )
     return found
 
 

@@ -7,6 +7,7 @@ from deckgen.booklet.card_index import CardIndex, sorted_by
 from deckgen.booklet.record import Record
 from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card, Deck, Field
+from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
 from deckgen.rules.sentences.grammar import capitalised
 from deckgen.source.schema import Model
@@ -22,14 +23,23 @@ Column = tuple[str, bool, Sequence[str | int]]
 def field_tables(wording: Wording, index: CardIndex) -> tuple[Record, ...]:
     tables = []
     for field in wording.deck.fields.values():
-        if field.id in index.secrets.fields or field.print == "no":
-            continue
         owners = [card for card in index.cards if field.id in card.facts]
-        if listing := [card for card in owners if wording.rows(card, field)]:
-            tables.append(_table(wording, field, _listed(wording, field, listing)))
-        elif _is_unprinted(field, owners) and field.id in _read_by_rules(wording.deck):
-            tables.append(_table(wording, field, _values(wording, index, field, owners)))
+        if not is_tabulated(wording, index.secrets, field, owners):
+            continue
+        listing = [card for card in owners if wording.rows(card, field)]
+        columns = (
+            _listed(wording, field, listing) if listing else _values(wording, index, field, owners)
+        )
+        tables.append(_table(wording, field, columns))
     return tuple(tables)
+
+
+def is_tabulated(wording: Wording, secrets: Secrets, field: Field, owners: list[Card]) -> bool:
+    if field.id in secrets.fields or field.print == "no":
+        return False
+    return any(wording.rows(card, field) for card in owners) or (
+        _is_unprinted(field, owners) and field.id in read_by_rules(wording.deck)
+    )
 
 
 def _table(wording: Wording, field: Field, columns: list[Column]) -> Record:
@@ -40,7 +50,7 @@ def _table(wording: Wording, field: Field, columns: list[Column]) -> Record:
     )
 
 
-def _read_by_rules(deck: Deck) -> set[str]:
+def read_by_rules(deck: Deck) -> set[str]:
     """The names of the fields that matter in play."""
     if deck.rules is None:
         return set()

@@ -113,6 +113,11 @@ class Faces:
             uses.setdefault(use.message.key, []).append(use)
         return uses
 
+    def layout_names(self, card: Card) -> set[str]:
+        """All that the layout of a card's front may show of it."""
+        layout = self._layouts.get(self._side(card, card.front)[0])
+        return layout.names if layout else set()
+
     def artwork(self, picture: Picture) -> Artwork:
         return self._composer.pictures.files.get(picture)
 

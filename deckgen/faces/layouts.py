@@ -32,6 +32,15 @@ class Layout:
         changes = (part for case in file.cases.values() for part in case.parts.values())
         self.sizes_alike = any(part.alike for part in (*file.parts.values(), *changes))
         self.can_make_room = any(LITTLE_ROOM in case.having for case in file.cases.values())
+        # The texts, fields and conditions that it shows or depends on, on one face or another.
+        parts = [
+            *file.parts.values(),
+            *(p for case in file.cases.values() for p in case.parts.values()),
+        ]
+        self.names = {str(name) for part in parts for name in (part.text, part.pips) if name}
+        self.names.update(
+            *((*each.having, *each.unless) for each in (*parts, *file.cases.values()))
+        )
         self._trees: dict[frozenset[str], tuple[PartTree, ...]] = {}
 
     def tree(self, has: frozenset[str]) -> tuple[PartTree, ...]:

@@ -11,6 +11,7 @@ from deckgen.faces.faces import Faces, Ink, typesetter_of
 from deckgen.kit.how_to_print import how_to_print
 from deckgen.kit.pdfs import document_pdfs, large_print_pdf, sheet_pdfs
 from deckgen.kit.results import Kit, KitFile, Report, default_path
+from deckgen.kit.unprinted import unprinted_values
 from deckgen.playtest.check import Plan, Playtest, Progress, check_deck
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
@@ -53,19 +54,17 @@ def make_kit(
     problems.raise_errors()
     warn_of_lost_answers(sheets, problems)
 
-    playtest = require_playable(wording, options.plan, problems, progress)
+    playtest = require_playable(faces, options.plan, progress)
     files = print_files(faces, kit_facts(wording, printing, sheets, playtest), options)
     found = wording.deck.unaccepted(problems.diagnostics)
     return Kit(folder, tuple(files), found, wording, printing, playtest)
 
 
-def require_playable(
-    wording: Wording, plan: Plan | None, problems: Problems, progress: Progress | None
-) -> Playtest | None:
+def require_playable(faces: Faces, plan: Plan | None, progress: Progress | None) -> Playtest | None:
     """Raises Unplayable."""
-    playtest = _play(wording, plan, problems, progress)
+    playtest = _play(faces, plan, progress)
     if playtest and not playtest.playable:
-        raise Unplayable(wording.deck.unaccepted(problems.diagnostics), playtest)
+        raise Unplayable(faces.wording.deck.unaccepted(faces.problems.diagnostics), playtest)
     return playtest
 
 
@@ -107,7 +106,7 @@ def check_kit(
     faces.check_fonts()
     if wording.catalogue.translations:
         review(faces, problems)
-    playtest = _play(wording, plan, problems, progress)
+    playtest = _play(faces, plan, progress)
     is_printable = not problems.has_errors
     problems.extend(translation.findings)
     return Report(
@@ -147,13 +146,11 @@ def warn_of_lost_answers(sheets: list[SheetFile], problems: Problems) -> None:
             problems.warn("not-printed", message, Place(SourceFile(card.place.file.path)), mend)
 
 
-def _play(
-    wording: Wording, plan: Plan | None, problems: Problems, progress: Progress | None
-) -> Playtest | None:
-    deck = wording.deck
+def _play(faces: Faces, plan: Plan | None, progress: Progress | None) -> Playtest | None:
+    deck, problems = faces.wording.deck, faces.problems
     if not (plan and deck.rules):
         return None
-    playtest = check_deck(deck, plan, progress)
+    playtest = check_deck(deck, plan, progress).adding(unprinted_values(faces))
     if any(finding.record for finding in playtest.findings):
         try:
             playtest = playtest.saving_games(default_path(deck, "games"))

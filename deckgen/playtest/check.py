@@ -16,9 +16,10 @@ from deckgen.playtest.flaws.backs import telling_backs
 from deckgen.playtest.flaws.dominance import dominant_moves
 from deckgen.playtest.flaws.second_look import never_reached
 from deckgen.playtest.flaws.unwon import unwon
-from deckgen.playtest.games import Run, referee_of
+from deckgen.playtest.games import Run
 from deckgen.playtest.proofs import prove
 from deckgen.playtest.proofs.outline import Outline
+from deckgen.playtest.referee import referee_of
 from deckgen.playtest.tally import Share
 from deckgen.playtest.verdict import flaws, is_unending, stalls, with_likely_cause
 from deckgen.playtest.workers import Job, Workers
@@ -207,11 +208,12 @@ def _judge(
     if any(finding.severity == "error" for finding in found):
         found = [with_likely_cause(finding, outline, played) for finding in found]
         return [*proved, *found, *telling_backs(outline, mixed)]
-    found += flaws(outline, played)
+    found += flaws(outline, played, is_shuffled=all(f.code != "never-shuffled" for f in proved))
     codes = {finding.code for finding in (*proved, *found)}
     if codes.isdisjoint(_OVERSHADOWING) and not any(map(_has_idle_seat, played)):
         found += never_reached(outline, jobs, workers, plan.is_brief)
-        found += stalls(knowledge, [job for job in jobs if job.run.sought])
+        further = stalls(knowledge, [job for job in jobs if job.run.sought])
+        found += (finding for finding in further if finding.code not in codes)
         found += [] if plan.is_brief else dominant_moves(knowledge, played, workers)
     return _one_for_each_cause([*proved, *found, *telling_backs(outline, mixed)])
 
@@ -221,17 +223,7 @@ def _has_idle_seat(job: Job) -> bool:
 
 
 def _one_for_each_cause(found: list[Finding]) -> list[Finding]:
-    codes = {finding.code for finding in found}
+    """Cards are not called useless if they are never used, or the whole result is amiss."""
+    is_void = any(finding.code in ("always-tied", "decided-at-once") for finding in found)
     unused = {finding.place for finding in found if finding.code == "unused-card"}
-
-    def follows_from_another(finding: Finding) -> bool:
-        if finding.code == "useless-card":
-            return finding.place in unused or not codes.isdisjoint(
-                ("always-tied", "decided-at-once")
-            )
-        return (
-            finding.code in ("seat-advantage", "always-tied", "role-never-wins")
-            and "never-shuffled" in codes
-        )
-
-    return [finding for finding in found if not follows_from_another(finding)]
+    return [f for f in found if not (f.code == "useless-card" and (is_void or f.place in unused))]

@@ -1,10 +1,11 @@
 """What a playtest shows, in plain sentences. None of them calls a game simply fair."""
 
 from collections.abc import Callable, Iterator
+from statistics import median_low
 
 from deckgen.deck.wording import Wording
 from deckgen.playtest.check import Playtest
-from deckgen.playtest.tally import Share
+from deckgen.playtest.tally import STAGES, Share
 from deckgen.playtest.workers import Job
 from deckgen.typeset import plain_text
 
@@ -17,6 +18,7 @@ def conclusions(playtest: Playtest, wording: Wording) -> Iterator[str]:
         if bots != "random":
             yield from _lesson(playtest, jobs)
             yield from _skill(playtest, jobs)
+            yield from _lead(jobs[-1])
         contests = [job for job in jobs if job.run.players > 1 and job.tally.won]
         seated = [job for job in contests if job.tally.won > job.tally.tied]
         yield from _widest_gap(seated, "seat", seat_shares, lambda seat: f"seat {seat + 1}")
@@ -51,7 +53,10 @@ def _lesson(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
 
 def _skill(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
     run = jobs[0].run
-    if not (skill := playtest.skill(run)):
+    if not any(job.tally.decisions for job in jobs):
+        yield "Players have no choices to make, so skill plays no part."
+        return
+    if not (skill := playtest.skill(run)) or skill.even == 1:
         return
     won, even = skill
     shows = "Skill matters" if won.interval[0] > even else "Skill has not been shown to matter"
@@ -66,6 +71,16 @@ def _skill(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
         yield (
             f"{shows}: {who} won {won} of {run.players}-player games against random play, where "
             f"an equal would win {even:.0%}."
+        )
+
+
+def _lead(job: Job) -> Iterator[str]:
+    if (tally := job.tally).followed:
+        changes = median_low(tally.lead_changes.elements())
+        yield (
+            f"In {job.among}, the winner was ahead at half time in "
+            f"{Share(tally.winner_ahead[STAGES // 2], tally.followed)}, and the lead typically "
+            f"changed hands {changes} time{'' if changes == 1 else 's'}."
         )
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from deckgen.deck.model import Deck
 from deckgen.diagnostics import Diagnostic, Place, SourceFile
 from deckgen.source.values import Entries, Items, Value
 
 Evidence: TypeAlias = Literal["proved", "witnessed", "sampled"]
+Found = TypeVar("Found", bound=Diagnostic)
+
 _MOST_LISTED = 4
 _IMPORTANCE = (
     "decided-at-once", "always-tied", "never-shuffled", "unprinted-value", "backs-give-away",
@@ -41,7 +43,7 @@ class Finding(Diagnostic):
         return {**super().as_json(), "evidence": self.evidence, **saved}
 
 
-def by_importance(findings: Iterable[Finding]) -> list[Finding]:
+def by_importance(findings: Iterable[Found]) -> list[Found]:
     """Errors, and then what spoils a game most."""
     rank = {code: place for place, code in enumerate(_IMPORTANCE)}
     return sorted(findings, key=lambda f: (f.severity != "error", rank.get(f.code, len(rank))))

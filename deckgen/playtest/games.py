@@ -3,31 +3,21 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import Random
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.event_log import EventLog
 from deckgen.engine.machine import Machine
 from deckgen.engine.observation import Observation
-from deckgen.engine.position import Option
 from deckgen.playtest.bots import Bot, BotKnowledge, BotName
-from deckgen.playtest.roles import RolePiles, is_cooperative
+from deckgen.playtest.habits import Habit, HabitBot, play_by_whim
+from deckgen.playtest.referee import referee_of
 from deckgen.playtest.tally import Tally
 from deckgen.playtest.watching import WatchedGame
 from deckgen.rules.kernel import NOTHING
 
 # Of each run, so many games are watched for evidence, and so many have their lead followed.
 WATCHED, FOLLOWED = 200, 40
-
-
-@dataclass(frozen=True)
-class Habit:
-    """Take the move with this mark, with some chance whenever it is on offer, up to `times`."""
-
-    mark: int
-    chance: float = 1
-    times: int = -1
 
 
 @dataclass(frozen=True)
@@ -80,51 +70,6 @@ class Run:
             or (self.most_effort is not None and effort >= self.most_effort)
             or (self.sought is not None and not self.sought.after(tally))
         )
-
-
-class Referee:
-    """What is worked out once from the rules, for counting up games."""
-
-    def __init__(self, knowledge: BotKnowledge) -> None:
-        self._knowledge, engine = knowledge, knowledge.engine
-        self.is_cooperative, self.role_piles = is_cooperative(engine), RolePiles(engine)
-        self._ranking = engine.measures(engine.program.ranking)
-
-    def roles(self, machine: Machine) -> list[list[int]]:
-        """For each seat, the designs that it has been given, where each player has just one."""
-        board, names = machine.board, self.role_piles.starting
-        rows = [machine.piles[board.pile(name) : board.pile(name, board.players)] for name in names]
-        dealt = [row for row in rows if all(len(pile) == 1 for pile in row)]
-        return [[machine.face[pile[0]] for pile in piles] for piles in zip(*dealt, strict=True)]
-
-    def standing(self, machine: Machine, seat: int) -> list[float]:
-        """By the ranking, if there is one, and else by how near the bots think a win is."""
-        return [measure(machine, seat) for measure in self._ranking or [self._knowledge.aims.own]]
-
-    def result(self, machine: Machine) -> tuple[bool, list[int]]:
-        """How well a team did: whether it won, and then its score."""
-        is_scored = machine.outcome == "finished"
-        return bool(machine.winners), [m(machine, 0) for m in self._ranking if is_scored]
-
-
-referee_of = lru_cache(2)(Referee)
-
-
-class _Habitual:
-    def __init__(self, bot: Bot, habit: Habit, random: Random) -> None:
-        self._bot, self._habit, self._random, self._left = bot, habit, random, habit.times
-
-    def choose(self, sight: Observation) -> Option:
-        marks, habit = sight.site.marks, self._habit
-        options = [option for option in sight.options if marks[option[0]] == habit.mark]
-        if not (options and self._left and self._random.random() < habit.chance):
-            return self._bot.choose(sight)
-        self._left -= 1
-        best = self._bot.choose(sight) if len(options) > 1 else options[0]
-        return best if best in options else options[int(self._random.random() * len(options))]
-
-    def pay(self, sight: Observation) -> Sequence[int]:
-        return self._bot.pay(sight)
 
 
 def take_turn(machine: Machine, bot: Bot) -> None:
@@ -200,6 +145,8 @@ def logged_game(
 def _play(knowledge: BotKnowledge, run: Run, number: int, machine: Machine) -> int:
     # Not the game's own seed, or the bots' luck would be tied to the shuffles.
     random = Random(run.seed_of(~number))
+    if run.sought is not None:
+        return play_by_whim(knowledge, machine, random)
     if run.bots == "random":
         return knowledge.play_at_random(machine, random)
     everyone = machine.board.seats
@@ -210,7 +157,7 @@ def _play(knowledge: BotKnowledge, run: Run, number: int, machine: Machine) -> i
     ]
     if run.habit:
         bots = [
-            _Habitual(bot, run.habit, random) if n in side else bot for n, bot in enumerate(bots)
+            HabitBot(bot, run.habit, random) if n in side else bot for n, bot in enumerate(bots)
         ]
     decisions = 0
     while machine.player != NOTHING:

@@ -50,18 +50,21 @@ def with_likely_cause(finding: Finding, outline: Outline, jobs: Sequence[Job]) -
     return finding
 
 
-def flaws(outline: Outline, jobs: Sequence[Job]) -> list[Finding]:
+def flaws(outline: Outline, jobs: Sequence[Job], is_shuffled: bool) -> list[Finding]:
     """What is wrong with games that finish. A flaw that explains the others is given alone."""
     usual, plain = sensible(jobs), [job for job in jobs if job.run.is_plain]
     for alone in (results.decided_at_once(outline, usual), results.never_plays(outline, usual)):
         if finding := next(alone, None):
             return [finding]
     tied = list(results.always_tied(outline, plain))[:1]
+    # With the same deal every time, somebody is bound to have the best of it.
+    uneven = [*results.seat_advantage(outline, usual), *_idle_roles(outline, plain)]
+    overruns = list(_overruns(outline, plain))[-1:]
     return [
-        *(tied or results.seat_advantage(outline, usual)),
+        *tied,
+        *(uneven if is_shuffled and not tied else ()),
         *empty_piles(outline, usual),
-        *_idle_roles(outline, plain),
-        *list(_overruns(outline, plain))[-1:],
+        *overruns,
     ]
 
 

@@ -121,11 +121,9 @@ class Publisher:
         self._note(f"Checking {deck.name}…")
         for printing in self._options.printings:
             warn_of_lost_answers(plan_sheets(deck, printing, problems), problems)
-        for translation in title.translations:
-            lay_out(translation.wording, problems, self._options.inks[0])
+        faces = [lay_out(t.wording, problems, self._options.inks[0]) for t in title.translations]
         problems.raise_errors()
-        wording = title.translations[0].wording
-        playtest = require_playable(wording, self._options.plan, problems, self._progress)
+        playtest = require_playable(faces[0], self._options.plan, self._progress)
         self._found.extend(deck.unaccepted(problems.diagnostics))
         return playtest
 

@@ -12,7 +12,7 @@ from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.games import Run, play_games, take_turn
 from deckgen.playtest.proofs import prove
 from deckgen.playtest.tally import Share
-from deckgen.playtest.verdict import judge
+from deckgen.playtest.verdict import stalls
 from deckgen.playtest.workers import Job
 from tests.engine.support import GAMES, deck_from, knowledge, small
 
@@ -96,7 +96,7 @@ def test_no_bundled_deck_raises_a_false_error_over_twenty_seeds(name):
     assert prove(game.engine, counts) == []
     for seed in range(20):
         runs = [Run(counts[seed % len(counts)], bots, 2, seed) for bots in ("greedy", "random")]
-        assert judge(game, [Job(run, tally=tally_of(game, run)) for run in runs]) == []
+        assert stalls(game, [Job(run, tally=tally_of(game, run)) for run in runs]) == []
 
 
 def test_a_rarely_won_game_is_played_on_rather_than_condemned():

@@ -136,8 +136,7 @@ turn:
 
 
 def test_a_win_that_greedy_bots_steer_away_from_is_left_to_random_ones(monkeypatch):
-    for module in ("check", "verdict"):
-        monkeypatch.setattr(f"deckgen.playtest.{module}.GAMES_WITHOUT_A_WIN", 40)
+    monkeypatch.setattr("deckgen.playtest.flaws.unwon.GAMES_WITHOUT_A_WIN", 40)
     rules = """
 turn: [{draw: 1}, {one_of: {rest: [], dig: {add: {me.score: 1}}}}]
 advice: {fewest: me.score, weight: 500}

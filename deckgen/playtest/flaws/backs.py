@@ -37,7 +37,10 @@ def telling_backs(
         )
         mend = "give all the cards in that pile one `back`, and one size."
         if len(origins) > 1:
-            mend = f"cards from {listed(sorted(origins))} are shuffled together there. Give them one `back`, or keep them apart with `discard_to`."
+            mend = (
+                f"cards from {listed(sorted(origins))} are shuffled together there. Give them one "
+                "`back`, or keep them apart with `discard_to`."
+            )
         culprit = next((card for card in odd + cards if written(deck, card.id, "back")), odd[0])
         evidence: Evidence = "witnessed" if len(origins) > 1 else "proved"
         yield Finding(

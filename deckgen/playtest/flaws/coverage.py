@@ -92,7 +92,8 @@ class Coverage:
             is_unheard = script and hook != "when_played" and self._is_missed(script[0])
             if is_unheard and visits >= _VISITS and id(script) not in self._followed:
                 message = f"the `{hook}` of `{design.id}` was set off {self._often}"
-                mend = f"only the step `{'draw' if hook == 'when_drawn' else 'swap'}` sets it off. See that one takes this card, or remove it."
+                verb = "draw" if hook == "when_drawn" else "swap"
+                mend = f"only a `{verb}` sets it off. See that one takes this card, or remove it."
                 self._add(sampled("never-runs", message, script[0].place, mend), script)
         for script in scripts_of(design):
             self._follow(script, visits)
@@ -152,7 +153,7 @@ class Coverage:
         if any(
             isinstance(step, steps.Play | steps.Tricks | steps.Draw | steps.Deal) for step in lost
         ):
-            # Until that is mended, there is no telling whether these cards have a fault of their own.
+            # Until that is mended, there is no telling whether these have faults of their own.
             return
         for numbers in _by_cause(unused):
             designs = [unused[number] for number in numbers]
@@ -214,8 +215,9 @@ def _why_unused(outline: Outline, designs: list[Design]) -> tuple[Place, str]:
             if not isinstance(s, steps.Note | steps.Let)
         ]
     ):
-        mend = f"see that the `{tests[0].verb()}` on line {tests[0].place.line} can be met, or remove {them}."
-        return tests[0].place if designs[1:] else first.place, mend
+        test = tests[0]
+        mend = f"see that the `{test.verb()}` on line {test.place.line} can be met."
+        return test.place if designs[1:] else first.place, mend
     plays = [step for step in outline.steps if isinstance(step, steps.Play)]
     if not plays and (script or first.behaviour.plays_to):
         return first.place, "no rule lets a card be played. Add `play: me.hand` to the turn."

@@ -1,4 +1,4 @@
-"""A move that is always the one to take. Bots' liking for it is only a lead, which is then tried."""
+"""A move that is always the one to take. That bots like it is only a lead, to be tested."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,7 +6,8 @@ from dataclasses import replace
 from deckgen.engine.machine import Site
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.findings import Finding, listed, sampled
-from deckgen.playtest.games import Habit, referee_of
+from deckgen.playtest.habits import Habit
+from deckgen.playtest.referee import referee_of
 from deckgen.playtest.tally import SURE, Share, Tally, total
 from deckgen.playtest.workers import Job, Workers
 from deckgen.rules import steps
@@ -85,5 +86,5 @@ def _try(
     if always.surprise(even) < -LUCK or any(share.surprise(even) > LUCK for share in early):
         return None
     if is_cooperative:
-        return f"did worse in {strayed.tries - strayed.hits} of {strayed.tries} deals where it mattered"
+        return f"did worse in {strayed.tries - strayed.hits} of {strayed.tries} deals that differed"
     return f"cut a player's wins from {even:.0%} to {strayed}"

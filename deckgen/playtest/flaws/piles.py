@@ -98,11 +98,11 @@ def _mend(outline: Outline, step: steps.Step, pile: str) -> str:
         not any(d.behaviour.first_pile == pile for d in outline.designs)
         and pile not in outline.filled
     ):
-        return f"no card ever gets into `{pile}`. Give cards `starts_in: {pile}`, or name another pile."
+        return f"no card gets into it. Give cards `starts_in: {pile}`, or name another pile."
     if stock := piles[pile].refill_from:
         return (
-            f"`{stock}`, which refills it, runs out too. Add more copies, see that used cards go to "
-            f"`{stock}`, or limit how many a player may keep."
+            f"`{stock}`, which refills it, runs out too. Add more copies, see that used cards go "
+            f"to `{stock}`, or limit how many a player may keep."
         )
     is_gathered = any(isinstance(each, steps.Gather) for each in outline.steps)
     if spec.rounds and (spec.rounds.count or spec.rounds.until) and not is_gathered:

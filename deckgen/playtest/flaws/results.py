@@ -107,8 +107,8 @@ def seat_advantage(outline: Outline, jobs: Sequence[Job]) -> Iterator[Finding]:
             is_behind = share.rate <= _at_odds(even, 1 / FAR) and high < _at_odds(even, 1 / BEYOND)
             if is_ahead or is_behind:
                 message = (
-                    f"seat {seat + 1} won {share} of {share.tries} {job.among} that were not tied, "
-                    f"where {even:.0%} would be even"
+                    f"seat {seat + 1} won {share} of {share.tries} {job.among}"
+                    f"{', leaving out ties' * bool(tally.tied)}, where {even:.0%} would be even"
                 )
                 # Of two seats that mirror each other, the winning one is easier to understand.
                 found.append(((round(abs(share.surprise(even)), 6), is_ahead), message, job))
@@ -138,8 +138,8 @@ def _uneven_rule(outline: Outline, job: Job) -> tuple[Place, str]:
     if (step := _takes_turns_away(outline, job)) and isinstance(step, steps.NextTurn):
         return step.place, "this `next_turn` may give one player most of the turns. Make it rarer."
     mend = (
-        "the order of play decides the game. Give everyone as many turns, with `end` and `ranking`; "
-        "give later seats a head start; or add more luck or choice."
+        "the order of play decides the game. Give everyone as many turns, with `end` and "
+        "`ranking`; give later seats a head start; or add more luck or choice."
     )
     return outline.goal_place, mend
 

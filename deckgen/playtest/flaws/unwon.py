@@ -7,8 +7,9 @@ from deckgen.engine.event_log import EventLog
 from deckgen.engine.records import Replay, record_of
 from deckgen.playtest.bots import BotKnowledge, BotName
 from deckgen.playtest.findings import Finding
-from deckgen.playtest.games import Run, referee_of
+from deckgen.playtest.games import Run
 from deckgen.playtest.proofs.outline import Outline
+from deckgen.playtest.referee import referee_of
 from deckgen.playtest.verdict import is_unending
 from deckgen.playtest.winning import Search, search_for_win
 from deckgen.playtest.workers import Job, Workers
@@ -140,8 +141,8 @@ def _never_won(knowledge: BotKnowledge, jobs: list[Job], players: int, search: S
     if search.exhausted >= search.deals - 1 > 0:
         searched = f"in {search.exhausted:,} deals, every way to play was tried, and none wins"
     mend = (
-        "make winning easier, or let the game go on for longer. If you know how to win, save a game "
-        "with `deckgen play --record win.json`, and add `recorded_win: win.json` to the rules."
+        "make winning easier, or let the game go on for longer. If you know how to win, save a "
+        "game with `deckgen play --record win.json`, and add `recorded_win: win.json` to the rules."
     )
     message = f"no win is known: {_bots_lost(jobs, players)}, and {searched}"
     return Finding(

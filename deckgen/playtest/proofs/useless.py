@@ -123,15 +123,13 @@ class _Reading:
             self._compared.update(self._rules.values_of(args[1].type.trait or "kind"))
         elif term.op == "is" or (term.op == "symbol" and not term.type.trait):
             self._labels.add(term.name)
-        elif term.op == "every_card" or _asks_which_card(term):
-            self._reads_any_card = True
-        elif term.op == "not" and any(part.op == "is" for part in term.walk()):
+        elif _is_about_any_card(term):
             self._reads_any_card = True
         for index, arg in enumerate(args):
             self._read(arg, is_added=term.op == "sum" and index == 1)
 
     def _counted_piles(self) -> set[str]:
-        """The piles in which any card at all adds to a score, or stands between a player and a win."""
+        """The piles in which any card at all adds to a score, or holds up a win."""
         outline = self._outline
         scoring = [*outline.aims]
         for step in outline.steps:
@@ -202,7 +200,7 @@ class _Reading:
             c for s in inside if isinstance(s, steps.Set | steps.Add) for c in getattr(s, s.verb())
         ]
         if unread := sorted({self._outline.terms[c].name for c in changed} - self._counters):
-            return f"no rule reads {listed(unread)}. Use that in `win` or `ranking`, or change another counter."
+            return f"no rule reads {listed(unread)}. Use it in `win` or `ranking`, or correct it."
         if scripts_of(design):
             return "its rule changes nothing. Give it an effect, or remove the card."
         kin = [
@@ -220,8 +218,10 @@ class _Reading:
         return "let a rule or another card ask for it, give it an effect, or remove it."
 
 
-def _asks_which_card(term: Term) -> bool:
-    """Whether it compares cards that it does not name, as in looking for a pair."""
+def _is_about_any_card(term: Term) -> bool:
+    """Whether it tests cards that it does not name, as in looking for a pair, or for any other."""
+    if term.op == "every_card" or (term.op == "not" and any(p.op == "is" for p in term.walk())):
+        return True
     if term.op in ("same", "sets", "in_sets", "largest_set", "different"):
         return term.args[1].type.base in ("card", "design")
     sides = [

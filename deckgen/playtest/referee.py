@@ -1,0 +1,35 @@
+"""What is read off a table for the tally: roles, who is ahead, and how well a team did."""
+
+from functools import lru_cache
+
+from deckgen.engine.machine import Machine
+from deckgen.playtest.bots import BotKnowledge
+from deckgen.playtest.roles import RolePiles, is_cooperative
+
+
+class Referee:
+    """What is worked out once from the rules, for counting up games."""
+
+    def __init__(self, knowledge: BotKnowledge) -> None:
+        self._knowledge, engine = knowledge, knowledge.engine
+        self.is_cooperative, self.role_piles = is_cooperative(engine), RolePiles(engine)
+        self._ranking = engine.measures(engine.program.ranking)
+
+    def roles(self, machine: Machine) -> list[list[int]]:
+        """For each seat, the designs that it has been given, where each player has just one."""
+        board, names = machine.board, self.role_piles.starting
+        rows = [machine.piles[board.pile(name) : board.pile(name, board.players)] for name in names]
+        dealt = [row for row in rows if all(len(pile) == 1 for pile in row)]
+        return [[machine.face[pile[0]] for pile in piles] for piles in zip(*dealt, strict=True)]
+
+    def standing(self, machine: Machine, seat: int) -> list[float]:
+        """By the ranking, if there is one, and else by how near the bots think a win is."""
+        return [measure(machine, seat) for measure in self._ranking or [self._knowledge.aims.own]]
+
+    def result(self, machine: Machine) -> tuple[bool, list[int]]:
+        """How well a team did: whether it won, and then its score."""
+        is_scored = machine.outcome == "finished"
+        return bool(machine.winners), [m(machine, 0) for m in self._ranking if is_scored]
+
+
+referee_of = lru_cache(2)(Referee)
