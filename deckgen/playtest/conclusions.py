@@ -54,7 +54,7 @@ def _lesson(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
 def _skill(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
     run = jobs[0].run
     if not any(job.tally.decisions for job in jobs):
-        yield "Players have no choices to make, so skill plays no part."
+        yield "Skill has not been shown to matter: players have no choices to make."
         return
     if not (skill := playtest.skill(run)) or skill.even == 1:
         return

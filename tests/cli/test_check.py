@@ -144,7 +144,7 @@ def test_the_report_is_one_page_with_plots_and_escaped_text():
     run("check", "race.yaml", "--jobs", 1, "--report", "report.html")
     page = Path("report.html").read_text(encoding="utf-8")
     assert "Hare &lt;b&gt;&amp; Tortoise" in page and "<i>" not in page
-    assert page.count("<svg") == 2 * 3
+    assert page.count("<svg") == 2 * 4
     assert re.search(r"role furthest from an even share is .* more than luck explains", page)
     assert not re.search(r"<script|<link|src=|https?:", page)
 

@@ -67,7 +67,7 @@ def test_only_cards_that_surely_leave_count_against_the_deal(setup, codes):
         ([BUY % (", where: it is spell", "gold")], ["unpayable"]),
         ([BUY % (", where: it is weapon", "gold")], []),
         ([BUY % ("", "gold"), BUY % ("", "mana")], []),
-        (["{if: count(players) > 4, then: {pay: 9, with: gold}}"], []),
+        (["{if: count(players) > 4, then: {pay: 9, with: gold}}"], ["never-runs"]),
         (["{if: count(players) > 3, then: {pay: 9, with: gold}}"], ["unpayable"]),
         ([MAKE % "me.belt"], ["unmeetable-needs"]),
         ([MAKE % "me.belt", MAKE % "me.hand"], []),

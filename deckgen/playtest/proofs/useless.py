@@ -13,6 +13,7 @@ from deckgen.playtest.proofs.outline import (
 )
 from deckgen.rules import steps
 from deckgen.rules.model import BOX, Design
+from deckgen.rules.sentences.shapes import label_tested
 from deckgen.rules.steps import Formula, Step
 from deckgen.rules.terms import Term
 
@@ -89,6 +90,23 @@ class _Reading:
                 if isinstance(n, str)
             )
         self._counted = self._counted_piles()
+        for play in self._rewarded_plays():
+            label = label_tested(outline.terms[play.where]) if play.where else None
+            self._labels.update(filter(None, [label]))
+            self._reads_any_card |= not label
+
+    def _rewarded_plays(self) -> Iterator[steps.Play]:
+        """Those that score whichever card is played."""
+        outline, spec = self._outline, self._outline.spec
+        scripts = [*spec.main_scripts, *(each.do for each in spec.routines.values())]
+        scripts += (inner for step in outline.steps for inner in steps.scripts_in(step))
+        for script in scripts:
+            for index, play in enumerate(script):
+                after = steps_from([script[index:]], spec) if isinstance(play, steps.Play) else []
+                gains = (v for s in after if isinstance(s, steps.Add) for _, v in self._changes(s))
+                if any(outline.terms[gain].op in ("number", "constant") for gain in gains):
+                    assert isinstance(play, steps.Play)
+                    yield play
 
     def _live_formulas(self) -> list[Formula]:
         outline, spec = self._outline, self._outline.spec
@@ -98,9 +116,9 @@ class _Reading:
         for step in outline.steps:
             if isinstance(step, steps.Set | steps.Add):
                 found += [value for _, value in self._changes(step)]
-            elif isinstance(step, steps.Play) and step.to is None:
+            elif isinstance(step, steps.Play) and _only_allows(step, outline):
                 # That a card may be played does not yet make it matter.
-                found.append(step.play)
+                found += [step.play, step.to]
             else:
                 found += [formula for _, formula in formulas_of(step)]
         return [formula for formula in found if formula and formula in outline.terms]
@@ -216,6 +234,12 @@ class _Reading:
         if fields:
             return f"give it a `{fields[0]}`, as other cards have, or remove it."
         return "let a rule or another card ask for it, give it an effect, or remove it."
+
+
+def _only_allows(play: steps.Play, outline: Outline) -> bool:
+    """Whether its `where` just says which kinds of card this move is for."""
+    parts = outline.parts([play.where])
+    return all(part.op in ("is", "or", "design", "variable") for part in parts)
 
 
 def _is_about_any_card(term: Term) -> bool:
