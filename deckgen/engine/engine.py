@@ -48,5 +48,4 @@ class Engine:
         return compile_measures(measures, self._module())
 
     def _module(self) -> Module:
-        copies = [design.copies for design in self.rules.designs]
-        return Module(self.program, self.needs, copies, self.spec.place)
+        return Module(self.program, self.needs, self.rules)

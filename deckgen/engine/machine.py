@@ -27,6 +27,8 @@ class Site:
     blocks: tuple[Code, ...]
     # How a branch that was taken is noted in `Machine.used`.
     marks: tuple[int, ...]
+    # By each branch that is a blind pick: what lists the cards at its positions.
+    blind: dict[int, Code]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +57,7 @@ class Machine(Position):
 
     __slots__ = (
         *("compiled", "frames", "site", "player", "options", "bill", "purse", "chosen"),
-        *("used", "imagined", "sections", "seal"),
+        *("used", "imagined", "ends_with_round", "sections", "seal"),
     )
 
     site: Site
@@ -72,6 +74,8 @@ class Machine(Position):
         self.used: list[set[int]] = [set() for _ in board.seats]
         # An imagined game stops before the next move or turn, and skips surprises.
         self.imagined = False
+        # Whether it stops before another round would begin.
+        self.ends_with_round = False
         # Those that are open: the level of each, its number of frames, and the block at its end.
         self.sections: tuple[tuple[k.Level, int, Code], ...] = ()
         self.seal: Seal | None = None
@@ -90,6 +94,7 @@ class Machine(Position):
         other.player, other.options = self.player, self.options
         other.bill, other.purse = self.bill, self.purse
         other.sections, other.seal = self.sections, self.seal
+        other.ends_with_round = self.ends_with_round
         if self.player != NOTHING:
             other.site = self.site
         return other
@@ -99,6 +104,14 @@ class Machine(Position):
         node, face = self.site.node, self.face
         assert isinstance(node, k.Pay)
         return {card: node.worth[face[card]] for card in self.purse}
+
+    def blind_picks(self) -> dict[Option, int]:
+        """The card that each option would pick by its position."""
+        picks = {}
+        for branch, lister in self.site.blind.items():
+            for card in lister(self, self.frames[-1], self.piles, self.counters, self.face):
+                picks[branch, self.position(card)] = card
+        return {option: picks[option] for option in self.options if option in picks}
 
     def choose(self, option: Option) -> None:
         branch, self.chosen = option

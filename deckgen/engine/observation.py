@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from random import Random
 
+from deckgen.engine.deductions import Designs
 from deckgen.engine.ids import cards_in, counter_base
 from deckgen.engine.machine import Machine, Site
 from deckgen.engine.position import Option, scramble
@@ -15,7 +16,13 @@ def shown_options(machine: Machine) -> set[int]:
     node = machine.site.node
     if not isinstance(node, k.Choose):
         return set(machine.purse)
-    return {c for n, value in machine.options for c in cards_in(value, node.branches[n].values)}
+    shown: set[int] = set()
+    for branch, value in machine.options:
+        if (values := node.branches[branch].values) == "card":
+            shown.add(value)
+        elif values:
+            shown.update(cards_in(value, values))
+    return shown
 
 
 def unseen_cards(machine: Machine, seat: int) -> list[list[int]]:
@@ -25,23 +32,27 @@ def unseen_cards(machine: Machine, seat: int) -> list[list[int]]:
     if machine.player == seat:
         known |= shown_options(machine)
     where, is_hidden, families = machine.where, board.hidden_from[seat], machine.families.members
-    unseen = ([card for card in family if is_hidden[where[card]]] for family in families)
-    return [[c for c in cards if c not in known] if known else cards for cards in unseen if cards]
+    unseen = [[c for c in family if is_hidden[where[c]] and c not in known] for family in families]
+    return list(filter(None, unseen))
 
 
-def resampled(machine: Machine, seat: int, random: Random) -> Machine:
+def resampled(
+    machine: Machine, seat: int, random: Random, unseen: list[list[int]] | None = None
+) -> Machine:
     """A copy in which all that the seat cannot know, future shuffles included, is drawn afresh."""
     world = machine.copy()
     world.seed, world.watch = random.getrandbits(64), None
     world.used = [set()] * machine.board.players
     world.face = face = machine.face[:]
-    for cards in unseen_cards(machine, seat):
+    unseen = unseen_cards(machine, seat) if unseen is None else unseen
+    allowed = _allowed(machine, seat, unseen) if machine.clues or machine.deduced else {}
+    for cards in unseen:
         designs = sorted([face[card] for card in cards])
-        scramble(cards, random)
+        scramble(designs, random)
         for card, design in zip(cards, designs, strict=True):
             face[card] = design
-        if machine.clues:
-            _fit_clues(world, seat, cards)
+        if allowed:
+            _fit(face, cards, allowed, random)
     for cell, (_, among, player) in machine.hidden.items():
         if player != seat:
             world.hide(cell, random.choice(among), among, player)
@@ -51,30 +62,44 @@ def resampled(machine: Machine, seat: int, random: Random) -> Machine:
     return _with_secrets_redone(world, random) if world.seal and world.player == seat else world
 
 
-def _fit_clues(world: Machine, seat: int, cards: list[int]) -> None:
-    """Give each card a face that fits what the seat was told: a matching, by augmenting paths."""
-    allowed = {card: world.clues[card, seat] for card in cards if (card, seat) in world.clues}
-    faces = [world.face[card] for card in cards]
-    takers: dict[int, int] = {}
+def _allowed(machine: Machine, seat: int, unseen: list[list[int]]) -> dict[int, Designs]:
+    """The designs that some unseen cards must be among: by clues first, and then by deduction."""
+    allowed = {card: designs for (card, told), designs in machine.clues.items() if told == seat}
+    open_ = {card for cards in unseen for card in cards}
+    for hand, deduction in machine.deduced.items():
+        if machine.board.hidden_from[seat][hand]:
+            cards = machine.piles[hand]
+            sets = deduction.remaining(machine.face[card] for card in cards if card not in open_)
+            takers = (card for card in cards if card in open_ and card not in allowed)
+            allowed |= dict(zip(takers, sorted(sets, key=len), strict=False))
+    return allowed
 
-    def match(card: int, tried: set[int]) -> bool:
-        fitting = [n for n, face in enumerate(faces) if face in allowed[card] and n not in tried]
-        # Faces are in order, so start from a place that follows from the shuffle.
-        fitting.sort(key=lambda n: (n in takers, hash((cards[n], card, world.seed))))
-        for n in fitting:
-            if n not in tried:
-                tried.add(n)
-                if n not in takers or match(takers[n], tried):
-                    takers[n] = card
-                    return True
+
+def _fit(face: list[int], cards: list[int], allowed: dict[int, Designs], random: Random) -> None:
+    """Swap faces until each card has one that it is allowed: a matching, by augmenting paths."""
+    fitted: set[int] = set()
+
+    def swap(card: int, other: int) -> None:
+        face[card], face[other] = face[other], face[card]
+
+    def mend(card: int, tried: set[int]) -> bool:
+        wanted = allowed[card]
+        holders = [other for other in cards if face[other] in wanted and other not in tried]
+        if willing := [o for o in holders if o not in fitted or face[card] in allowed[o]]:
+            swap(card, random.choice(willing))
+            return True
+        tried.update(holders)
+        for other in holders:
+            swap(card, other)
+            if mend(other, tried):
+                return True
+            swap(card, other)
         return False
 
+    among = set(cards)
     for card in allowed:
-        match(card, set())
-    matched = set(takers.values())
-    others = (card for card in cards if card not in matched)
-    for n, face in enumerate(faces):
-        world.face[takers[n] if n in takers else next(others)] = face
+        if card in among and (face[card] in allowed[card] or mend(card, {card})):
+            fitted.add(card)
 
 
 def _guess(world: Machine, counter: int, random: Random) -> int:
@@ -130,6 +155,13 @@ class Observation:
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
+        self._unseen: list[list[int]] | None = None
+
+    @property
+    def unseen(self) -> list[list[int]]:
+        if self._unseen is None:
+            self._unseen = unseen_cards(self._machine, self.seat)
+        return self._unseen
 
     @property
     def seat(self) -> int:
@@ -155,7 +187,8 @@ class Observation:
         return {card: self._machine.face[card] for card in self._machine.purse}
 
     def imagine(self, random: Random) -> Machine:
-        world = resampled(self._machine, self.seat, random)
+        world = resampled(self._machine, self.seat, random, self.unseen)
+        world.deduced, world.is_watched, world.ends_with_round = {}, False, True
         if world.board.fronts:
             _forget_backs(world, random)
         return world

@@ -8,6 +8,7 @@ from typing import Literal, Self, TypeAlias
 
 from deckgen.diagnostics import Place
 from deckgen.engine.cycles import CardEquivalence, Watch
+from deckgen.engine.deductions import Deduction
 from deckgen.engine.faults import MAX_STEPS_PER_TURN, MAX_WORK, WORK_PER_TURN, fault
 from deckgen.engine.setup import Setup, seating
 from deckgen.rules.kernel import NOTHING
@@ -41,6 +42,7 @@ class Position:
         *("board", "equivalence", "piles", "where", "face", "known", "counters", "seating"),
         *("current", "next", "turns", "fuel", "seed", "announced", "stirred", "watch"),
         *("outcome", "winners", "blame", "families", "work", "clues", "spots", "hidden"),
+        *("deduced", "is_watched"),
     )
 
     def __init__(self, board: Setup, equivalence: CardEquivalence, seed: int) -> None:
@@ -56,6 +58,10 @@ class Position:
         self.spots = {c: n for grid in board.grids for n, c in enumerate(self.piles[grid], 1)}
         # By cell: a secret choice, what else it might have been, and who made it. Never changed.
         self.hidden: dict[int, tuple[int, tuple[int, ...], int]] = {}
+        # By hidden hand: what the table has worked out about it. Never changed.
+        self.deduced: dict[int, Deduction] = {}
+        # Whether anybody is working such things out. Nobody can test what only backs show.
+        self.is_watched = not board.fronts
         self.families = board.families
         self.counters = board.counters[:]
         self.seating = board.seating
@@ -83,6 +89,7 @@ class Position:
         other.outcome, other.winners, other.blame = self.outcome, self.winners, self.blame
         other.families, other.work, other.clues = self.families, self.work, self.clues
         other.spots, other.hidden = self.spots, self.hidden
+        other.deduced, other.is_watched = self.deduced, self.is_watched
 
     def spend(self, work: int, place: Place) -> None:
         """The methods below have no place to blame, so they leave the test to the next loop."""
@@ -105,7 +112,7 @@ class Position:
             if index > _NEAR:
                 self.work -= index >> 1
         piles[pile].append(card)
-        if self.known or self.board.needs_following[source][pile] or self.clues:
+        if self.known or self.board.needs_following[source][pile] or self.clues or self.deduced:
             self._follow(card, source, pile)
 
     def _fill_gap(self, card: int, grid: int) -> None:
@@ -134,6 +141,8 @@ class Position:
         saw, sees = board.sees[source], board.sees[pile]
         if pile in board.grids:
             self._fill_gap(card, pile)
+        if source in self.deduced:
+            self._note_leaving(card, source, sees | known.get(card, 0))
         if not (known or saw & ~sees or self.clues):
             return
         before = known.pop(card, 0) & ~FACE_UP
@@ -142,6 +151,20 @@ class Position:
             before = 0
         if remember := (saw | before) & ~sees:
             known[card] = remember
+
+    def _note_leaving(self, card: int, hand: int, watchers: int) -> None:
+        is_shown = watchers & self.board.everyone == self.board.everyone
+        deduction = self.deduced[hand].losing(card, self.face[card] if is_shown else NOTHING)
+        self.deduced = self.deduced | {hand: deduction}
+        if not (self.piles[hand] and deduction.sets):
+            del self.deduced[hand]
+
+    def deduce(self, hand: int, designs: Sequence[int], has: bool) -> None:
+        """The table learns that the hand has a card of one of these designs, or has none."""
+        before, some = self.deduced.get(hand, Deduction()), frozenset(designs)
+        cards, every = len(self.piles[hand]), self.board.designs
+        after = before.having(some) if has else before.lacking(some, cards, every)
+        self.deduced = self.deduced | {hand: after}
 
     def _lose_track(self, card: int, hand: int, knew: int, watchers: int) -> None:
         """From outside a hand, nobody can tell which of its cards has left, except by its face."""
@@ -170,6 +193,9 @@ class Position:
         for card in cards:
             if new := viewers & ~self.board.sees[self.where[card]]:
                 self.known[card] = self.known.get(card, 0) | new
+        if self.deduced and viewers == self.board.everyone:
+            shown = {card: self.face[card] for card in cards}
+            self.deduced = {hand: each.showing(shown) for hand, each in self.deduced.items()}
 
     def flip(self, cards: Sequence[int], up: bool) -> None:
         """Everyone remembers a card that has been turned back."""

@@ -61,6 +61,7 @@ class Setup:
         self.hidden_from = [[not sees >> seat & 1 for sees in self.sees] for seat in self.seats]
         self.counters = [rules.first_value(counter.name) for counter in program.counters]
         self.face = [n for n, design in enumerate(rules.designs) for _ in range(design.copies)]
+        self.designs = frozenset(range(len(rules.designs)))
         self.first_copy = [0, *accumulate(design.copies for design in rules.designs)]
         self.where = [self._first_pile(design) for design in self.face]
         self.piles: list[list[int]] = [[] for _ in program.piles]

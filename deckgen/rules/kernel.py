@@ -5,7 +5,7 @@ is; piles, counters, designs and seats are numbered from 0; NOTHING stands for n
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
 from deckgen.diagnostics import Place
@@ -182,6 +182,8 @@ class Branch:
     move: Titled | None = None
     # Whether the value is a card that gets played.
     plays: bool = False
+    # What else must hold for it to have been on offer, which onlookers may reason from.
+    implies: Expr = Const(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -384,6 +386,31 @@ def children(node: object) -> list[object]:
         elif isinstance(value, tuple) and name not in _DATA:
             found += value
     return found
+
+
+def operands(node: Expr) -> tuple[Expr, ...]:
+    match node:
+        case Op():
+            return node.args
+        case Fold():
+            return node.items, node.body
+        case ByDesign():
+            return (node.design,)
+    return ()
+
+
+def rewritten(node: Expr, changes: Mapping[Expr, Expr]) -> Expr:
+    if node in changes:
+        return changes[node]
+    match node:
+        case Op():
+            return replace(node, args=tuple(rewritten(arg, changes) for arg in node.args))
+        case Fold():
+            items, body = rewritten(node.items, changes), rewritten(node.body, changes)
+            return replace(node, items=items, body=body)
+        case ByDesign():
+            return replace(node, design=rewritten(node.design, changes))
+    return node
 
 
 def parts(node: object) -> Iterator[object]:

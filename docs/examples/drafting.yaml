@@ -42,6 +42,3 @@ rules:
             - {if: "round == 3 and me == leader(players, it.jars)", then: {add: {me.score: 8}}}
         - each_player: {discard: all, from: me.basket, where: it is not honey}
   ranking: {most: me.score}
-  advice:
-    - most: sum(me.basket, it.coins)
-    - most: 5 * (count(me.basket, it is egg) // 2) + 10 * (count(me.basket, it is cheese) // 3)

@@ -57,4 +57,3 @@ rules:
             - {if: me.place == 1, then: {set: {president: me}}}
             - {if: me.place == count(players), then: {set: {servant: me}}}
   ranking: {most: me.score}
-  advice: {fewest: count(me.hand)}

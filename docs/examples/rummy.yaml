@@ -49,4 +49,3 @@ rules:
           - {choose: pile, among: melds, where: count(pile) > 0 and meld(pile + card)}
           - {move: card, to: pile}
   ranking: {fewest: me.score}
-  advice: {fewest: penalty}

@@ -251,7 +251,7 @@ class Expressions:
             case k.Op("highest" | "lowest", (k.Fold("each") as fold,)):
                 return self._fold(fold, _extreme_template(node.name))
         place = self._place(node.place) if node.name in (*FALLIBLE, "missing") else ""
-        if node.name == "missing" and not all(map(self._is_short, args)):
+        if node.name == "missing" and sum(longest(a, self.module.cards) for a in args) >= 2 * SHORT:
             return f"missing_from_many(s, {', '.join(map(self._value, args))}, {place})"
         scanned = range(len(args))[_SCANNED.get(node.name, slice(0))]
         operands = [

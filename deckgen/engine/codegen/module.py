@@ -13,6 +13,7 @@ from deckgen.engine.faults import MAX_ITEMS, fault
 from deckgen.engine.position import Position
 from deckgen.engine.setup import Needs
 from deckgen.rules.kernel import NOTHING, Program
+from deckgen.rules.model import Rules
 
 PARAMETERS = ("s", "f", "P", "C", "F")
 # A block that leads straight to others takes in their code, up to so many lines of it.
@@ -45,10 +46,11 @@ class Function:
 
 
 class Module:
-    def __init__(self, program: Program, needs: Needs, copies: list[int], place: Place) -> None:
-        self.cards, self.designs = sum(copies), len(copies)
+    def __init__(self, program: Program, needs: Needs, rules: Rules) -> None:
+        self.rules, self.designs = rules, len(rules.designs)
+        self.cards = sum(design.copies for design in rules.designs)
         # Blamed for a fault in a part that has no place of its own.
-        self.place = place
+        self.place = rules.spec.place
         self._functions: dict[str, Function] = {}
         self._numbers = count()
         self._names: dict[object, str] = {}

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from deckgen.engine.codegen.expressions import Expressions
+from deckgen.engine.codegen.giveaways import Giveaways
 from deckgen.engine.codegen.module import Module
 from deckgen.engine.codegen.statements import Links, Statements
 from deckgen.engine.cycles import CardEquivalence
 from deckgen.engine.machine import Compiled, Site
 from deckgen.engine.position import Position
-from deckgen.rules.kernel import Expr, Program
+from deckgen.rules.kernel import Choose, Expr, Program
 
 
 def compile_program(program: Program, module: Module, equivalence: CardEquivalence) -> Compiled:
@@ -23,7 +24,9 @@ def compile_program(program: Program, module: Module, equivalence: CardEquivalen
     frame_size = 2
     for name, procedure in program.procedures.items():
         turn_end = following[name] if name in program.phases else None
-        entry, writer = links.entries[name], Statements(module, links, procedure.slots, turn_end)
+        giveaways = Giveaways(program, module.rules, procedure)
+        writer = Statements(module, links, procedure.slots, giveaways, turn_end)
+        entry = links.entries[name]
         if name in following:
             entry.add(f"f[0] = {following[name]}")
             writer.block(procedure.body, entry, following[name])
@@ -37,7 +40,9 @@ def compile_program(program: Program, module: Module, equivalence: CardEquivalen
     for table, names in links.tables.items():
         loaded[table] = [name and loaded[links.entries[name].name] for name in names] + [None]
     for site, (node, blocks, marks) in links.sites.items():
-        loaded[site] = Site(node, tuple(loaded[block] for block in blocks), tuple(marks))
+        branches = node.branches if isinstance(node, Choose) else ()
+        listers = {n: loaded[links.blind[b]] for n, b in enumerate(branches) if b in links.blind}
+        loaded[site] = Site(node, tuple(loaded[block] for block in blocks), tuple(marks), listers)
     sites = tuple(loaded[site] for site in links.sites)
     setup = loaded[links.entries["setup"].name]
     return Compiled(setup, loaded[next_turn.name], frame_size, sites, equivalence, module.source)

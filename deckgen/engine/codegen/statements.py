@@ -11,6 +11,7 @@ from typing import TypeAlias, assert_never
 from deckgen.diagnostics import Place
 from deckgen.engine.codegen.costs import is_small, price
 from deckgen.engine.codegen.expressions import Expressions
+from deckgen.engine.codegen.giveaways import Giveaway, Giveaways
 from deckgen.engine.codegen.module import Function, Module
 from deckgen.engine.codegen.simplify import simplified
 from deckgen.engine.faults import MAX_LAPS
@@ -30,6 +31,8 @@ class Links:
     # By the name under which each is looked up.
     sites: dict[str, tuple[k.Choose | k.Pay, list[str], list[int]]] = field(default_factory=dict)
     tables: dict[str, tuple[str | None, ...]] = field(default_factory=dict)
+    # For a blind pick, the function that lists the cards at its positions.
+    blind: dict[k.Branch, str] = field(default_factory=dict)
     marks: int = 0
 
     def mark(self) -> int:
@@ -41,10 +44,15 @@ class Links:
 class Statements:
     """Writes one procedure. `slots` grows as loops need room in its frame."""
 
-    def __init__(self, module: Module, links: Links, slots: int, turn_end: str | None) -> None:
+    def __init__(
+        self, module: Module, links: Links, slots: int, giveaways: Giveaways, turn_end: str | None
+    ) -> None:
         self.module, self.links, self.slots = module, links, slots
         # In a phase of a turn, the block to which EndTurn leads.
         self._turn_end = turn_end
+        self._giveaways = giveaways
+        # Moves that only complete a choice, so that an imagined game does not stop at them.
+        self._completing: set[k.Choose] = set()
         self.expressions = Expressions(module)
         self.value, self.test = self.expressions.value, self.expressions.test
 
@@ -92,14 +100,16 @@ class Statements:
         value = self.value
         match node:
             case k.If():
-                self._inline(f"if {self.test(node.condition)}:", node.then, out)
-                if node.otherwise:
-                    self._inline("else:", node.otherwise, out)
+                shown, not_shown = self._shown_by(node)
+                self._inline(f"if {self.test(node.condition)}:", node.then, out, *shown)
+                if node.otherwise or not_shown:
+                    self._inline("else:", node.otherwise, out, *not_shown)
             case k.ForEach():
                 items = self._charged(node)
                 self._inline(
                     f"for {value(node.slot)} in {items}:", node.body, out, *self._work(node)
                 )
+                out.add(*self._deductions(self._giveaways.after_loop(node)))
             case k.Repeat():
                 out.add(f"{value(node.laps)} = 0")
                 self._inline(
@@ -153,6 +163,17 @@ class Statements:
             case _:
                 assert_never(node)
 
+    def _deductions(self, giveaways: list[Giveaway]) -> list[str]:
+        return [
+            f"if s.is_watched and {self.test(each.when)}: "
+            f"s.deduce({self.value(each.pile)}, {self.value(each.designs)}, {each.has})"
+            for each in giveaways
+        ]
+
+    def _shown_by(self, node: k.If) -> list[list[str]]:
+        """The deductions if its condition holds, and if it does not."""
+        return [self._deductions(self._giveaways.of_if(node, holds)) for holds in (True, False)]
+
     def _work(self, loop: k.ForEach | k.Repeat) -> list[str]:
         """What one lap pays."""
         work = price(loop) + (price(loop.body) if is_small(loop.body) else 0)
@@ -181,7 +202,9 @@ class Statements:
         match node:
             case k.If():
                 test = self.test(node.condition)
-                then, otherwise = (self._started(b, following) for b in (node.then, node.otherwise))
+                shown, not_shown = self._shown_by(node)
+                then = self._started(node.then, following, *shown)
+                otherwise = self._started(node.otherwise, following, *not_shown)
                 out.add(f"if {test}: return {then}")
                 self._jump(out, otherwise)
             case k.Repeat():
@@ -211,6 +234,8 @@ class Statements:
                 out.add(f"if s.imagined: return {body}", "s.announced <<= 1")
                 self._cut(node.offer, out, after.name)
             case k.Section():
+                if node.level == "round":
+                    out.add("if s.ends_with_round: return None")
                 end = self._started((), following, "s.sections = s.sections[:-1]")
                 level, name = map(self.module.name, (node.level, node.name))
                 out.add(
@@ -266,10 +291,11 @@ class Statements:
         )
 
     def _choose(self, node: k.Choose, out: Function, following: str) -> None:
-        if node.purpose == "move":
+        if node.purpose == "move" and node not in self._completing:
             out.add("if s.imagined: return None")
         out.add("o = []")
         for number, branch in enumerate(node.branches):
+            self._note_for_bots(branch)
             self._guarded(branch.when, out, self._lister(number, branch, out))
         marks = [self.links.mark() for _ in node.branches]
         blocks = [
@@ -277,13 +303,23 @@ class Statements:
             for branch, mark in zip(node.branches, marks, strict=True)
         ]
         site = self._site(node, blocks, marks)
+        shown = self._deductions(self._giveaways.of_no_option(node))
         out.add(
             "if len(o) > 1: s.stirred = True",
-            f"elif not o: return {self._started(node.otherwise, following)}",
+            f"elif not o: return {self._started(node.otherwise, following, *shown)}",
         )
         if node.purpose != "move":
             out.add(f"else: t, s.chosen = o[0]; return {site}.blocks[t]")
         out.add(f"s.site = {site}; s.player = {self.value(node.player)}; s.options = o")
+
+    def _note_for_bots(self, branch: k.Branch) -> None:
+        first = next((step for step in branch.body if not isinstance(step, k.Note)), None)
+        if branch.among and isinstance(first, k.Choose):
+            self._completing.add(first)
+        if branch.values == "position" and isinstance(branch.among, k.Fold):
+            lister = self.module.function("e")
+            lister.add(f"return {self.value(branch.among.items)}")
+            self.links.blind[branch] = lister.name
 
     def _guarded(self, condition: k.Expr, out: Function, write: Callable[[], None]) -> None:
         if condition == TRUE:
@@ -305,6 +341,7 @@ class Statements:
 
     def _taken(self, node: k.Choose, branch: k.Branch, mark: int) -> list[str]:
         lines = [f"{self.value(branch.slot)} = s.chosen"] if branch.slot else []
+        lines += self._deductions(self._giveaways.of_branch(node, branch))
         used = f"s.used[{self.value(node.player)}]"
         if branch.move and branch.plays:
             return [*lines, f"u = {used}; u.add({mark}); u.add(F[s.chosen])"]

@@ -139,6 +139,8 @@ def lower(term: Term, context: Context) -> Expr:
             return longest if term.op == "longest_run" else op("eq", longest, size(arg()))
         case "leader":
             return context.fold("sum", op("list", fold("most")), _only_one)
+        case "contents":
+            return op("contents", arg())
         case "pile":
             return unit.pile_of(term.name, _owner(term, context))
         case "counter":
@@ -186,7 +188,7 @@ def lower(term: Term, context: Context) -> Expr:
         # The kernel has these under the same names.
         case "add" | "sub" | "div" | "mod" | "min" | "max" | "if" | "not" | "in" | "missing":
             return Op(term.op, args(), place)
-        case "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "current" | "seat" | "contents" | "single":
+        case "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "current" | "seat" | "single":
             return Op(term.op, args(), place)
         case "list" | "join" | "item" | "size" | "top" | "top_few" | "bottom":
             return Op(term.op, args(), place)

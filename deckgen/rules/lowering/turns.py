@@ -133,9 +133,22 @@ class _Trick:
         body = self._note(card, context) + plays.play(playing, card, context)
         among = moving.distinct(legal, context)
         branch = k.Branch("play", TRUE, body, among, card, "card", plays=True)
+        branch = replace(branch, implies=self._follows(card, context))
         choice = k.Choose("move", player, (branch,), (k.Stuck(step.place),), step.place, step)
         turn = (k.BeginTurn(player, FALSE), k.Section("turn", "", (*block, choice)))
         return when(self.has_cards(player), turn)
+
+    def _follows(self, card: Expr, context: Context) -> Expr:
+        """A card of another suit shows that its player has none of the suit led."""
+        step = self.step
+        if not step.follow or step.freely or step.where:
+            return TRUE
+
+        def is_led(card: Expr) -> Expr:
+            return op("eq", value(step.follow, context.binding("it", card)), self.led)
+
+        has_none = op("not", context.fold("any", value(step.from_, context), is_led))
+        return any_of(op("not", exists(self.led)), is_led(card), has_none)
 
     def _preferences(self, context: Context) -> list[tuple[Expr, Callable[[Expr], Expr]]]:
         """When each applies, and the cards that a player must choose among if they have any."""

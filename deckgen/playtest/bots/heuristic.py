@@ -1,70 +1,105 @@
 """What a sensible player wants, derived from the rules as one number to make high."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import TypeAlias
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.engine import Engine
-from deckgen.engine.position import Position
+from deckgen.engine.machine import Machine
+from deckgen.playtest.bots.scoring import points_due
 from deckgen.rules import kernel as k
 from deckgen.rules.kernel import ByDesign, Const, Expr, Fold, Local, Op, Slot
-from deckgen.rules.lowering.build import op, plus, size
+from deckgen.rules.lowering.build import has_any, op, plus, size
+from deckgen.rules.lowering.context import Unit
 
 # One step toward winning, such as a point or a card that was missing.
 STEP = 100_000
 WON = 10**15
+ANOTHER_TURN = STEP // 4
+
+_Measure: TypeAlias = Callable[[Machine, int], int]
 
 _ME = Slot(1)
 _CARD = Local(10**6)
 
 
 class Heuristic:
-    def __init__(self, engine: Engine) -> None:
+    """`hunches` are further things to make high, which the rules do not name."""
+
+    def __init__(self, engine: Engine, hunches: Sequence[Expr] = ()) -> None:
         self._engine = engine
-        nodes = list(k.parts(tuple(engine.program.procedures.values())))
-        goals = [_progress(goal) for goal in _goals(engine.program, nodes)]
+        program, spec = engine.program, engine.spec
+        nodes = list(k.parts(tuple(program.procedures.values())))
+        goals = [_progress(goal) for goal in _goals(program, nodes)]
         progress = [_times(STEP, op("highest", op("list", *goals)))] if goals else []
-        self._is_ranked = bool(engine.spec.end or engine.spec.rounds)
+        self._is_ranked = bool(spec.end or spec.rounds)
+        # Each player has a goal of their own, and nothing else ends the game.
+        self.is_race = not self._is_ranked and not all(map(_is_shared, goals))
+        self._another_turn = 0 if self.is_race or spec.rounds else ANOTHER_TURN
         if self._is_ranked or not goals:
-            progress += [
-                _times(STEP // 100**n or 1, r) for n, r in enumerate(engine.program.ranking)
-            ]
-        dangers = filter(None, (*_dangers(nodes), engine.program.lose))
+            progress += [_times(STEP // 100**n or 1, r) for n, r in enumerate(program.ranking)]
+        dangers = filter(None, (*_dangers(nodes), program.lose))
         progress += [_times(-STEP, _progress(danger)) for danger in dangers]
         # What the table shares would cancel out, if it counted for opponents too.
         shared = [each for each in progress if _is_shared(each)]
         rival = _total([*(each for each in progress if each not in shared), *self._savings(nodes)])
-        advice = [_times(STEP // 100, each) for each in engine.program.advice]
+        advice = [_times(STEP // 100, each) for each in program.advice]
         # Having the right cards in hand is half way to having played them.
         hoped = [
             op("div", in_hand, Const(2)) for in_hand in map(self._as_if_played, progress) if in_hand
         ]
-        self.own, self._rival = engine.measures([_total([rival, *shared, *hoped, *advice]), rival])
+        own = _total([rival, *shared, *hoped, *advice])
+        self.own, self._rival = engine.measures([own, rival])
+        # Of a player's own piles and counters, those that none of this says anything about.
+        self.holdings = [each for each, read in self._holdings() if read not in k.parts(own)]
+        self.kinds = _kinds(own, engine)
+        due = points_due(program, _ME)
+        during = [_total([k.rewritten(each, due), *hunches]) for each in (own, rival)]
+        self._during = None if during == [own, rival] else engine.measures(during)
 
-    def worth(self, table: Position, seat: int) -> float:
+    def worth(self, table: Machine, seat: int) -> float:
         if table.outcome == "finished":
             return WON if seat in table.winners else -WON
-        return self._lead(table, seat)
+        return self.lead(table, seat)
 
-    def outlook(self, table: Position, seat: int) -> float:
+    def outlook(self, table: Machine, seat: int) -> float:
         """As `worth`, except that a player who is behind on points does not stall the ending."""
-        is_outscored = table.winners and seat not in table.winners and self._is_ranked
-        return self._lead(table, seat) if is_outscored else self.worth(table, seat)
+        if table.outcome == "finished":
+            is_outscored = table.winners and seat not in table.winners and self._is_ranked
+            return self.lead(table, seat) if is_outscored else self.worth(table, seat)
+        return self.lead(table, seat) + (self._another_turn if table.next == seat else 0)
 
-    def _lead(self, table: Position, seat: int) -> float:
-        """One's own standing, less that of the average opponent."""
+    def lead(self, table: Machine, seat: int) -> float:
+        """The standing of one's own side, less that of the average opponent."""
         if seat not in table.seating.players[seat]:
             return -WON
-        opponents, rival, theirs = table.seating.opponents[seat], self._rival, 0
-        if table.board.rules.teams:
-            opponents = tuple(each for each in opponents if each not in table.board.team_of(seat))
+        is_scored = table.outcome or (self._engine.spec.rounds and not table.sections)
+        if self._during and not is_scored:
+            with suppress(DeckError):
+                return _lead(table, seat, *self._during)
         try:
-            for opponent in opponents:
-                theirs += rival(table, opponent)
-            return self.own(table, seat) - theirs / (len(opponents) or 1)
+            return _lead(table, seat, self.own, self._rival)
         except DeckError:
             # Aims weigh every part of a condition, even one that the rules guard with `and`.
             return -WON / 2
+
+    def _holdings(self) -> Iterator[tuple[Expr, Expr]]:
+        """Each as an amount, and as what a formula would read."""
+        unit = Unit(self._engine.checked)
+        for name in filter(unit.rules.is_owned, unit.rules.piles):
+            cards = op("contents", unit.pile_of(name, _ME))
+            yield size(cards), cards
+        for name in filter(unit.rules.is_owned, unit.rules.counters):
+            if name not in unit.rules.built_in.values() and unit.rules.counters[name].holds in (
+                None,
+                "number",
+            ):
+                value = op(
+                    "counter", plus(Const(unit.counter_number(name)), unit.offset(name, _ME))
+                )
+                yield value, value
 
     def _hand(self) -> Expr | None:
         hand = self._engine.rules.piles.get("hand")
@@ -91,8 +126,42 @@ class Heuristic:
         destinations = {design.behaviour.plays_to for design in self._engine.rules.designs}
         played_to = [self._mine(n) for n in piles if n in destinations and self._mine(n) in own]
 
-        hoped = _rewritten(measure, {pile: op("join", pile, hand) for pile in played_to if hand})
+        hoped = k.rewritten(measure, {pile: op("join", pile, hand) for pile in played_to if hand})
         return None if hoped == measure else hoped
+
+
+def _kinds(measure: Expr, engine: Engine) -> list[int]:
+    """For each design, the first that the measure cannot tell from it."""
+    designs, parts = engine.rules.designs, list(k.parts(measure))
+    tables = [part for part in parts if isinstance(part, ByDesign)]
+    needs = [part.args[1] for part in parts if isinstance(part, Op) and part.name == "missing"]
+    looked_up = sum(isinstance(t.design, Op) and t.design.name == "face" for t in tables)
+    faces = sum(isinstance(part, Op) and part.name == "face" for part in parts)
+    if faces > looked_up or not all(isinstance(each, ByDesign | Const) for each in needs):
+        return list(range(len(designs)))
+    lists = [row for each in needs if isinstance(each, ByDesign) for row in each.table]
+    lists += [each.value for each in needs if isinstance(each, Const)]
+    needed = {design for row in lists if isinstance(row, tuple) for design in row}
+    first: dict[object, int] = {}
+    return [
+        n
+        if n in needed or design.behaviour.stands_for
+        else first.setdefault(tuple(each.table[n] for each in tables), n)
+        for n, design in enumerate(designs)
+    ]
+
+
+def _lead(table: Machine, seat: int, own: _Measure, rival: _Measure) -> float:
+    others = table.seating.opponents[seat]
+    if not table.board.rules.teams:
+        theirs = 0
+        for other in others:
+            theirs += rival(table, other)
+        return own(table, seat) - theirs / (len(others) or 1)
+    team, standing = table.board.team_of(seat), rival(table, seat)
+    ours = [standing, *(rival(table, other) for other in others if other in team)]
+    opposed = [rival(table, other) for other in others if other not in team] or [0]
+    return own(table, seat) - standing + sum(ours) / len(ours) - sum(opposed) / len(opposed)
 
 
 def _goals(program: k.Program, nodes: list[object]) -> list[Expr]:
@@ -123,7 +192,7 @@ def _conditions(nodes: list[object], whom: Callable[[k.Statement], Expr | None])
             for step in node.then:
                 match whom(step):
                     case Op("list" | "players", (Slot() as player,)) if slots <= {player}:
-                        found.append(_rewritten(node.condition, {player: _ME}))
+                        found.append(k.rewritten(node.condition, {player: _ME}))
     return list(dict.fromkeys(found))
 
 
@@ -133,25 +202,13 @@ def _is_shared(measure: Expr) -> bool:
     return parts.count(_ME) == parts.count(op("players", _ME))
 
 
-def _rewritten(node: Expr, changes: Mapping[Expr, Expr]) -> Expr:
-    if node in changes:
-        return changes[node]
-    match node:
-        case Op():
-            return replace(node, args=tuple(_rewritten(arg, changes) for arg in node.args))
-        case Fold():
-            items, body = _rewritten(node.items, changes), _rewritten(node.body, changes)
-            return replace(node, items=items, body=body)
-        case ByDesign():
-            return replace(node, design=_rewritten(node.design, changes))
-    return node
-
-
 def _progress(goal: Expr) -> Expr:
     """0 when a condition holds, and lower the further it is from holding."""
     if isinstance(goal, Fold) and goal.how in ("any", "all"):
         each = replace(goal, how="each" if goal.how == "any" else "sum", body=_progress(goal.body))
-        return op("highest", op("join", each, Const((-1000,)))) if goal.how == "any" else each
+        if goal.how == "all":
+            return each
+        return op("if", has_any(goal.items), op("highest", each), Const(-1000))
     match goal:
         case Op("and", conditions):
             return _total(map(_progress, conditions))

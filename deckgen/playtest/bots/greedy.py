@@ -1,0 +1,219 @@
+"""The greedy bot: tries each option, and takes the one that leaves it best placed."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+
+from deckgen.diagnostics import DeckError
+from deckgen.engine.ids import cards_in
+from deckgen.engine.machine import Machine, Site
+from deckgen.engine.observation import Observation
+from deckgen.engine.position import Option
+from deckgen.playtest.bots.hints import Hints
+from deckgen.playtest.bots.random_play import RandomBot
+from deckgen.playtest.bots.study import Study
+from deckgen.playtest.bots.trials import Plan, Trial, World, different_options
+from deckgen.rules import steps
+from deckgen.rules.kernel import Choose
+
+# Decisions without a new best position, after which it tries its luck.
+PATIENCE = 60
+# A move that has only lost ground so many times running is tried just every so often.
+SETBACKS, SECOND_LOOK = 3, 5
+# The most worlds in which to try a gamble, and to see how the others would answer a move.
+GAMBLE_WORLDS, REPLY_WORLDS, BID_WORLDS = 6, 2, 12
+# The share of a card's usual gain that is given up by playing it now.
+THRIFT = 0.5
+
+
+class GreedyBot(RandomBot):
+    def __init__(self, study: Study, random: Random) -> None:
+        super().__init__(study, random)
+        self.study, self.aims = study, study.aims
+        self.hints = (
+            Hints()
+            if any(p.seen_by == "others" for p in study.engine.rules.piles.values())
+            else None
+        )
+        self._best = float("-inf")
+        self._waited = self._restless = self._stalls = self._asked = 0
+        self._setbacks: Counter[tuple[Site, Option]] = Counter()
+        self._idled: tuple[Site, list[int], list[int]] | None = None
+        self._unseen_piles: list[int] = []
+        # How many times running the options at each site have proved all alike.
+        self._alike: Counter[Site] = Counter()
+
+    def choose(self, sight: Observation) -> Option:
+        options, site = sight.options, sight.site
+        if self._restless and len(options) > 1:
+            self._restless -= 1
+            return self.any_of(options)
+        self._waited += 1
+        self._asked += 1
+        is_second_look = self._asked % SECOND_LOOK == 0
+        if self._setbacks and not is_second_look and not self._idled:
+            options = [o for o in options if self._setbacks[site, o] < SETBACKS] or options
+        if len(options) == 1:
+            return options[0]
+        world = World(self.study, sight, self.random)
+        if self._alike[site] >= SETBACKS and not is_second_look:
+            return self._cheapest(world, [(option,) for option in options])[0]
+        return self._best_plan(sight, world, options)[0]
+
+    def _best_plan(self, sight: Observation, world: World, options: Sequence[Option]) -> Plan:
+        now, site = world.now, sight.site
+        if self.hints and site.blind and now.blind_picks():
+            tried = self.hints.weigh(world, options)
+            self._note(max(trial.worth for trial in tried.values()))
+            return self._best_of({plan: trial.worth for plan, trial in tried.items()})
+        tried = world.plans(different_options(now, self.random) if site.blind else options)
+        if self._idled == (site, now.where, now.counters):
+            # A whole round has changed nothing, so someone has to give way.
+            tried = {p: each for p, each in tried.items() if world.has_changed(each.after)} or tried
+        best = max([trial.worth for trial in tried.values()])
+        tied = {plan: trial for plan, trial in tried.items() if trial.worth == best}
+        self._note(best)
+        self._note_setbacks(world, tried)
+        is_idle = isinstance(site.node.step, steps.OneOf) and not any(
+            after.outcome or world.has_changed(after) for _, after in tied.values()
+        )
+        self._idled = (site, now.where, now.counters) if is_idle else None
+        if len({plan[0] for plan in tried}) == 1:
+            return next(iter(tied))
+        if self._is_bid(world, tried):
+            worths = {plan: world.worth_at_end(plan) for plan in tried}
+            return self.any_of(self._sampled(sight, world, worths, World.worth_at_end, BID_WORLDS))
+        if self._is_gamble(world, tied if self.aims.is_race else tried):
+            worths = {plan: trial.worth for plan, trial in tried.items()}
+            most = min(len(tried) + 1, GAMBLE_WORLDS)
+            tied_plans = self._sampled(sight, world, worths, World.worth, most)
+            return self._most_telling(world, tied_plans) if site.blind else self.any_of(tied_plans)
+        if len({plan[0] for plan in tied}) == 1:
+            return next(iter(tied))
+        if self.aims.is_race:
+            return self._best_of({p: self._hope(sight, world, t.after) for p, t in tied.items()})
+        if 2 * len(tied) <= len(tried):
+            return self._cheapest(world, list(tied))
+        worths = {plan: world.worth_later(plan) for plan in tied}
+        return self.any_of(self._sampled(sight, world, worths, World.worth_later, REPLY_WORLDS))
+
+    def _is_bid(self, world: World, tried: dict[Plan, Trial]) -> bool:
+        """Whether it is a choice of words or numbers, whose worth shows only later in the round."""
+        now, worths = world.now, [trial.worth for trial in tried.values()]
+        if not now.sections or now.seal or max(worths) - min(worths) >= 1:
+            return False
+        if all(trial.after.where != now.where for trial in tried.values()):
+            return False
+        node = now.site.node
+        assert isinstance(node, Choose)
+        return all(
+            node.branches[p[0][0]].values not in ("card", "group", "position") for p in tried
+        )
+
+    def _is_gamble(self, world: World, tried: dict[Plan, Trial]) -> bool:
+        """Whether any of these turns on luck, beyond which card a race's player draws."""
+        now = world.now
+        node = now.site.node
+        assert isinstance(node, Choose)
+        if now.seal or any(node.branches[plan[0][0]].values == "position" for plan in tried):
+            return True
+        if any(trial.after.seed != now.seed for trial in tried.values()):
+            return True
+        if not self._unseen_piles:
+            piles = enumerate(now.board.program.piles)
+            counted = (n for n, pile in piles if pile.seat >= 0 or not self.aims.is_race)
+            self._unseen_piles = [n for n in counted if now.board.hidden_from[world.seat][n]]
+        for _, after in tried.values():
+            for pile in self._unseen_piles:
+                if after.piles[pile] != now.piles[pile] and world.unseen_moved(after):
+                    return True
+        return False
+
+    def _sampled(
+        self,
+        sight: Observation,
+        first: World,
+        totals: dict[Plan, float],
+        judge: Callable[[World, Plan], float],
+        most: int,
+    ) -> list[Plan]:
+        """The best plans over several worlds. Those in the worse half are dropped along the way."""
+        is_thrifty = first.now.seal or judge is World.worth_later
+        costs = {plan: self._cost(first, plan) if is_thrifty else 0 for plan in totals}
+        is_alike = len(set(totals.values())) == 1
+        totals = {plan: total - costs[plan] for plan, total in totals.items()}
+        for count in range(1, most):
+            if count > most // 2 or len(totals) > 4:
+                middle = sorted(totals.values())[len(totals) // 2]
+                totals = {plan: total for plan, total in totals.items() if total >= middle}
+            if len({plan[0] for plan in totals}) == 1 or (is_alike and count > 2):
+                break
+            world = World(self.study, sight, self.random)
+            worths = {plan: judge(world, plan) for plan in totals}
+            is_alike = is_alike and len(set(worths.values())) == 1
+            totals = {plan: total + worths[plan] - costs[plan] for plan, total in totals.items()}
+        if first.now.seal:
+            self._alike[sight.site] = self._alike[sight.site] + 1 if is_alike else 0
+        best = max(totals.values())
+        return [plan for plan, total in totals.items() if total == best]
+
+    def _cost(self, world: World, plan: Plan) -> float:
+        """A card that does well at any time is best kept, and one that does badly got rid of."""
+        node, (branch, value) = world.now.site.node, plan[0]
+        if self.aims.is_race or not isinstance(node, Choose):
+            return 0
+        cards, gains = cards_in(value, node.branches[branch].values), self.study.card_gains
+        return THRIFT * sum(gains.get(world.now.face[card], 0) for card in cards)
+
+    def _cheapest(self, world: World, plans: list[Plan]) -> Plan:
+        return self._best_of({plan: -self._cost(world, plan) for plan in plans})
+
+    def _most_telling(self, world: World, plans: list[Plan]) -> Plan:
+        """Of blind picks that are equally good, one that shows something new."""
+        now, picks = world.now, world.now.blind_picks()
+        new = [p for p in plans if p[0] in picks and not now.knows(world.seat, picks[p[0]])]
+        return self.any_of(new or plans)
+
+    def _best_of(self, worths: dict[Plan, float]) -> Plan:
+        best = max(worths.values())
+        return self.any_of([plan for plan, worth in worths.items() if worth == best])
+
+    def _note(self, worth: float) -> None:
+        """Some games are won only by first getting worse, so a long stall brings random moves."""
+        if worth > self._best:
+            self._best, self._waited = worth, 0
+        elif self._waited > PATIENCE:
+            self._stalls += 1
+            self._best, self._restless = float("-inf"), min(2**self._stalls, PATIENCE)
+
+    def _note_setbacks(self, world: World, tried: dict[Plan, Trial]) -> None:
+        site = world.now.site
+        if not (
+            self.aims.is_race and isinstance(site.node, Choose) and site.node.purpose == "move"
+        ):
+            return
+        branches = site.node.branches
+        if plain := [p for p in tried if len(p) == 1 and branches[p[0][0]].among is None]:
+            now = world.standing()
+            for plan in plain:
+                if tried[plan].worth < now:
+                    self._setbacks[site, plan[0]] += 1
+                else:
+                    self._setbacks.pop((site, plan[0]), None)
+
+    def _hope(self, sight: Observation, world: World, after: Machine) -> float:
+        """What would be gained, on average, if the unseen card that a move brought were another."""
+        seat, face, own = world.seat, after.face, self.aims.own
+        card = next((c for c in world.unseen_moved(after) if after.knows(seat, c)), None)
+        if card is None:
+            return 0
+        family = next((cards for cards in sight.unseen if card in cards), [card])
+        drawn, total, kinds = face[card], 0, self.aims.kinds
+        with suppress(DeckError):
+            total = -own(after, seat) * len(family)
+            for design, copies in Counter([kinds[face[each]] for each in family]).items():
+                face[card] = design
+                total += copies * own(after, seat)
+        face[card] = drawn
+        return total / len(family)
