@@ -89,6 +89,9 @@ def _witnessed(knowledge: BotKnowledge, job: Job, ending: str) -> Finding:
         code, place = "frozen", turn
         message = f"the table froze, with everyone only able to pass, {often}"
         mend = "let players discard, refill the piles that run out, or add an `end` for this case."
+        piles = knowledge.engine.spec.piles.values()
+        if any(pile.refill_from and not pile.refill_keeps for pile in piles):
+            mend += " If a refill should leave the top discard, say `refill_keeps: 1`."
     elif ending == "endless":
         code, message, place = "endless", f"play went round in a circle for ever, {often}", turn
         mend = "add a shuffle or a choice that breaks the circle, or an `end` after so many turns."

@@ -1,5 +1,6 @@
 """The rules say all that players need, and nothing that they must not know."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -137,6 +138,12 @@ def test_the_example_says_who_is_who_and_keeps_no_books():
         1,
     ]
     assert "does not have to discard, but chooses to" in told(bundled("biotech"))
+
+
+def test_the_example_tells_a_capture_whole_and_shows_no_passed_card():
+    assert re.search(r"plays .+ and takes .+ with it", told(load_deck(EXAMPLES / "scopa.yaml")))
+    passing = told(load_deck(EXAMPLES / "hearts.yaml"))
+    assert " gives " in passing and " shows " not in passing
 
 
 def test_the_quick_reference_explains_action_cards():

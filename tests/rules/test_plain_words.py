@@ -138,6 +138,17 @@ def test_steps_that_score_are_a_table():
     ]
 
 
+def test_the_set_up_asks_for_dice():
+    book = Wording(deck_from(PACK.format(step="{roll: 2, name: total}"))).rulebook
+    assert book.setup()[0].text == "You also need 2 dice."
+
+
+def test_an_ending_deep_in_a_turn_is_still_mentioned():
+    step = "{for_each: p, among: players, do: {if: p.score > 9, then: {win: p}}}"
+    book = Wording(deck_from(PACK.format(step=step))).rulebook
+    assert "The game can end during play, where the rules above say so." in flatten(book.ending())
+
+
 def test_the_set_up_says_where_the_cards_start():
     book = whole_book(Wording(load_deck(EXAMPLES["goofspiel"])))
     assert "Put all the Diamonds cards together as the prize deck." in book

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from deckgen.rules import steps
 from deckgen.rules.model import Rules
 from deckgen.rules.schema import Counter, Limit, Pile
 from deckgen.rules.sentences.grammar import capitalised
@@ -28,6 +29,20 @@ class Places(Speaker):
             title = capitalised(self.phrases.title(name))
             lines += [OutlineItem(text, title=title)] if text else []
         return tuple(lines)
+
+    def dice(self) -> Outline:
+        """They are not in the box."""
+        needed: dict[int, int] = {}
+        for step in self.checked.rules.all_steps:
+            if isinstance(step, steps.Roll) and (
+                sides := self.phrases.number(self.terms[step.sides])
+            ):
+                count = self.phrases.number(self.terms[step.roll]) or 1
+                needed[sides] = max(count, needed.get(sides, 0))
+        return tuple(
+            OutlineItem(self.say("dice" if sides == 6 else "dice.sides", count=count, sides=sides))
+            for sides, count in needed.items()
+        )
 
     def sorting(self) -> Outline:
         """Which cards go where, if they do not all start in one pile."""

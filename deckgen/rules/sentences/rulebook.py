@@ -66,7 +66,13 @@ class RuleBook:
             before += self._line("first")
         is_worded = any(isinstance(step, steps.Note) or step.text for step in spec.setup)
         before += () if is_worded else self._places.sorting()
-        return before + self._sentences.script(spec.setup) + after + self._dealing()
+        return (
+            self._places.dice()
+            + before
+            + self._sentences.script(spec.setup)
+            + after
+            + self._dealing()
+        )
 
     def _dealing(self) -> Outline:
         rounds = self._spec.rounds

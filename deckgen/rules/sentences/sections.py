@@ -10,6 +10,11 @@ SECTIONS = messages(
             "Form {count} teams of the same size. Sit so that the teams take turns in order.",
         ),
         "partners": "Form two teams of two. Partners sit opposite each other.",
+        "dice": ("You also need {count} die.", "You also need {count} dice."),
+        "dice.sides": (
+            "You also need {count} die with {sides} sides.",
+            "You also need {count} dice with {sides} sides.",
+        ),
         "cooperative": "You all play as one team, and win or lose together.",
         "dealer": "Choose a dealer.",
         "dealt": "The cards are dealt in each round, as “{title}” says below.",
