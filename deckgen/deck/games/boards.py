@@ -12,7 +12,7 @@ from deckgen.source.schema import Id, Model, between
 USUAL_PUPILS = 30
 SIMULATED_GAMES = 200
 # The squares along a board's side, the fewest answers for it, and the longest that it can show.
-_SIZES = ((5, 40, 16), (4, 22, 48), (3, 10, 10**6), (2, 5, 10**6), (1, 1, 10**6))
+_SIZES = ((5, 40, 16), (4, 22, 48), (3, 10, 10**6), (2, 4, 10**6), (1, 1, 10**6))
 _TRIES = 40
 
 

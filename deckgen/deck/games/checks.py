@@ -72,6 +72,7 @@ def check_listed(batch: Batch, options: Listed) -> None:
         for row in batch.rows:
             row.lists[name] = [item for side in row.lists[name] for item in _items(side)]
     if any(row.lists[name] for row in batch.rows):
+        batch.looks_meant = batch.has_usual_heading(options.column)
         for row in (row for row in batch.rows if not row.lists[name]):
             message = f"this row has no {options.of}, so it is easier than the others"
             batch.problems.warn("blank", message, row.place, "add some.")

@@ -21,11 +21,20 @@ _AFTER = re.compile(
     )
 )
 _AGO = re.compile(_NO_LETTER.format("ago|[mb]ya|bp|hace|il y a|vor|منذ|قبل"))
-# How each month's name starts in English, Spanish, French, German and Arabic.
+# In English, Spanish, French, German and Arabic. The start of a name will do for it.
 _MONTHS = (
-    *("jan|ene|يناير", "feb|fev|فبراير", "mar|مارس", "apr|abr|avr|ابريل", "may|mai|مايو"),
-    *("jun|juin|يونيو", "jul|juil|يوليو", "aug|ago|aou|اغسطس", "sep|سبتمبر"),
-    *("oct|okt|اكتوبر", "nov|نوفمبر", "dec|dic|dez|ديسمبر"),
+    "january enero janvier januar يناير",
+    "february febrero fevrier februar فبراير",
+    "march marzo mars marz مارس",
+    "april abril avril ابريل",
+    "may mayo mai مايو",
+    "june junio juin juni يونيو",
+    "july julio juillet juli يوليو",
+    "august agosto aout اغسطس",
+    "september septiembre septembre سبتمبر",
+    "october octubre octobre oktober اكتوبر",
+    "november noviembre novembre نوفمبر",
+    "december diciembre decembre dezember ديسمبر",
 )
 _DIGITS_DATE = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2(\d{4})")
 _ISO_DATE = re.compile(r"(\d{4})([/.-])(\d\d?)\2(\d\d?)")
@@ -63,9 +72,10 @@ def _is_a_date(text: str) -> bool:
 
 def _month(text: str) -> tuple[int, str] | None:
     """Its number, and the rest of the text."""
-    for word in re.findall(r"[^\W\d]{3,10}\.?", "" if " ago" in text[-4:] else text)[::-1]:
-        for number, starts in enumerate(_MONTHS, 1):
-            if re.match(starts, folded(word)):
+    # `Ago` is short for a Spanish month too, but then a year follows it.
+    for word in reversed(re.findall(r"[^\W\d]{3,}\.?", text.removesuffix(" ago"))):
+        for number, names in enumerate(_MONTHS, 1):
+            if f" {folded(word)}" in f" {names}":
                 rest = re.sub(r"^\D+|\b(?:of|del?)\b", " ", text.replace(word, " ").lstrip())
                 return number, " ".join(re.sub(r"-(?!\d)|(?<!\d)-", " ", rest).split())
     return None

@@ -31,6 +31,7 @@ _SCALES = {
     9: "billions?|bn|milliards?|milliarden?|mil millones|bya|مليار",
     12: "trillions?",
 }
+_SHORT_SCALES = ("k", "m", "b")
 _SUPERSCRIPTS = re.compile("(?<=10)[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _VULGAR_FRACTION = re.compile("(?<=\\d)(?=[¼-¾⅐-⅞])")
 _LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
@@ -56,24 +57,27 @@ class _Written:
 
 
 def read_figures(
-    sides: Sequence[Side], others: Sequence[Side], language: str, problems: Problems
+    sides: Sequence[Side],
+    language: str,
+    problems: Problems,
+    others: Sequence[Side] = (),
+    is_time: bool = False,
 ) -> list[Fraction | None]:
     """Values that sort as the cells do, with None for each that is no figure.
 
     `others` are the table's other figures, whose points and commas may show what these mean.
+    With `is_time`, a figure that counts backwards, as in years ago, is the earlier for being large.
     """
     texts = [_plain(side.text or "") for side in sides]
-    heading = _plain(sides[0].heading or "") if sides else ""
+    heading = _plain(sides[0].heading or "") if sides and is_time else ""
     if (dates := read_dates(texts, heading, sides, problems)) is not None:
         return dates
     written = [_read(text) for text in texts]
     _check_units(sides, written, problems)
     mark = _column_mark(sides, written, others, language, problems)
-    sign = -1 if is_backwards(heading) else 1
-    return [
-        each.value(mark) * (-1 if is_backwards(text) else sign) if each else None
-        for each, text in zip(written, texts, strict=True)
-    ]
+    signs = (-1 if is_time and is_backwards(f"{text} | {heading}") else 1 for text in texts)
+    pairs = zip(written, signs, strict=True)
+    return [each.value(mark) * sign if each else None for each, sign in pairs]
 
 
 def _plain(markup: str) -> str:
@@ -176,6 +180,10 @@ def _check_units(
         return
     usual = Counter(singular(unit) for _, unit in units).most_common(1)[0][0]
     example = next(side for side, unit in units if singular(unit) == usual)
+    if usual in _SHORT_SCALES and any(each and not each.unit for each in written):
+        message = f"the letter in {example.quoted} was read as a unit, and not as a multiple"
+        mend = "write the number in full, or give every figure its unit."
+        problems.warn("guess", message, example.place, mend)
     for side, unit in units:
         if singular(unit) != usual:
             message = f"{side.quoted} has another unit than {example.quoted}, so they cannot be "

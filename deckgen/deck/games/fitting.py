@@ -111,4 +111,4 @@ def _looks_meant(batch: Batch) -> bool:
             return False
         if "short" in column.prefers and 2 * len({side.look for side in sides}) <= len(sides):
             return False
-    return True
+    return batch.looks_meant

@@ -28,6 +28,7 @@ def unfold(batch: Batch, options: Unfold) -> None:
     by, member, more = map(batch.column, (options.by, options.member, options.more))
     is_wide = any(len(row.lists[more]) > 1 for row in batch.rows)
     if is_wide and len(grouped(batch.rows, by)) == len(batch.rows):
+        batch.looks_meant = batch.has_usual_heading(options.by)
         batch.rows = [
             Row(f"{row.id}-{n}", side.place, row.sides | {member: side}, {more: []})
             for row in batch.rows
@@ -60,6 +61,8 @@ def check_groups(batch: Batch, options: Grouping) -> None:
     usual = max(sizes, key=lambda size: (sizes[size], size == options.size, size), default=2)
     if options.size and options.size in sizes and usual < options.size:
         usual = options.size
+    if options.size and usual != options.size:
+        batch.looks_meant = False
     for number, group in enumerate(groups, 1):
         _check_size(batch, options, group, usual if options.size else None, groups)
         for row in group:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from deckgen.deck.games.rows import Row, Side
 from deckgen.deck.games.schema import GameFile, Use
+from deckgen.deck.spreadsheet.headings import folded
 from deckgen.diagnostics import Place, Problems, failure, suggest
 from deckgen.source.schema import Model, Prose
 from deckgen.source.validation import validate
@@ -51,6 +52,8 @@ class Batch:
     pupils: int | None = None
     # Whether the rows are in an order that must be kept.
     is_ordered: bool = False
+    # A check may find that the table passes, but was hardly written for this game.
+    looks_meant: bool = True
     facts: dict[str, object] = field(default_factory=dict)
     # Each list has sides that must stay different in a translation.
     distinct: list[list[Side]] = field(default_factory=list)
@@ -64,6 +67,14 @@ class Batch:
             mend = suggest(name, self.game.columns)
             raise failure("unknown-name", f"this game has no column `{name}`", name.place, mend)
         return str(name)
+
+    def has_usual_heading(self, name: Text) -> bool:
+        """Whether the table heads this column with one of the game's words for it."""
+        found = (row.lists.get(name) or [row.sides.get(name)] for row in self.rows)
+        heading = next((side.heading for sides in found for side in sides if side), None)
+        return folded(heading or "").startswith(
+            tuple(map(folded, self.game.columns[name].headings))
+        )
 
     def sides(self, name: Text) -> list[Side]:
         """Each row's side in a column that every row has. Raises DeckError."""

@@ -26,7 +26,7 @@ class InOrder(Model):
 
 def put_in_order(batch: Batch, options: InOrder) -> None:
     sides = batch.sides(options.column)
-    values = read_figures(sides, (), batch.language, batch.problems)
+    values = read_figures(sides, batch.language, batch.problems, is_time=True)
     if _is_words(values):
         message = f"this game takes {batch.game.takes}, and {sides[0].quoted} is no number or date"
         mend = "name the column of numbers with `--back COLUMN`, or choose another game."
@@ -74,7 +74,7 @@ def read_columns(batch: Batch, options: Figures) -> None:
             row: side for row, side in cells.items() if not _UNKNOWN.fullmatch(side.text or "")
         }
         found = Problems()
-        values = read_figures(list(known.values()), everything, batch.language, found)
+        values = read_figures(list(known.values()), batch.language, found, everything)
         if _is_words(values):
             _keep_as_notes(batch, cells, notes := notes + 1)
             continue

@@ -10,9 +10,9 @@ columns:
     many: yes
     least: 0
     most: 10
-    usual: 3
+    usual: 2
     prefers: words
-    headings: [forbidden, forbidden word, forbidden words, banned, don't say, prohibida, interdit]
+    headings: [forbidden, forbidden word, forbidden words, banned, don't say, do not say, prohibida, interdit]
 rows: {most: 60, players: 8, to_play: 4}
 checks:
   - use: different
