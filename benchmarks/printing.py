@@ -11,6 +11,21 @@ import floor
 from processes import side_by_side
 
 MOST_MEBIBYTES, MOST_BYTES = 150, 1_000_000
+ROWS = 30
+_PAIRS = ["Term,Meaning", *(f"term {n},what term {n} means" for n in range(ROWS))]
+# For each ready-made game, the lines of its table.
+GAMES = {
+    **dict.fromkeys(("pairs", "dominoes", "loop", "jigsaw", "bingo"), _PAIRS),
+    "quiz": ["Question,A,B,C,Answer", *(f"Why {n}?,x,y,z,{'ABC'[n % 3]}" for n in range(ROWS))],
+    "sort": ["Item,Category", *(f"item {n},group {n % 3}" for n in range(ROWS))],
+    "quartets": ["Family,Member", *(f"family {n // 4},member {n}" for n in range(ROWS + 2))],
+    "timeline": ["Event,Year", *(f"event {n},{1500 + 7 * n}" for n in range(ROWS))],
+    "trumps": [
+        "Name,Mass,Speed,Age,Length",
+        *(f"beast {n},{n},{ROWS - n},{n * 7 % 31},{n * 11 % 31}" for n in range(ROWS)),
+    ],
+    "describe": ["Word,Forbidden", *(f'word {n},"one, two, three, four"' for n in range(ROWS))],
+}
 # Each build, the floor that it is compared with, and the most that it may take.
 TARGETS = {
     "120 cards": ("floor 120", 3.5),
@@ -18,6 +33,7 @@ TARGETS = {
     "viral --no-check": ("floor 120", 10),
     "viral": ("floor 120", 14),
     "list": ("floor 120", 4),
+    **{f"30-row {game}": ("floor 120", 14) for game in GAMES},
 }
 
 
@@ -43,6 +59,9 @@ def main(folder: Path) -> int:
     commands["viral --no-check"] = build("viral", "--duplex", "long", "--no-check")
     commands["viral"] = build("viral", "--duplex", "long")
     commands["list"] = ("-m", "deckgen", "list")
+    for game, lines in GAMES.items():
+        (folder / f"{game}.csv").write_text("\n".join(lines), encoding="utf-8")
+        commands[f"30-row {game}"] = build(folder / f"{game}.csv", "--game", game, "--pupils", "28")
     timings, misses = side_by_side(commands, 9), 0
     for name, timing in timings.items():
         line = f"{name:17} {timing.seconds:5.2f} s {timing.mebibytes:4.0f} MiB"

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from os import PathLike
@@ -18,7 +18,7 @@ from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.diagnostics import OutputError, Problems, UsageError, suggest
 from deckgen.files import is_inside, write_files
 from deckgen.source.picture_folder import PICTURE_SUFFIXES
-from deckgen.source.values import Entries, Items, Text, Value
+from deckgen.source.values import texts_in
 from deckgen.source.yaml_reader import read_yaml_source
 
 STARTERS = TEMPLATES / "starters"
@@ -144,7 +144,7 @@ def _needed(path: Path, deck: Deck) -> dict[str, bytes]:
     if path.name in DECK_FILES:
         near = (file for depth in ("*", "*/*") for file in folder.glob(depth))
         found |= {file for file in near if file.suffix.lower() in PICTURE_SUFFIXES}
-    for text in _texts(deck.source):
+    for text in texts_in(deck.source):
         written_in = text.place.file.path
         named = text.replace("\\", "/")
         if re.fullmatch(r"[^\n\0]{1,200}\.\w{2,4}", named):
@@ -155,14 +155,6 @@ def _needed(path: Path, deck: Deck) -> dict[str, bytes]:
     files = {folder / file.relative_to(top) for file in inside if is_inside(file, top)}
     files |= set() if path.is_dir() else {path}
     return {file.relative_to(folder).as_posix(): _read(file) for file in sorted(files)}
-
-
-def _texts(value: Value) -> Iterator[Text]:
-    if isinstance(value, Text):
-        yield value
-    elif isinstance(value, Entries | Items):
-        for item in value.values() if isinstance(value, Entries) else value:
-            yield from _texts(item)
 
 
 def _read(path: Path) -> bytes:

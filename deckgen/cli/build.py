@@ -92,6 +92,9 @@ def _show_summary(kit: Kit) -> None:
         echo(playtesting.why_unplayed(deck))
     for note in kit.notes:
         echo(note)
+    groups = deck.game.sets[0].facts["groups"] if deck.game else 0
+    if groups > kit.printing.tables:
+        echo(f"To print them all at once, add `--tables {groups}`.")
     echo(f"\nWrote {plain_text(kit.wording.say(deck.title))} to {kit.folder}:")
     for file in kit.files:
         cards = f"{counted(file.cards, 'card')} on " if file.cards else ""

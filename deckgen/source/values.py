@@ -1,6 +1,6 @@
 """Strings, lists and mappings that remember where they were written."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Self, TypeAlias
 
@@ -79,6 +79,14 @@ def merge(
         else:
             merged[key] = change
     return merged
+
+
+def texts_in(value: Value) -> Iterator[Text]:
+    if isinstance(value, Text):
+        yield value
+    else:
+        for item in value.values() if isinstance(value, Entries) else value:
+            yield from texts_in(item)
 
 
 def plain(value: Value) -> object:

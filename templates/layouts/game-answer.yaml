@@ -1,4 +1,5 @@
 # A back that holds an answer. It is white to its edge, so that drift does not show.
+omits: corner  # A set's letter would be taken for an option's.
 parts:
   page: {arrange: column, align: center, gap: 2.5, padding: 7 5.5}
   seal: {in: page, unless: label, width: 13, height: 13, shape: seal, fill: card, padding: 3.2, icon: check, color: white}
@@ -10,7 +11,6 @@ parts:
   rule: {in: page, width: 12, height: 1.2, radius: 0.6, fill: "#ffd230"}
   text: {in: page, text: text, alike: yes, size: 11.5, align: center}
   flavor: {in: page, text: flavor, alike: yes, size: 9, italic: yes, align: center, color: "#555b73"}
-  set: {in: page, text: corner, font: titles, size: 10, align: center, color: card}
 cases:
   sentences: {if: running text, parts: {title: {font: text, bold: yes, size: 15, leading: 1.2}}}
   light:

@@ -1,15 +1,17 @@
 """Split a long list into sets, share cards among a class, and jumble them for the sheet."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, dist
 from random import Random
 from string import ascii_uppercase
 
 from deckgen.deck.games.rows import Row, grouped
+from deckgen.source.schema import Invalid, read_color
 
 # Cards this far apart in the file may be neighbours on a sheet, or lie one above the other.
 _NEAR = (1, 2, 3, 4)
 _TRIES = 30
+_SET_COLORS = ("#1d5fc4", "#15803d", "#c2410c", "#6d28a8", "#be185d", "#0e7490", "#8a6d00")
 
 
 def split(rows: list[Row], most: int, together: str | None, spread: bool) -> list[list[Row]]:
@@ -31,6 +33,17 @@ def split(rows: list[Row], most: int, together: str | None, spread: bool) -> lis
 def letter(index: int) -> str:
     before, last = divmod(index, len(ascii_uppercase))
     return (letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def set_color(index: int, first: str) -> str:
+    """For a set after the first, whose colour as written is `first`."""
+    try:
+        own = bytes.fromhex(read_color(first)[1:])
+    except Invalid:
+        own = bytes(3)
+    nearest = min(_SET_COLORS, key=lambda color: dist(bytes.fromhex(color[1:]), own))
+    others = [color for color in _SET_COLORS if color != nearest]
+    return others[(index - 1) % len(others)]
 
 
 def share_out(cards: int, seats: int, pupils: int | None) -> dict[str, int]:

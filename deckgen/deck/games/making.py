@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deckgen.deck.games.arranging import jumbled, letter, share_out, split
+from deckgen.deck.games.arranging import jumbled, letter, set_color, share_out, split
 from deckgen.deck.games.finished import ENDS, is_finished, pairs_of
 from deckgen.deck.games.handouts import MadeCard, MadeSet, ready_made
 from deckgen.deck.games.library import find_game, folders_of, read_game
@@ -20,10 +20,8 @@ from deckgen.deck.spreadsheet.context import TableContext, section, text_of
 from deckgen.deck.spreadsheet.reading import TableReading
 from deckgen.diagnostics import Place, Problems, SourceFile, failure
 from deckgen.source.validation import validate
-from deckgen.source.values import Entries, Text, merge, placed, short_form
+from deckgen.source.values import Entries, Text, merge, placed, short_form, texts_in
 
-# For the second set and those after it. The first has the deck's own colour.
-_SET_COLORS = ("#8a6d00", "#4a5568", "#a84f86", "#2f7d1e", "#1f4e9c", "#8c3b1f")
 _FEWEST_EACH = 2
 
 
@@ -96,6 +94,7 @@ def make_game(game: ChosenGame, table: TableReading, context: TableContext) -> M
     batches = split(whole.rows, most, together, limits.spread)
     maker = _Maker(game, context.deck, len(batches))
     sets = [maker.make(index, replace(whole, rows=rows)) for index, rows in enumerate(batches)]
+    _check_pictures(whole, maker.cards)
     context.problems.raise_errors()
     made = ready_made(game.name, game.folders, whole, sets, context.deck)
     return MadeGame(maker.base(sets[0].batch), maker.cards, made)
@@ -112,6 +111,17 @@ def _check_count(whole: Batch, start: Place) -> None:
         fate = "is too few for bots to try" if count < limits.to_play else "makes a very short game"
         mend = f"add {limits.enough - count} more, to have the {limits.enough} that it is made for."
         whole.problems.warn("too-few-rows", f"{has}, which {fate}", place, mend)
+
+
+def _check_pictures(whole: Batch, cards: Entries) -> None:
+    """A game's cards may have no place for the pictures of some column."""
+    printed = {(text, text.place) for text in texts_in(cards)}
+    for name in whole.game.columns:
+        sides = (row.sides.get(name) for row in whole.rows)
+        pictures = [(side.picture, side.picture.place) for side in sides if side and side.picture]
+        if pictures and printed.isdisjoint(pictures):
+            message = f"this game has no place for a picture of the `{name}`, so it is not printed"
+            whole.problems.warn("ignored", message, pictures[0][1], "remove these pictures.")
 
 
 def _last_place(batch: Batch) -> Place:
@@ -202,7 +212,7 @@ class _Maker:
         """A set has a letter on both sides and a colour. Only the first is played by bots."""
         place, marks = entry.place, {"corner": letter(index)}
         if index:
-            marks["color"] = _SET_COLORS[(index - 1) % len(_SET_COLORS)]
+            marks["color"] = set_color(index, text_of(merge(base, self._deck), "color"))
         shared = [each["back"] for each in (base, self._deck) if "back" in each]
         back = Entries((), place)
         for each in (*([entry["back"]] if "back" in entry else shared), placed(marks, place)):

@@ -23,14 +23,15 @@ deck:
     pair: {type: number, print: no}
   rules:
     players: {min: 2, max: =seats}
-    seconds_per_turn: 15
+    seconds_per_turn: 12
     piles:
       deck: {seen_by: nobody}
       grid: {seen_by: nobody, layout: grid, columns: 6}
       pairs: {per: player, seen_by: everyone}
     setup: [{shuffle: deck}, {move: deck, to: grid}]
     turn:
-      - {choose: first_card, among: grid, blind: yes}
+      # Bots remember every card. Leaving the first to chance keeps them from playing perfectly.
+      - {choose: first_card, among: grid, at_random: yes}
       - turn_up: first_card
       - {choose: second_card, among: face_down(grid), blind: yes}
       - turn_up: second_card

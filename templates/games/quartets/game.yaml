@@ -69,21 +69,26 @@ deck:
     setup:
       - shuffle: deck
       - deal: 3
+      - each_player: {run: lay_down}
     turn:
       - if: count(me.hand) == 0 and can_draw(deck)
         then: {draw: 1}
-      - one_of:
-          ask:
-            - choose: wanted
-              among: every(card)
-              where: any(me.hand, it.family == wanted.family) and wanted not in me.hand
-            - {choose: target, among: opponents}
-            - {take: all, from: target.hand, where: it == wanted, name: given}
-            - if: count(given) > 0
-              then: [{reveal: given}, {next_turn: me}]
-              else: {if: can_draw(deck), then: {draw: 1}}
-        otherwise: []
-      - if: any(me.hand, whole(it))
+      - if: count(me.hand) > 0
+        then:
+          # Which family to ask for is left to chance, as bots would weigh each at length.
+          - {choose: held, among: me.hand, at_random: yes}
+          - choose: wanted
+            among: every(card)
+            where: wanted.family == held.family and wanted not in me.hand
+          - {choose: target, among: opponents}
+          - {take: all, from: target.hand, where: it == wanted, name: given}
+          - if: count(given) > 0
+            then: [{reveal: given}, {next_turn: me}]
+            else: {if: can_draw(deck), then: {draw: 1}}
+      - run: lay_down
+    routines:
+      lay_down:
+        if: any(me.hand, whole(it))
         then:
           - {choose: last, among: me.hand, where: whole(it), at_random: yes}
           - {move: all, where: it.family == last.family, to: me.table}

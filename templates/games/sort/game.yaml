@@ -4,6 +4,7 @@ about: Put each card under the right heading
 takes: item, category
 columns:
   item:
+    title: Cards
     headings: [item, elemento, élément, العنصر]
     pictured: yes
   category:
@@ -16,8 +17,6 @@ checks:
     with: {columns: item, so: its card would belong under two headings}
   - use: groups
     with: {by: category, a: category}
-words:
-  cards: Cards
 
 make:
   heading:
@@ -50,5 +49,4 @@ sheet:
   tip: Think of one more card for each heading.
 
 key:
-  of: heading
-  columns: [=category, {shows: =members, title: =words.cards}]
+  columns: [=category, =item]

@@ -11,9 +11,9 @@ parts:
   number: {<<: *tag, text: label}
   grid: {in: page, grow: 1, arrange: grid, gap: 0.7}
   square: {in: grid, repeat: panels, radius: 1.2, fill: white, line: card, line_width: 0.2,
-           arrange: column, align: center, gap: 0.2, padding: 0.6 0.8}
-  picture: {in: square, picture: image, grow: 1, min_height: 6}
-  words: {in: square, text: title, alike: yes, bold: yes, size: 12, leading: 1.1, align: center, color: dark card}
+           arrange: row, gap: 0.6, padding: 0.6 0.8}
+  picture: {in: square, picture: image, grow: 1}
+  words: {in: square, grow: 1.7, text: title, alike: yes, bold: yes, size: 12, leading: 1.1, align: center, color: dark card}
 cases:
   light:
     if: low ink

@@ -5,7 +5,7 @@ parts:
 
   bottom-question: {in: page, panel: bottom-question}
   bottom-question-wedge: &wedge {in: bottom-question, bottom: 0, height: 50%, shape: triangle, fill: white, line: card, line_width: 0.4}
-  bottom-question-box: &box {in: bottom-question, bottom: 0.6, width: 50%, height: 23.5%, arrange: column, align: center}
+  bottom-question-box: &box {in: bottom-question, bottom: 1.3, width: 50%, height: 22.8%, arrange: column, align: center}
   bottom-question-picture: &picture {in: bottom-question-box, picture: image, grow: 1, min_height: 9}
   bottom-question-words: &words {in: bottom-question-box, text: title, font: text, bold: yes, size: 16, leading: 1.1, align: center, color: dark card}
 
@@ -14,7 +14,7 @@ parts:
   bottom-answer-box: {<<: *box, in: bottom-answer}
   bottom-answer-picture: {<<: *picture, in: bottom-answer-box}
   bottom-answer-words: {<<: *words, in: bottom-answer-box}
-  bottom-answer-bar: &bar {in: bottom-answer, hide: yes, bottom: 0, width: 80%, height: 0.7, fill: card, solid: yes}
+  bottom-answer-bar: &bar {in: bottom-answer, hide: yes, bottom: 27%, width: 36%, height: 1.6, radius: 0.8, fill: card, solid: yes}
 
   right-question: {in: page, panel: right-question, turn: 90}
   right-question-wedge: {<<: *wedge, in: right-question}
