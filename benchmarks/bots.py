@@ -14,6 +14,7 @@ from random import Random
 
 from deckgen.bundled import bundled_decks
 from deckgen.deck.load import load_deck
+from deckgen.deck.model import Deck
 from deckgen.engine.engine import Engine
 from deckgen.engine.machine import Machine
 from deckgen.playtest.bots import BotKnowledge, BotName
@@ -21,7 +22,15 @@ from deckgen.playtest.games import take_turn
 from deckgen.playtest.tally import Share
 from deckgen.rules.kernel import NOTHING
 
-EXAMPLES = {p.stem: p for p in sorted(Path(__file__).parents[1].glob("docs/examples/*.yaml"))}
+ROOT = Path(__file__).parents[1]
+EXAMPLES = {p.stem: p for p in sorted(ROOT.glob("docs/examples/*.yaml"))}
+READY_MADE = {p.parent.name: p for p in sorted(ROOT.glob("templates/games/*/sample.csv"))}
+
+
+def deck_of(name: str) -> Deck:
+    if name in READY_MADE:
+        return load_deck(READY_MADE[name], keys={"game": name})
+    return load_deck(EXAMPLES.get(name, name))
 
 
 def play(knowledge: BotKnowledge, names: list[BotName], seed: int) -> tuple[Machine, int]:
@@ -51,13 +60,13 @@ def contest(knowledge: BotKnowledge, bot: BotName, players: int, games: int) -> 
 
 def main() -> int:
     parser = argparse.ArgumentParser()
-    parser.add_argument("decks", nargs="*", default=[*bundled_decks(), *EXAMPLES])
+    parser.add_argument("decks", nargs="*", default=[*bundled_decks(), *EXAMPLES, *READY_MADE])
     parser.add_argument("--bot", default="greedy")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--players", type=int)
     options = parser.parse_args()
     for name in options.decks:
-        deck = load_deck(EXAMPLES.get(name, name))
+        deck = deck_of(name)
         if not deck.rules:
             continue
         knowledge, start = BotKnowledge(Engine(deck)), time.process_time()

@@ -57,7 +57,7 @@ class Machine(Position):
 
     __slots__ = (
         *("compiled", "frames", "site", "player", "options", "bill", "purse", "chosen"),
-        *("used", "imagined", "ends_with_round", "sections", "seal"),
+        *("used", "imagined", "ends_with_round", "takes_notes", "sections", "seal"),
     )
 
     site: Site
@@ -76,6 +76,8 @@ class Machine(Position):
         self.imagined = False
         # Whether it stops before another round would begin.
         self.ends_with_round = False
+        # Asking is cheaper than a call that does nothing.
+        self.takes_notes = type(self).note is not Machine.note
         # Those that are open: the level of each, its number of frames, and the block at its end.
         self.sections: tuple[tuple[k.Level, int, Code], ...] = ()
         self.seal: Seal | None = None
@@ -94,7 +96,7 @@ class Machine(Position):
         other.player, other.options = self.player, self.options
         other.bill, other.purse = self.bill, self.purse
         other.sections, other.seal = self.sections, self.seal
-        other.ends_with_round = self.ends_with_round
+        other.ends_with_round, other.takes_notes = self.ends_with_round, False
         if self.player != NOTHING:
             other.site = self.site
         return other

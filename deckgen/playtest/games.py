@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 
 from deckgen.diagnostics import DeckError
@@ -173,10 +174,11 @@ def _count(tally: Tally, machine: Machine, roles: Sequence[list[int]]) -> None:
     if isinstance(machine, WatchedGame):
         machine.add_to(tally)
     tally.turns[machine.turns] += 1
-    tally.used.update([each for used in machine.used for each in used])
+    tally.used.update(chain(*machine.used))
     for held in roles:
         tally.roles.update(held)
     for seat in machine.winners:
         tally.seat_wins[seat] += 1
         tally.used_wins.update(machine.used[seat])
-        tally.role_wins.update(roles[seat] if roles else ())
+        if roles:
+            tally.role_wins.update(roles[seat])

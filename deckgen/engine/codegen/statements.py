@@ -144,7 +144,7 @@ class Statements:
                 values = self.module.name(node.values)
                 out.add(f"{value(node.slot)} = s.pick({value(node.among)}, {values})")
             case k.Note():
-                out.add(f"s.note({node.landmark})")
+                out.add(f"if s.takes_notes: s.note({node.landmark})")
             case k.Prevent():
                 out.add("s.prevent()")
             case k.EndTurn() if self._turn_end:

@@ -21,8 +21,10 @@ from deckgen.rules.kernel import Choose
 PATIENCE = 60
 # A move that has only lost ground so many times running is tried just every so often.
 SETBACKS, SECOND_LOOK = 3, 5
-# The most worlds in which to try a gamble, and to see how the others would answer a move.
-GAMBLE_WORLDS, REPLY_WORLDS, BID_WORLDS = 6, 2, 12
+# The most worlds in which to try a gamble, a blind pick or a bid.
+GAMBLE_WORLDS, BLIND_WORLDS, BID_WORLDS = 6, 4, 12
+# And those in which to see how opponents would answer a move, or teammates.
+REPLY_WORLDS, TEAM_WORLDS = 2, 6
 # The share of a card's usual gain that is given up by playing it now.
 THRIFT = 0.5
 
@@ -81,14 +83,15 @@ class GreedyBot(RandomBot):
         self._idled = (site, now.where, now.counters) if is_idle else None
         if len({plan[0] for plan in tried}) == 1:
             return next(iter(tied))
+        if site.blind:
+            return self._surest(sight, world, {plan: trial.worth for plan, trial in tried.items()})
         if self._is_bid(world, tried):
             worths = {plan: world.worth_at_end(plan) for plan in tried}
-            return self.any_of(self._sampled(sight, world, worths, World.worth_at_end, BID_WORLDS))
+            return self._sampled(sight, world, worths, World.worth_at_end, BID_WORLDS)
         if self._is_gamble(world, tied if self.aims.is_race else tried):
             worths = {plan: trial.worth for plan, trial in tried.items()}
             most = min(len(tried) + 1, GAMBLE_WORLDS)
-            tied_plans = self._sampled(sight, world, worths, World.worth, most)
-            return self._most_telling(world, tied_plans) if site.blind else self.any_of(tied_plans)
+            return self._sampled(sight, world, worths, World.worth, most)
         if len({plan[0] for plan in tied}) == 1:
             return next(iter(tied))
         if self.aims.is_race:
@@ -96,7 +99,8 @@ class GreedyBot(RandomBot):
         if 2 * len(tied) <= len(tried):
             return self._cheapest(world, list(tied))
         worths = {plan: world.worth_later(plan) for plan in tied}
-        return self.any_of(self._sampled(sight, world, worths, World.worth_later, REPLY_WORLDS))
+        most = TEAM_WORLDS if now.board.rules.spec.cooperative else REPLY_WORLDS
+        return self._sampled(sight, world, worths, World.worth_later, most)
 
     def _is_bid(self, world: World, tried: dict[Plan, Trial]) -> bool:
         """Whether it is a choice of words or numbers, whose worth shows only later in the round."""
@@ -137,8 +141,8 @@ class GreedyBot(RandomBot):
         totals: dict[Plan, float],
         judge: Callable[[World, Plan], float],
         most: int,
-    ) -> list[Plan]:
-        """The best plans over several worlds. Those in the worse half are dropped along the way."""
+    ) -> Plan:
+        """The best plan over several worlds. Those in the worse half are dropped along the way."""
         is_thrifty = first.now.seal or judge is World.worth_later
         costs = {plan: self._cost(first, plan) if is_thrifty else 0 for plan in totals}
         is_alike = len(set(totals.values())) == 1
@@ -155,25 +159,30 @@ class GreedyBot(RandomBot):
             totals = {plan: total + worths[plan] - costs[plan] for plan, total in totals.items()}
         if first.now.seal:
             self._alike[sight.site] = self._alike[sight.site] + 1 if is_alike else 0
-        best = max(totals.values())
-        return [plan for plan, total in totals.items() if total == best]
+        return self._best_of(totals)
 
     def _cost(self, world: World, plan: Plan) -> float:
         """A card that does well at any time is best kept, and one that does badly got rid of."""
         node, (branch, value) = world.now.site.node, plan[0]
         if self.aims.is_race or not isinstance(node, Choose):
             return 0
-        cards, gains = cards_in(value, node.branches[branch].values), self.study.card_gains
+        cards, gains = cards_in(value, node.branches[branch].values), self.study.card_values
         return THRIFT * sum(gains.get(world.now.face[card], 0) for card in cards)
 
     def _cheapest(self, world: World, plans: list[Plan]) -> Plan:
         return self._best_of({plan: -self._cost(world, plan) for plan in plans})
 
-    def _most_telling(self, world: World, plans: list[Plan]) -> Plan:
-        """Of blind picks that are equally good, one that shows something new."""
-        now, picks = world.now, world.now.blind_picks()
-        new = [p for p in plans if p[0] in picks and not now.knows(world.seat, picks[p[0]])]
-        return self.any_of(new or plans)
+    def _surest(self, sight: Observation, first: World, worths: dict[Plan, float]) -> Plan:
+        """A blind pick counts as its worst of several guesses. Of equals, one shows a new card."""
+        for _ in range(BLIND_WORLDS - 1):
+            least = min(worths.values())
+            if not (doubted := [plan for plan in worths if worths[plan] > least]):
+                break
+            world = World(self.study, sight, self.random)
+            worths |= {plan: min(worths[plan], world.worth(plan)) for plan in doubted}
+        picks = first.now.blind_picks()
+        new = {option for option, card in picks.items() if not first.now.knows(first.seat, card)}
+        return self._best_of({plan: worth + (plan[0] in new) for plan, worth in worths.items()})
 
     def _best_of(self, worths: dict[Plan, float]) -> Plan:
         best = max(worths.values())

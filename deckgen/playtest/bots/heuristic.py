@@ -34,6 +34,7 @@ class Heuristic:
         nodes = list(k.parts(tuple(program.procedures.values())))
         goals = [_progress(goal) for goal in _goals(program, nodes)]
         progress = [_times(STEP, op("highest", op("list", *goals)))] if goals else []
+        self._has_teams = bool(engine.rules.teams)
         self._is_ranked = bool(spec.end or spec.rounds)
         # Each player has a goal of their own, and nothing else ends the game.
         self.is_race = not self._is_ranked and not all(map(_is_shared, goals))
@@ -50,7 +51,7 @@ class Heuristic:
         hoped = [
             op("div", in_hand, Const(2)) for in_hand in map(self._as_if_played, progress) if in_hand
         ]
-        own = _total([rival, *shared, *hoped, *advice])
+        own = _total([rival, *shared, *hoped, *advice, *_means(nodes, progress)])
         self.own, self._rival = engine.measures([own, rival])
         # Of a player's own piles and counters, those that none of this says anything about.
         self.holdings = [each for each, read in self._holdings() if read not in k.parts(own)]
@@ -75,12 +76,13 @@ class Heuristic:
         """The standing of one's own side, less that of the average opponent."""
         if seat not in table.seating.players[seat]:
             return -WON
-        is_scored = table.outcome or (self._engine.spec.rounds and not table.sections)
-        if self._during and not is_scored:
+        lead = _team_lead if self._has_teams else _lead
+        if self._during and not table.outcome and (table.sections or not self._engine.spec.rounds):
+            # Points may not be countable yet, as when nobody has named trumps.
             with suppress(DeckError):
-                return _lead(table, seat, *self._during)
+                return lead(table, seat, *self._during)
         try:
-            return _lead(table, seat, self.own, self._rival)
+            return lead(table, seat, self.own, self._rival)
         except DeckError:
             # Aims weigh every part of a condition, even one that the rules guard with `and`.
             return -WON / 2
@@ -88,7 +90,8 @@ class Heuristic:
     def _holdings(self) -> Iterator[tuple[Expr, Expr]]:
         """Each as an amount, and as what a formula would read."""
         unit = Unit(self._engine.checked)
-        for name in filter(unit.rules.is_owned, unit.rules.piles):
+        # In a race, the goal and the currency already say which cards are worth having.
+        for name in () if self.is_race else filter(unit.rules.is_owned, unit.rules.piles):
             cards = op("contents", unit.pile_of(name, _ME))
             yield size(cards), cards
         for name in filter(unit.rules.is_owned, unit.rules.counters):
@@ -152,12 +155,14 @@ def _kinds(measure: Expr, engine: Engine) -> list[int]:
 
 
 def _lead(table: Machine, seat: int, own: _Measure, rival: _Measure) -> float:
+    others, theirs = table.seating.opponents[seat], 0
+    for other in others:
+        theirs += rival(table, other)
+    return own(table, seat) - theirs / (len(others) or 1)
+
+
+def _team_lead(table: Machine, seat: int, own: _Measure, rival: _Measure) -> float:
     others = table.seating.opponents[seat]
-    if not table.board.rules.teams:
-        theirs = 0
-        for other in others:
-            theirs += rival(table, other)
-        return own(table, seat) - theirs / (len(others) or 1)
     team, standing = table.board.team_of(seat), rival(table, seat)
     ours = [standing, *(rival(table, other) for other in others if other in team)]
     opposed = [rival(table, other) for other in others if other not in team] or [0]
@@ -169,6 +174,31 @@ def _goals(program: k.Program, nodes: list[object]) -> list[Expr]:
     if program.win:
         return [program.win]
     return _conditions(nodes, lambda step: step.winners if isinstance(step, k.Finish) else None)
+
+
+def _means(nodes: list[object], progress: list[Expr]) -> list[Expr]:
+    """How near the counters are to allowing each move that changes one that counts."""
+    counting = set(k.parts(tuple(progress)))
+    found = []
+    for node in nodes:
+        for branch in node.branches if isinstance(node, k.Choose) else ():
+            assert isinstance(node, k.Choose)
+            as_me: dict[Expr, Expr] = {node.player: _ME}
+            changed = (step.counter for step in branch.body if isinstance(step, k.SetCounter))
+            if any(k.rewritten(op("counter", each), as_me) in counting for each in changed):
+                found.append(k.rewritten(branch.when, as_me))
+    means = []
+    for condition in dict.fromkeys(found):
+        parts = list(k.parts(condition))
+        names = {part.name for part in parts if isinstance(part, Op)}
+        slots = {part for part in parts if isinstance(part, Slot)}
+        if "counter" in names and "contents" not in names and slots <= {_ME}:
+            # Together they are worth far less than a step, so that they get spent.
+            amounts = (p.value for p in parts if isinstance(p, Const) and isinstance(p.value, int))
+            means.append(
+                _times(STEP // (10 * sum(map(abs, amounts)) + 10) or 1, _progress(condition))
+            )
+    return means
 
 
 def _dangers(nodes: list[object]) -> list[Expr]:

@@ -1,82 +1,100 @@
-"""What bots learn by watching a few thousand random decisions, always the same ones."""
+"""What bots learn about a game by watching a few thousand random decisions, always the same."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from operator import itemgetter
 from random import Random
-from statistics import fmean, pvariance
+from statistics import fmean
+from typing import TypeAlias
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.ids import cards_in
 from deckgen.engine.machine import Machine
+from deckgen.engine.observation import shown_options
 from deckgen.playtest.bots.heuristic import STEP, Heuristic
 from deckgen.playtest.bots.random_play import RandomPlay
 from deckgen.rules.kernel import NOTHING, Choose, Const, Expr
 from deckgen.rules.lowering.build import op
 
-# For each of the two lessons, in all and in one game.
-DECISIONS, LONGEST = 3000, 150
+# Designs, each with how it did on one occasion.
+Samples: TypeAlias = list[tuple[int, float]]
+
+# For each of the two lessons: the turns to watch, and the most decisions of one game.
+TURNS, LONGEST = 3000, 150
 # What one more of something that goes with doing well counts for.
 HUNCH = STEP // 10
+# Cards must differ by so many times what luck would give, for that to be a lesson.
+CLEAR = 2
 
 
 class Study(RandomPlay):
+    """A rule that fails cuts a lesson short. It is for the games that follow to report."""
+
     @cached_property
     def aims(self) -> Heuristic:
         plain = Heuristic(self.engine)
-        hunches = self._hunches(plain) if plain.holdings and not plain.is_race else []
+        hunches = self._hunches(plain) if plain.holdings else []
         return Heuristic(self.engine, hunches) if hunches else plain
 
     @cached_property
-    def card_gains(self) -> dict[int, float]:
-        """By design, how much more than other cards it tends to gain when it is played."""
-        gains: dict[int, list[float]] = defaultdict(list)
+    def card_values(self) -> dict[int, float]:
+        """By design: how much more than others it gains when played or, failing that, can be."""
+        gains: Samples = []
+        chances: Samples = []
         with suppress(DeckError):
             for machine, random in self._games():
-                for design, gain in self._gains_in(machine, random):
-                    gains[design].append(gain)
-        every = [gain for some in gains.values() for gain in some]
-        if len(gains) < 2:
-            return {}
-        usual = fmean(every)
-        means = {design: fmean(some) - usual for design, some in gains.items()}
-        explained = sum(len(gains[design]) * mean**2 for design, mean in means.items())
-        # Differences that luck alone would give are no lesson.
-        if explained <= 2 * len(gains) * pvariance(every, usual) + 1:
-            return {}
-        # Where a move gains only hunches, the best cards matter later, and by more than they show.
-        scale = max(1, STEP / max(map(abs, means.values())))
-        return {design: mean * scale for design, mean in means.items()}
+                self._watch_cards(machine, random, gains, chances)
+        is_contest = not self.engine.spec.cooperative and self.engine.spec.players.max > 1
+        return self._values(gains) or self._values(chances if is_contest else [])
 
     def _games(self) -> Iterator[tuple[Machine, Random]]:
         counts, random = self.engine.spec.players.counts, Random(0)
-        left = DECISIONS
+        left = TURNS
         while left > 0:
             machine = self.engine.machine(counts[len(counts) // 2], random.getrandbits(64))
             machine.is_watched = False
             yield machine.start(), random
             # Each game counts for something, however short it was.
-            left -= min(max(machine.turns, 20), LONGEST)
+            left -= max(machine.turns, 20)
 
-    def _gains_in(self, machine: Machine, random: Random) -> Iterator[tuple[int, float]]:
-        """For each card that is played, what its player has gained by their next decision."""
+    def _watch_cards(
+        self, machine: Machine, random: Random, gains: Samples, chances: Samples
+    ) -> None:
+        """What a card has gained by its player's next decision, and whether it could be played."""
         played: dict[int, tuple[int, float]] = {}
         for _ in range(LONGEST):
             if (seat := machine.player) == NOTHING:
                 return
-            node, now = machine.site.node, self.aims.lead(machine, seat)
+            node, now, face = machine.site.node, self.aims.lead(machine, seat), machine.face
             if seat in played:
                 design, before = played.pop(seat)
-                yield design, now - before
-            if isinstance(node, Choose):
-                branch, value = option = random.choice(machine.options)
-                cards = cards_in(value, node.branches[branch].values)
-                if cards and node.purpose == "move":
-                    played[seat] = machine.face[cards[0]], now
-                machine.choose(option)
-            else:
+                gains.append((design, round(now - before)))
+            if not isinstance(node, Choose):
                 self.settle(machine)
+                continue
+            branch, value = option = random.choice(machine.options)
+            if node.purpose == "move" and (cards := cards_in(value, node.branches[branch].values)):
+                played[seat] = face[cards[0]], now
+                offered = {face[card] for card in shown_options(machine)}
+                hand = machine.piles[machine.where[cards[0]]]
+                chances += ((face[card], face[card] in offered) for card in hand)
+            machine.choose(option)
+
+    def _values(self, samples: Samples) -> dict[int, float]:
+        if len({result for _, result in samples}) < 2:
+            return {}
+        designs, traits = self.engine.rules.designs, self.engine.rules.traits
+        # There may be too few samples to learn about each card, but enough for each rank.
+        sortings: list[Sequence[Hashable]] = [range(len(designs))]
+        sortings += ([design.facts.get(trait) for design in designs] for trait in traits)
+        clarity, means = max((_means(samples, each) for each in sortings), key=itemgetter(0))
+        if clarity < CLEAR:
+            return {}
+        # However little the cards seem to differ, keeping the best is taken to be worth a step.
+        scale = max(1, STEP / max(map(abs, means.values())))
+        return {design: mean * scale for design, mean in means.items()}
 
     def _hunches(self, plain: Heuristic) -> list[Expr]:
         """The holdings of which having more than others clearly goes with a good round, or bad."""
@@ -96,11 +114,23 @@ class Study(RandomPlay):
                 for found, held in zip(evidence, totals, strict=True):
                     found.append(sum((held[s] - fmean(held)) * results[s] for s in seats))
         return [
-            op("mul", Const(HUNCH * _sign(sum(found))), holding)
+            op("mul", Const(HUNCH * _sign(round(sum(found)))), holding)
             for holding, found in zip(plain.holdings, evidence, strict=True)
             # Three standard errors.
-            if sum(found) ** 2 > 9 * sum(each**2 for each in found)
+            if sum(found) ** 2 > 9 * sum(each**2 for each in found) + 1
         ]
+
+
+def _means(samples: Samples, sorts: Sequence[Hashable]) -> tuple[float, dict[int, float]]:
+    """How many times more the sorts differ than by luck; and by design, how its sort differs."""
+    results: dict[Hashable, list[float]] = defaultdict(list)
+    for design, result in samples:
+        results[sorts[design]].append(result)
+    usual = fmean(result for _, result in samples)
+    means = {sort: fmean(some) - usual for sort, some in results.items()}
+    explained = sum(len(results[sort]) * mean**2 for sort, mean in means.items())
+    by_luck = (len(results) + 2) * fmean((result - usual) ** 2 for _, result in samples)
+    return explained / by_luck, {n: means[sort] for n, sort in enumerate(sorts) if sort in means}
 
 
 def _sign(number: float) -> int:

@@ -22,7 +22,7 @@ Plan: TypeAlias = tuple[Option, ...]
 FOLLOW_UPS = 12
 # The decisions within which a move has to come to rest.
 LONGEST_MOVE = 60
-# What each option at one's next decision counts for.
+# What each option that is left to one's own side counts for.
 FREEDOM = STEP // 10_000
 
 
@@ -78,15 +78,16 @@ class World:
         """When the bot is next to choose, if the others play at random meanwhile."""
         after, luck = self.now.copy(), self._same_luck().__next__
         after.imagined = False
+        team, freedom = after.board.team_of(self.seat), 0
         try:
             self._begun(plan, after)
             for _ in range(3 * after.board.players):
+                freedom += len(after.options) if after.player in team else 0
                 if after.player in (NOTHING, self.seat):
                     break
                 self._study.answer(after, luck)
         except DeckError:
             return WON
-        freedom = len(after.options) if after.player == self.seat else 0
         return self._aims.outlook(after, self.seat) + FREEDOM * freedom
 
     def worth_at_end(self, plan: Plan) -> float:
