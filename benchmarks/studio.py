@@ -10,8 +10,8 @@ import psutil
 
 from tests.studio.running import browsing, find_chromium, picture_after, serving
 
-DESIGNS, CHANGES = 300, 12
-SECONDS_BETWEEN = 2
+DESIGNS, CHANGES = 300, 10
+SECONDS_BETWEEN = 1
 WORDS = "cell water light energy root leaf salt acid force mass wave heat gene bone blood air"
 
 
@@ -35,7 +35,9 @@ def delays(page, side, change):
     server = next(p for p in psutil.Process().children() if "serve" in p.cmdline())
     image = page.locator("#card img").nth(side)
     for number in range(CHANGES):
-        page.wait_for_function("document.querySelector('#saving').textContent === 'Saved'")
+        # The gallery has caught up when it has the same pictures.
+        same = picture_after(image).split("/")[-2]
+        page.locator(f'#gallery img[src*="{same}"]').first.wait_for()
         time.sleep(SECONDS_BETWEEN)
         shown, start, work = picture_after(image), time.perf_counter(), sum(server.cpu_times()[:2])
         change(f"Changed {number}")

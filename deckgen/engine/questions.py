@@ -6,6 +6,7 @@ from deckgen.engine.ids import cards_in, counter_base
 from deckgen.engine.machine import Machine
 from deckgen.engine.narration import MOST_NAMED, Narrator
 from deckgen.engine.views import seen_piles
+from deckgen.messages import messages
 from deckgen.rules import kernel as k
 from deckgen.rules import steps
 from deckgen.rules.model import BOX
@@ -13,7 +14,25 @@ from deckgen.rules.sentences.grammar import words
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import flatten
 
-_BUILT_IN = {"yes": "Yes", "no": "No", "done": "No more"}
+_WORDS = messages(
+    "questions",
+    {
+        "pay": "{player}, pay at least {amount}:",
+        "turn": "{player}, your move:",
+        "react": "{player}, do you answer that with a card?",
+        "choose": "{player}, choose the {name}:",
+        "insert": "{player}, choose the position that the card is to have:",
+        "secret": "{player}, your move, in secret:",
+        "lose": "{player}, choose a card to give up:",
+        "move": "{player}, choose a card to move:",
+        "take": "{player}, choose a card to take:",
+        "discard": "{player}, choose a card to discard:",
+        "pass": "{player}, choose a card to pass:",
+        "full": "{player}, there is no room. Choose a card to discard:",
+        "position": "position ({number})",
+    },
+)
+_BUILT_IN = messages("questions.answer", {"yes": "Yes", "no": "No", "done": "No more"})
 
 
 def table_lines(machine: Machine, narrator: Narrator, seat: int | None) -> Iterator[str]:
@@ -85,31 +104,35 @@ def _stacks(machine: Machine) -> set[str]:
 
 def question(machine: Machine, narrator: Narrator) -> str:
     node, who = machine.site.node, narrator.player(machine.player)
+
+    def say(key: str, **values: str | int) -> str:
+        return narrator.wording.catalogue.say(_WORDS[key], player=who, **values)
+
     if not isinstance(node, k.Choose):
-        return f"{who}, pay at least {machine.bill}:"
+        return say("pay", amount=machine.bill)
     if node.purpose == "move":
-        return f"{who}, your move:"
+        return say("turn")
     if node.purpose == "react":
-        return f"{who}, do you answer that with a card?"
+        return say("react")
     if isinstance(node.step, steps.Choose):
-        return f"{who}, choose the {words(node.step.choose)}:"
+        return say("choose", name=words(node.step.choose))
     if isinstance(node.step, steps.Insert):
-        return f"{who}, choose the position that the card is to have:"
+        return say("insert")
     if isinstance(node.step, steps.Play | steps.OneOf):
-        return f"{who}, your move, in secret:"
+        return say("secret")
     if isinstance(node.step, steps.May):
         return f"{who}: {_explained(node.step, machine, narrator)}"
     if isinstance(node.step, steps.Transfer):
         is_lost = (
             node.step.verb() != "discard" and machine.player != machine.current and not machine.seal
         )
-        return f"{who}, choose a card to {'give up' if is_lost else node.step.verb()}:"
-    return f"{who}, there is no room. Choose a card to discard:"
+        return say("lose" if is_lost else node.step.verb())
+    return say("full")
 
 
 def option_labels(machine: Machine, narrator: Narrator) -> Iterator[str]:
     """For each option or, at a payment, for each card in the purse."""
-    node = machine.site.node
+    node, say = machine.site.node, narrator.wording.catalogue.say
     if not isinstance(node, k.Choose):
         yield from (narrator.cards([card], with_worth=True) for card in machine.purse)
         return
@@ -117,12 +140,13 @@ def option_labels(machine: Machine, narrator: Narrator) -> Iterator[str]:
         branch = node.branches[number]
         title = narrator.title(branch) if branch.move else ""
         if branch.among is None:
-            yield title or _BUILT_IN.get(branch.name, narrator.title(branch))
+            usual = _BUILT_IN.get(branch.name)
+            yield title or (say(usual) if usual else narrator.title(branch))
         else:
             if branch.values in ("card", "group"):
                 named = narrator.cards(cards_in(value, branch.values), 0, True)
             elif branch.values == "position":
-                named = f"position ({value})"
+                named = say(_WORDS["position"], number=value)
             else:
                 named = narrator.value(value, branch.values)
             yield f"{title}: {named}" if title else named

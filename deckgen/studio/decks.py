@@ -24,6 +24,11 @@ class ListedDeck:
         return self.path.parent
 
     @property
+    def own_fonts(self) -> list[Path]:
+        """Those that the user has put beside their catalogues for a bundled deck."""
+        return sorted((self.home / "locales" / self.folder.name).rglob("*.[oOtT][tT][fFcC]"))
+
+    @property
     def is_bundled(self) -> bool:
         return is_inside(self.path, DECKS)
 

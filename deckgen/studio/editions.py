@@ -45,7 +45,8 @@ class Edition:
         folder, home = self.deck.folder, self.deck.home
         codes = [read_code(code) for code in (self.language, self.second) if code]
         places = (folder / "locales", home / "locales" / folder.name)
-        return stamp_of(folder, *(paths.catalogue_in(p, code) for p in places for code in codes))
+        catalogues = (paths.catalogue_in(place, code) for place in places for code in codes)
+        return stamp_of(folder, *catalogues, *(self.deck.own_fonts if codes else ()))
 
     @property
     def query(self) -> dict[str, str]:

@@ -11,6 +11,7 @@ from deckgen.engine.views import seen_piles
 from deckgen.rules.kernel import NOTHING, Choose
 from deckgen.rules.model import BOX
 from deckgen.rules.sentences.voice import OutlineItem
+from deckgen.rules.steps import Insert
 from deckgen.studio.match import Match
 from deckgen.studio.previews import Preview
 
@@ -86,6 +87,18 @@ class SeatView:
         ]
 
     @property
+    def picks(self) -> dict[int, int]:
+        """If a card of the only row or grid is to be picked: the option for each position."""
+        game, node = self._game, self._game.site.node
+        rows = [
+            n for n, is_spread in enumerate(self._board.is_spread) if is_spread and game.piles[n]
+        ]
+        if not isinstance(node, Choose) or isinstance(node.step, Insert) or len(rows) != 1:
+            return {}
+        options = enumerate(game.options)
+        return {v: index for index, (n, v) in options if node.branches[n].values == "position"}
+
+    @property
     def news(self) -> list[OutlineItem]:
         """Turn by turn, all since this seat last chose."""
         start = self._match.told.get(self.seat, 0)
@@ -125,7 +138,8 @@ class SeatView:
         ):
             shown = [self._card(card, known[0] is not None) for card in cards[-1:]]
             return SeenPile(title, len(cards), shown)
-        seen = [card for card in known if card is not None]
+        # In the order in which they were laid.
+        seen = [card for card in reversed(known) if card is not None]
         if pile.name == "hand":
             seen.sort(key=game.face.__getitem__)
         # The order of another's hand is not there to be seen.

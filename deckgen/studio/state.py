@@ -70,7 +70,7 @@ class StudioState:
         """Raises DeckError or UsageError."""
         edition = Edition(deck, None, language)
         with RENDER_LOCK:
-            key = edition, stamp_of(deck.folder)
+            key = edition, stamp_of(deck.folder, *deck.own_fonts)
             found = self._editors.pop(key, None) or Translating(edition)
             self._editors[key] = found
             if len(self._editors) > MOST_EDITORS:

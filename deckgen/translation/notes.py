@@ -40,6 +40,7 @@ _PLACES = {
     "booklet.": "A heading or standard sentence in the rules or the quick reference.",
     "sentence.": f"A sentence that deckgen writes from the rules. {_FRAGMENT}",
     "phrase.": f"Part of a sentence that deckgen writes from the rules. {_FRAGMENT}",
+    "questions.": "Asked of a player who tries the game on a screen.",
     "narration.": f"Tells what happens in a game, as in the example of play. {_FRAGMENT}",
     "list.": "Joins the items of a list.",
     "value.": "Describes a card.",

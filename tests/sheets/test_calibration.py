@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from deckgen.cli import main
 from deckgen.diagnostics import UsageError
 from deckgen.sheets.options import choose_printing
+from deckgen.sheets.printers import Correction, save_printer
 from tests.sheets.kits import dotted_kit
 from tests.sheets.paper import POINTS_PER_MM, Printer, assert_aligned, pages
 
@@ -143,3 +144,12 @@ def test_a_correction_that_may_lose_an_edge_is_a_warning():
     assert dotted_kit(8, paper="letter", offset="0,9").codes == ["backs-near-edge"]
     assert dotted_kit(8, paper="letter", offset="0,9", margin=10).codes == []
     assert dotted_kit(8, paper="letter", offset="4,4").codes == []
+
+
+def test_readings_by_hand_are_kept_apart_from_two_sided_ones(tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKGEN_CONFIG", str(tmp_path))
+    save_printer("Hall", "long", Correction(1))
+    assert choose_printing(printer="Hall", manual=True).corrections == {"long": Correction(1)}
+    save_printer("hall", "long", Correction(2), by_hand=True)
+    assert choose_printing(printer="Hall").corrections == {"long": Correction(1)}
+    assert choose_printing(printer="Hall", manual=True).corrections == {"long": Correction(2)}

@@ -1,6 +1,7 @@
 """The grid and the form change what was asked, and nothing else."""
 
 import json
+import os
 import re
 import shutil
 from io import BytesIO
@@ -177,3 +178,12 @@ def test_pictures_find_the_rows_that_have_their_names(post, home):
 def test_a_dropped_deck_is_copied_whole(post, home):
     upload(post, {"pond/deck.yaml": POND.encode(), "pond/art/a.png": b"x", "pond/output/k": b""})
     assert {path.name for path in files_in(home / "pond-2")} == {"deck.yaml", "a.png"}
+
+
+def test_a_change_to_the_original_after_it_was_copied_is_pointed_out(client, post, home):
+    upload(post, {"pets.csv": b"cat,gato\ndog,perro\n"})
+    change(post, "pets", rows=[{"at": 2, "was": {}, "now": {"1": "owl", "2": "búho"}}])
+    assert "has been changed" not in client.get("/author?deck=pets").text
+    later = (home / "pets/pets-edited.csv").stat().st_mtime + 5
+    os.utime(home / "pets/pets.csv", (later, later))
+    assert "has been changed" in client.get("/author?deck=pets").text

@@ -20,6 +20,7 @@ from deckgen.deck.spreadsheet.reading import NOTE
 from deckgen.diagnostics import DeckError, Place, Problems, UsageError
 from deckgen.files import free_name
 from deckgen.source.cells import MAX_COLUMNS, CellPlace, column_letters
+from deckgen.source.table import is_table
 from deckgen.studio.decks import ListedDeck
 from deckgen.studio.editing.deck_text import DeckText
 from deckgen.studio.editing.grid import Column, Grid, Row
@@ -69,6 +70,17 @@ class TableGrid(Grid):
         """The name of its ready-made game, if it has one."""
         written = self.text.source.get("game")
         return text_of(written, "name").lower() if written else ""
+
+    @property
+    def changed_original(self) -> Path | None:
+        """The table that this is a working copy of, if someone has saved that since."""
+        stem = self.file.name.removesuffix(WORKING_ENDING)
+        tables = (f for f in self.file.parent.iterdir() if is_table(f.name) and f != self.file)
+        originals = (file for file in tables if free_name(file.stem, "cards") == stem)
+        with suppress(OSError):
+            saved = self.file.stat().st_mtime_ns
+            return next((file for file in originals if file.stat().st_mtime_ns > saved), None)
+        return None
 
     def cell_at(self, place: Place) -> tuple[int, str] | None:
         is_ours = self.file in (place.file.path, place.file.path.parent)

@@ -4,7 +4,7 @@ import { byId, fetchPage, pause, swap } from "./live.js";
 
 const POLL_MS = 150;
 // The booklet takes longer than the cards, so it waits for a lull in the saving.
-const POLLS_BEFORE_BOOKLET = 4;
+const POLLS_BEFORE_BOOKLET = 8;
 
 const editor = byId("editor") && (await import("./editor.js"));
 if (!editor) onDrop((files) => startDeck([], files));

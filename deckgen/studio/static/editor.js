@@ -87,6 +87,13 @@ function draw() {
   drawPictures(state);
 }
 
+/** The card shown is the one that another program has just changed, unless one is being typed. */
+function followOtherEditor(before) {
+  const at = edits.state.rows?.findIndex((row, n) => JSON.stringify(row) !== JSON.stringify(before?.[n]));
+  const isTyping = document.hasFocus() && grid.placeOf(document.activeElement);
+  if (before && at >= 0 && !isTyping) choose({ at, column: 0, key: "" });
+}
+
 /** One request at a time, so that no reply is older than the one before it. */
 const sync = inTurn(async () => {
   let isNew = false;
@@ -99,7 +106,11 @@ const sync = inTurn(async () => {
     await errands.shift()();
     isNew = true;
   }
-  if (!isNew && (isNew = await edits.refresh(isStale))) isStale = false;
+  const before = edits.state.rows;
+  if (!isNew && (isNew = await edits.refresh(isStale))) {
+    isStale = false;
+    followOtherEditor(before);
+  }
   if (!isNew) return;
   draw();
   drawCard();
