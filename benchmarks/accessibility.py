@@ -1,4 +1,4 @@
-"""veraPDF's verdict on the documents of every bundled deck, in each language and ink.
+"""veraPDF's verdict on the documents of every bundled deck and ready-made game.
 
 python benchmarks/accessibility.py
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import deckgen
 from deckgen.api import INKS
+from deckgen.bundled import TEMPLATES
 from deckgen.discovery import describe, find_decks
 
 ROLES = ("rules", "large-print", "reference", "guide", "key", "instructions", "manual-steps")
@@ -28,6 +29,11 @@ def main(folder: Path) -> int:
         for code, ink in product(describe(name, path)["languages"], INKS):
             out = folder / f"{name}-{code}-{ink}"
             kit = deckgen.build(name, out=out, lang=code, ink=ink, **OPTIONS[ink])
+            paths += [out / file.path for file in kit.files if file.role in ROLES]
+    for sample in sorted((TEMPLATES / "games").glob("*/sample.csv")):
+        for code, ink in zip(("en", "es", "ar"), INKS, strict=True):
+            game, out = sample.parent.name, folder / f"{sample.parent.name}-{code}"
+            kit = deckgen.build(sample, game=game, out=out, lang=code, ink=ink, **OPTIONS[ink])
             paths += [out / file.path for file in kit.files if file.role in ROLES]
     command = ["verapdf", "--flavour", "ua1", "--format", "text", *paths]
     lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()

@@ -1,19 +1,22 @@
 """What is said in place of a booklet's pictures, and how deep each of its headings lies."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 
 from deckgen.booklet.draft import BoxSpec
 from deckgen.booklet.table_plan import PileSpot, TablePlan
 from deckgen.booklet.tree import MarkdownNode
 from deckgen.booklet.words import WORDS
-from deckgen.deck.model import Card
+from deckgen.deck.model import Card, Panel, Picture
+from deckgen.deck.secrets import Secrets
 from deckgen.deck.wording import Wording
 from deckgen.pdf.tags import Tag
 from deckgen.typeset import Span, escape_markup, parse_markup
 from deckgen.typeset.characters import without_bidi_controls
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_LONGEST_NAME = 120
+_LONGEST_NAME = 200
 
 
 def heading_levels(
@@ -67,6 +70,8 @@ class Descriptions:
         say, listing = self._wording.say, self._wording.catalogue.listing
         if box.table:
             return self._plain(self._table(box.table))
+        if box.picture:
+            return self._plain(self._picture_name(box.picture) or say(WORDS["alt.picture"]))
         if box.style == "cover":
             return self._plain(say(WORDS["alt.cover"], title=say(self._wording.deck.title)))
         names = list(dict.fromkeys(filter(None, map(self.card_name, box.cards))))
@@ -80,10 +85,27 @@ class Descriptions:
         """From its front alone: an id may have been made from the answer on its back."""
         face = self._wording.face(card, card.front)
         words = (face.title, face.text, face.label, face.corner, face.subtitle)
-        name = next(filter(self._plain, words), "")
+        panels = (self._panel(card, panel) for panel in card.front.panels)
+        name = " | ".join(filter(self._plain, [next(filter(self._plain, words), ""), *panels]))
+        if not name and card.front.image and card not in self._secrets.cards:
+            name = self._picture_name(card.front.image)
         if len(plain := self._plain(name)) <= _LONGEST_NAME:
             return name
         return escape_markup(plain[:_LONGEST_NAME].rsplit(" ", 1)[0]) + "…"
+
+    def _panel(self, card: Card, panel: Panel) -> str:
+        title = self._wording.say(panel.title, card) or panel.emoji
+        shown = title or (self._picture_name(panel.image) if panel.image else "")
+        return f"{self._wording.say(panel.label, card)} {shown}"
+
+    @cached_property
+    def _secrets(self) -> Secrets:
+        return Secrets(self._wording.deck)
+
+    @staticmethod
+    def _picture_name(picture: Picture) -> str:
+        """Its file's name is all that is known of it. One that was pasted in has none."""
+        return "" if picture.data else escape_markup(re.sub("[-_]", " ", picture.path.stem))
 
     def icons(self, spans: Sequence[Span]) -> dict[str, Tag]:
         names = [span.icon for span in spans if span.icon]

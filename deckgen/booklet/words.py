@@ -26,6 +26,7 @@ WORDS = messages(
         "alt.card": "Card: {cards}",
         "alt.cards": "Cards: {cards}",
         "alt.unnamed": "Picture card",
+        "alt.picture": "Picture",
         "alt.cover": "Cover picture of {title}",
         "lies.each": "In each pile: {cards}",
     },
@@ -34,6 +35,8 @@ WORDS = messages(
 # What a PDF is called in a reader's title bar, by the name of its template.
 TITLES = {
     "rules": Message("booklet.how-to-play", "How to play"),
+    "game-rules": Message("booklet.how-to-play", "How to play"),
+    "key": Message("sheets.contents.key", "Answer key"),
     "reference": Message("booklet.reference", "Quick reference"),
     "guide": Message("booklet.guide.title", "Teacher’s guide"),
     "how-to-print": Message("sheets.how.title", "How to print this kit"),

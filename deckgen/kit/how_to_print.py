@@ -129,6 +129,7 @@ def _template_data(wording: Wording, facts: KitFacts, files: Sequence[KitFile]) 
         "card_sheets": sheets_needed(files, "card"),
         "paper_sheets": sheets_needed(files, "paper"),
         "sets": 1 if options.only else options.tables,
+        "needs_glue": any(file.setting in ("fold", "box") for file in files),
         "two_sided": bool(flips),
         "printer": escape_markup(options.printer or ""),
         "corrections": tuple(

@@ -11,8 +11,8 @@ from deckgen.diagnostics import UsageError
 from deckgen.files import as_disks_see, free_name
 from deckgen.publish.pictures import ASSETS
 from deckgen.translation import Translation, load_translation, translation_for
-from deckgen.translation.languages import fallbacks, name_of, read_code
-from deckgen.translation.paths import languages_of
+from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
+from deckgen.translation.paths import deck_catalogues, languages_of, table_file
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ def choose_titles(
     codes = list(dict.fromkeys(map(read_code, languages)))
     titles, taken, offered = list[Title](), {as_disks_see(ASSETS)}, set[str]()
     for name in {locate(each).resolve(): each for each in decks}.values():
-        # As in a build, a table with no catalogue is taken to be in the language that is asked for.
-        first = codes[0] if codes and is_bare_table(locate(name)) else None
-        deck = load_translation(name, variant, first, False, *reading).wording.deck
+        deck = load_translation(
+            name, variant, _written_in(name, codes), False, *reading
+        ).wording.deck
         own = languages_of(deck)
         chosen = [code for code in codes if set(fallbacks(code)) & set(own)] if codes else own
         offered.update(chosen)
@@ -58,3 +58,13 @@ def choose_titles(
             f"To start one, run `deckgen translate DECK {missing[0]}`."
         )
     return titles
+
+
+def _written_in(deck: str | PathLike[str], codes: Sequence[str]) -> str | None:
+    """As in a build, a table is in the language that is asked for, unless it has one of them."""
+    path = locate(deck)
+    if not (codes and is_bare_table(path)):
+        return None
+    general = [each for code in codes for each in fallbacks(code)]
+    has_one = any(deck_catalogues([table_file(path)], code, None) for code in general)
+    return None if has_one or ENGLISH in codes else codes[0]

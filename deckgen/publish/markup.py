@@ -136,8 +136,11 @@ class HtmlWriter:
         ]
 
     def _span(self, span: Span, is_ornament: bool) -> Markup:
+        if span.maths == "display":
+            return _element("span", self._drawn([span], spoken([span])), {"class": "display"})
         if span.maths:
-            return self._drawn([span], spoken([span]))
+            # Alone on its line, a formula would be displayed, so it gets an unseen neighbour.
+            return self._drawn([span, Span("\u2060")], spoken([span]))
         if span.icon:
             alt = "" if is_ornament else self._setter.descriptions.icon(span.icon).alt
             return (

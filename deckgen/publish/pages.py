@@ -70,6 +70,7 @@ class DeckPage:
         self._main = next(iter(faces.values()))
         self._wording, self._deck = self._main.wording, self._main.wording.deck
         self._templates = Templates(self._deck, self._main.problems)
+        self._subtitle = self._deck.subtitle or (self._deck.game.title if self._deck.game else None)
 
     def entry(self, root: str = "") -> Entry:
         say, writer = self._wording.say, self._writer(self._main, root)
@@ -79,7 +80,7 @@ class DeckPage:
             self._wording,
             writer.look,
             writer.text(say(self._deck.title), is_title=True),
-            writer.text(say(self._deck.subtitle)),
+            writer.text(say(self._subtitle)),
             writer.picture(box, density=2.5),
             tuple((name, _plain(words)) for name, words in self._badges()),
         )
@@ -105,10 +106,12 @@ class DeckPage:
             _ROOT,
             entry=self.entry(_ROOT),
             title=_plain(wording.say(deck.title)),
-            description=_plain(wording.say(deck.subtitle or deck.about)),
+            description=_plain(wording.say(self._subtitle or deck.about)),
             variant=writer.text(wording.say(deck.variant.title if deck.variant else None)),
             about=writer.text("" if rules else wording.say(deck.about)),
-            estimate=_plain(self._own("booklet.estimate")) if self._facts.minutes else "",
+            estimate=_plain(self._own("booklet.estimate"))
+            if self._facts.minutes and not deck.game
+            else "",
             index=index,
             links={code: f"../{code}/index.html" for code in languages},
             start=start
@@ -133,20 +136,25 @@ class DeckPage:
         return HtmlWriter(faces, setter, self._pictures, root)
 
     def _fan(self, width: float) -> BoxSpec:
-        first = self._deck.cards[0].set if not self._deck.sets else self._deck.sets[0].id
-        return BoxSpec("cards", width=width, cards=_sample(self._deck, _FAN, first))
+        return BoxSpec("cards", width=width, cards=_sample(self._deck, _FAN, self._deck.sets[0].id))
 
     def _badges(self) -> Iterator[tuple[str, str]]:
         """Each with its icon, in the words of the rules' cover."""
         deck, say = self._deck, self._wording.say
-        if deck.rules:
+        sheet = deck.game.sheet if deck.game else None
+        if deck.game and deck.game.sheet.players:
+            yield "users-three", say(deck.game.sheet.players, **deck.game.sets[0].facts)
+        elif deck.rules:
             players = deck.rules.spec.players
             yield "users-three", self._range("booklet.players", players.min, players.max)
         if deck.ages:
             yield "student", self._own("booklet.ages", ages=say(deck.ages))
         if usual := [minutes for minutes, _ in self._facts.minutes.values()]:
             yield "timer", self._range("booklet.minutes", min(usual), max(usual))
-        yield "cards", say(WORDS["count"], count=sum(card.copies for card in deck.cards))
+        elif sheet and sheet.minutes:
+            yield "timer", self._own("booklet.minutes", count=sheet.minutes)
+        if count := sum(each.count for each in deck.sets if not each.is_handout):
+            yield "cards", say(WORDS["count"], count=count)
 
     def _range(self, key: str, least: int, most: int) -> str:
         return self._own(key if least == most else f"{key}-range", least=least, count=most)

@@ -79,7 +79,7 @@ def publish(
         [choose_printing(paper=p, duplex=duplex, manual=manual) for p in dict.fromkeys(paper)],
         [each for each in INKS if each in ink],
         answers,
-        None if no_check else Plan(jobs=jobs, is_brief=True),
+        None if no_check else Plan(seed=reading.get("seed") or 0, jobs=jobs, is_brief=True),
     )
     titles = choose_titles(decks, lang, variant, strict, choose_reading(**reading), note)
     folder = out or default_path(titles[0].deck, "site").with_name("site")

@@ -1,6 +1,7 @@
 """What a screen reader gets from the documents, and what someone with little sight does."""
 
 import os
+import re
 import shutil
 from io import BytesIO
 
@@ -8,6 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 import deckgen
+from deckgen.bundled import TEMPLATES
 from deckgen.typeset.maths.linear import linear
 from tests.booklet.kits import POND, bundled, pond, write
 from tests.booklet.tagged import failures, structure
@@ -42,6 +44,7 @@ def test_verapdf_passes_every_document(tmp_path):
         (tmp_path / code).mkdir()
         pond(tmp_path / code, AWKWARD | {"ages:": f"language: {code}\nages:"})
         builds.append((tmp_path / code, options))
+    builds.append((TEMPLATES / "games/dominoes/sample.csv", {"game": "dominoes"}))
     kits = [
         deckgen.build(deck, out=tmp_path / f"kit-{n}", no_check=True, **options)
         for n, (deck, options) in enumerate(builds)
@@ -129,6 +132,18 @@ def test_a_translated_kit_is_described_in_its_language(tmp_path):
     assert reader.xmp_metadata.dc_title["x-default"] == reader.metadata.title
     assert "بطاقة: قصب" in [each.alt for each in document.all("Figure")]
     assert ("H2", "هدفك") in headings(document)
+
+
+def test_a_key_and_the_tiles_of_a_game_are_read_by_their_words(tmp_path):
+    rows = "".join(f"word{n},mot{n}\n" for n in range(12))
+    (tmp_path / "list.csv").write_text(f"English,French\n{rows}", "utf-8")
+    kit = deckgen.build(tmp_path / "list.csv", game="dominoes", out=tmp_path / "kit", no_check=True)
+    pdfs = {file.role: file.data for file in kit.files}
+    assert PdfReader(BytesIO(pdfs["key"])).metadata.title == "List – Answer key"
+    assert len(structure(pdfs["key"]).all("TR")) == 13
+    assert re.match(
+        r"Cards?: (word|mot)\d+ \| (word|mot)\d+", structure(pdfs["rules"]).all("Figure")[0].alt
+    )
 
 
 def test_each_copy_of_the_quick_reference_can_be_read():

@@ -1,7 +1,6 @@
 """`deckgen publish`, judged by the files that it leaves and by a browser that opens them."""
 
 import json
-import os
 import re
 from io import BytesIO
 from urllib.parse import unquote
@@ -13,7 +12,6 @@ from deckgen.kit import pipeline
 from tests.booklet.kits import pond
 from tests.cli.running import run, run_json
 from tests.sheets.paper import texts
-from tests.studio.running import browsing, find_chromium
 
 ANSWER = "Only the otter"
 CHANGES = {
@@ -49,15 +47,6 @@ def all_words(folder):
     pdfs = {data for name, data in files.items() if name.endswith(".pdf")}
     pages = [data.decode() for name, data in files.items() if name.endswith((".html", ".json"))]
     return " ".join([*files, *pages, *(text for pdf in pdfs for text in texts(pdf))])
-
-
-@pytest.fixture
-def browser():
-    if not (executable := find_chromium()):
-        give_up = pytest.fail if os.environ.get("DECKGEN_REQUIRE_BROWSER") else pytest.skip
-        give_up("No Chromium was found. Install it, or set DECKGEN_CHROMIUM to its path.")
-    with browsing(executable) as launched:
-        yield launched
 
 
 @pytest.fixture
@@ -108,6 +97,18 @@ def test_answers_are_published_only_when_asked(published, tmp_path):
     asked = ("--answers", "--lang", "en", "--no-check", *ONE_KIT)
     run("publish", site.parent / "pond", "--out", tmp_path, *asked)
     assert ANSWER in all_words(tmp_path)
+
+
+def test_a_ready_made_game_has_its_rules_and_no_key_unless_asked(tmp_path):
+    rows = "".join(f"word{n},mot{n}\n" for n in range(12))
+    (tmp_path / "list.csv").write_text(f"English,French\n{rows}", "utf-8")
+    site = tmp_path / "site"
+    command = ("publish", tmp_path / "list.csv", "--game", "loop", "--out", site, *ONE_KIT)
+    run(*command, "--answers")
+    assert "list-en-a4-low.zip/key.pdf" in all_words(site)
+    assert run_json(*command)["withheld"] == ["list"]
+    assert not re.search("(?i)key.pdf|: answer key", all_words(site))
+    assert re.search(r"Setting up</h3>\s*<ol>", (site / "list/en/index.html").read_text("utf-8"))
 
 
 def test_a_visitor_reads_the_rules_and_downloads_a_kit(published, browser):
@@ -190,5 +191,7 @@ def test_languages_that_a_deck_lacks(table, tmp_path):
     assert not (tmp_path / "site").exists()
     result = run("publish", table, "--lang", "es", "--lang", "fr", "--out", tmp_path, status=2)
     assert "no translation into French" in result.stderr
+    mixed = ("clock", table, "--lang", "ar", "--lang", "en", "--out", tmp_path / "site")
+    assert "list has no translation into Arabic" in run("publish", *mixed, status=2).stderr
     run("publish", table, "--lang", "es", "--out", tmp_path / "site", *ONE_KIT)
     assert '<html lang="es"' in (tmp_path / "site/index.html").read_text("utf-8")

@@ -1,4 +1,3 @@
-import os
 import shutil
 from contextlib import closing
 
@@ -7,7 +6,7 @@ import pytest
 from deckgen.studio.app import create_app
 from deckgen.studio.state import StudioState
 from tests.studio.decks import POND, write_deck
-from tests.studio.running import browsing, find_chromium, serving, visiting
+from tests.studio.running import serving, visiting
 
 
 @pytest.fixture
@@ -31,16 +30,6 @@ def post(client):
     """Sends a form, as one of the studio's own pages would."""
     token = client.application.jinja_env.globals["token"]
     return lambda address, **form: client.post(address, data={"token": token, **form})
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if executable := find_chromium():
-        with browsing(executable) as launched:
-            yield launched
-    else:
-        give_up = pytest.fail if os.environ.get("DECKGEN_REQUIRE_BROWSER") else pytest.skip
-        give_up("No Chromium was found. Install it, or set DECKGEN_CHROMIUM to its path.")
 
 
 @pytest.fixture(scope="session")
