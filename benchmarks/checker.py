@@ -4,8 +4,8 @@
     python benchmarks/checker.py sound [--seeds 0:20] [--games N] [--part 1/2] [NAME...]
 
 `planted` makes each slip of mistakes.py in each bundled or example game that it fits, and checks
-the result with the fewest players. `sound` checks those games and the ready-made ones unchanged, at
-one player count for each seed, in rotation; `--games 0` plays as many as a plain check. Every case
+the result with the fewest players. `sound` checks those games, the ready-made ones and those in
+games/, unchanged, at one player count for each seed, in rotation; `--games 0` plays as many as a plain check. Every case
 is seeded by itself, so a long run can be made in parts.
 """
 
@@ -26,9 +26,13 @@ import deckgen
 from deckgen.bundled import TEMPLATES, bundled_decks
 from deckgen.deck.load import load_deck
 from deckgen.playtest.check import Plan, check_deck
+from deckgen.playtest.proofs.outline import Outline
+from deckgen.playtest.verdict import flaws
+from deckgen.playtest.workers import Job
 
-EXAMPLES = Path(__file__).parents[1] / "docs/examples"
+EXAMPLES = Path(__file__).resolve().parents[1] / "docs/examples"
 GAMES = {name: path for name, path in bundled_decks().items() if name != "standard-pack"}
+OTHERS = {p.stem: p for p in sorted(Path(__file__).resolve().parent.glob("games/*.yaml"))}
 GAMES |= {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
 
 
@@ -68,7 +72,7 @@ def sound(asked: argparse.Namespace) -> None:
     ready = {f"ready-made {p.parent.name}": p for p in sorted(TEMPLATES.glob("games/*/sample.csv"))}
     games = {
         name: path
-        for name, path in (GAMES | ready).items()
+        for name, path in (GAMES | ready | OTHERS).items()
         if not asked.names or name.split()[-1] in asked.names
     }
     checks = played = accused = 0
@@ -78,11 +82,20 @@ def sound(asked: argparse.Namespace) -> None:
         # What is on the paper does not depend on the seed, so one whole check covers that.
         found = list(deckgen.check(path, games=1, **keys).diagnostics)
         counts = deck.rules.spec.players.counts if deck.rules else ()
+        pooled: dict[tuple[int, str], Job] = {}
         for seed in range(*asked.seeds) if counts else ():
             plan = Plan(counts[seed % len(counts)], games=asked.games or None, seed=seed)
             playtest = check_deck(deck, plan)
             found += playtest.findings
             checks, played = checks + 1, played + playtest.games
+            for job in playtest.runs:
+                pooled.setdefault((job.run.players, job.run.bots), Job(job.run)).tally.add(
+                    job.tally
+                )
+        if pooled:
+            # More games make a finding likelier, so all the seeds' are also judged together.
+            outline = Outline(playtest.knowledge.engine)
+            found += deck.unaccepted(flaws(outline, list(pooled.values()), is_shuffled=True))
         accused += len(found)
         print(
             name,

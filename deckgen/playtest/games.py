@@ -63,12 +63,11 @@ class Run:
         return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest())
 
     def is_settled(self, tally: Tally) -> bool:
-        effort = tally.decisions + tally.watched_turns
         return (
             bool(tally.endings["fault"])
             or (self.most_unfinished is not None and tally.unfinished >= self.most_unfinished)
             or (self.most_won is not None and tally.won >= self.most_won)
-            or (self.most_effort is not None and effort >= self.most_effort)
+            or (self.most_effort is not None and tally.effort >= self.most_effort)
             or (self.sought is not None and not self.sought.after(tally))
         )
 

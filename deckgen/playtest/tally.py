@@ -120,6 +120,11 @@ class Tally:
         return 0
 
     @property
+    def effort(self) -> int:
+        """All its turns and decisions, as a measure of work that is the same on any computer."""
+        return self.decisions + sum(turns * games for turns, games in self.turns.items())
+
+    @property
     def challenge(self) -> Share:
         return Share(self.challenger_wins, self.games - self.level)
 

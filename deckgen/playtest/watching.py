@@ -29,7 +29,8 @@ class WatchedGame(Machine):
         # Counts turns and phases, so that drawing five cards from an empty pile is one try.
         self._moment = self._decisions = 0
         self._empty: set[tuple[int, int]] = set()
-        self._active: set[int] = set()
+        self._had_turn: set[int] = set()
+        self._chose: set[int] = set()
         self._offered: Counter[int] = Counter()
         self._taken: Counter[int] = Counter()
         self._contested: Counter[int] = Counter()
@@ -46,7 +47,7 @@ class WatchedGame(Machine):
 
     def pass_turn(self) -> bool:
         if goes_on := super().pass_turn():
-            self._active.add(self.current)
+            self._had_turn.add(self.current)
             self._begin_moment()
         return goes_on
 
@@ -60,7 +61,7 @@ class WatchedGame(Machine):
         self._decisions += 1
         assert isinstance(site.node, k.Choose)
         if site.node.purpose == "move" or self.seal or self._has_rounds:
-            self._active.add(self.player)
+            self._chose.add(self.player)
         if isinstance(site.node.step, steps.OneOf):
             offered = {site.marks[branch] for branch, _ in self.options}
             self._offered.update(offered)
@@ -97,9 +98,12 @@ class WatchedGame(Machine):
         for landmark, tries in Counter(landmark for landmark, _ in self._empty).items():
             tally.found_empty[landmark] += tries
             tally.kept_trying[landmark] += tries >= max(_KEEPS_TRYING, players + 1)
-        tally.idle.update(seat for seat in range(players) if seat not in self._active)
+        # A choice stands in for a turn where everyone plays within one, or in a phase.
+        has_turns_for_all = self.turns >= players and not self._has_rounds
+        active = self._had_turn if has_turns_for_all else self._had_turn | self._chose
+        tally.idle.update(seat for seat in range(players) if seat not in active)
         is_alone_and_over = players == 1 and self.turns <= 1 and self._decisions <= 1
-        if self.outcome == "finished" and (len(self._active) < players or is_alone_and_over):
+        if self.outcome == "finished" and (len(active) < players or is_alone_and_over):
             tally.cut_short[self._ending] += 1
         self._add_lead(tally)
 

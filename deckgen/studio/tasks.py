@@ -88,7 +88,9 @@ def run_check(edition: Edition, options: dict[str, Any], progress: Progress) -> 
         return Result(diagnostics=report.diagnostics)
     # A saved game is stepped through from the studio's page, and not from its file.
     findings = tuple(replace(advised(each), path=None) for each in report.playtest.findings)
-    page = report_page(replace(report.playtest, findings=findings), report.translation.wording)
+    others = [advised(each) for each in report.diagnostics if each not in report.playtest.findings]
+    playtest = replace(report.playtest, findings=findings)
+    page = report_page(playtest, report.translation.wording, others)
     return Result(
         diagnostics=report.diagnostics,
         playable=report.playable,

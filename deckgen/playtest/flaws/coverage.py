@@ -121,7 +121,7 @@ class Coverage:
         self.gaps.append(Gap(finding, script, Sought(landmarks=frozenset(landmarks))))
 
     def _may_be_idle(self, step: Step) -> bool:
-        """A branch may be for a number of players that was not tried, or for a pile running out."""
+        """A branch may be for a number of players that was not tried, or be a safety net."""
         outline = self._outline
         test = step.if_ if isinstance(step, steps.If) else getattr(step, "while_", None)
         if test is None or any(dead_end(outline, step, inner) for inner in steps.scripts_in(step)):
@@ -136,8 +136,12 @@ class Coverage:
             for n in p.type.piles
             if not outline.rules.per(n)
         }
-        is_net = shared and all(part.op != "number" or 0 <= part.number <= 1 for part in parts)
-        return bool(is_net) or (is_partial and any(part.op in _SEATS for part in parts))
+        is_net = bool(shared) and all(
+            part.op != "number" or 0 <= part.number <= 1 for part in parts
+        )
+        # As in `leader(…) == nobody`, for a tie that these cards happen not to allow.
+        is_net = is_net or any(part.op == "nothing" for part in parts)
+        return is_net or (is_partial and any(part.op in _SEATS for part in parts))
 
     def _unused_cards(self) -> Iterator[Gap]:
         outline, most_players = self._outline, max(self._counts)

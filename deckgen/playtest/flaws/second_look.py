@@ -10,7 +10,7 @@ from deckgen.playtest.workers import Job, Workers
 # With fewer games, "never" is mere bad luck.
 GAMES_TO_SAY_NEVER = 30
 # The most that is spent on further games: so many of them, or so many turns and decisions.
-GAMES, EFFORT = 3_000, 300_000
+GAMES, EFFORT = 3_000, 200_000
 # A build spends this part of it.
 BRIEF = 0.2
 
@@ -51,5 +51,5 @@ def never_reached(
             if job.tally.stuck:
                 return []
             games -= job.tally.games
-            effort -= job.tally.decisions + job.tally.watched_turns
+            effort -= job.tally.effort
     return [gap.finding for gap in gaps()]

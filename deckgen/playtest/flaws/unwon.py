@@ -1,6 +1,7 @@
 """Games that no bot has won. That says little about the game until a win has been looked for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from deckgen.diagnostics import DeckError, Problems
 from deckgen.engine.event_log import EventLog
@@ -15,7 +16,8 @@ from deckgen.playtest.winning import Search, search_for_win
 from deckgen.playtest.workers import Job, Workers
 from deckgen.source.files import find_beside
 
-GAMES_WITHOUT_A_WIN = 1000
+# Bots go on for so many games, or so many turns and decisions.
+GAMES_WITHOUT_A_WIN, EFFORT = 1000, 100_000
 # Games that do not end are slow, so fewer of them must do.
 ENDLESS_GAMES_WITHOUT_A_WIN = 20
 
@@ -89,7 +91,7 @@ def _is_won_at_length(jobs: list[Job], players: int, workers: Workers) -> bool:
     def longer_run(bots: BotName) -> Job:
         games = GAMES_WITHOUT_A_WIN
         run = Run(players, bots, games, jobs[0].run.seed, False, games // 100 + 1, most_won=1)
-        return workers.finish([run])[0]
+        return workers.finish([replace(run, most_effort=EFFORT)])[0]
 
     def put_first(longer: Job) -> None:
         same = (players, longer.run.bots, False)
