@@ -5,8 +5,8 @@
 
 `planted` makes each slip of mistakes.py in each bundled or example game that it fits, and checks
 the result with the fewest players. `sound` checks those games, the ready-made ones and those in
-games/, unchanged, at one player count for each seed, in rotation; `--games 0` plays as many as a plain check. Every case
-is seeded by itself, so a long run can be made in parts.
+games/, unchanged, at one player count for each seed, in rotation. `--games 0` plays as many as a
+plain check. Every case is seeded by itself, so a long run can be made in parts.
 """
 
 import argparse

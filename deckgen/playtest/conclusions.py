@@ -80,7 +80,7 @@ def _lead(job: Job) -> Iterator[str]:
         yield (
             f"In {job.among}, the winner was ahead at half time in "
             f"{Share(tally.winner_ahead[STAGES // 2], tally.followed)}, and the lead typically "
-            f"changed hands {changes} time{'' if changes == 1 else 's'}."
+            f"changed hands {'once' if changes == 1 else f'{changes} times'}."
         )
 
 
