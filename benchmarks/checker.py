@@ -14,7 +14,7 @@ import copy
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import chdir
 from pathlib import Path
 from random import Random
@@ -25,7 +25,12 @@ from mistakes import SLIPS
 import deckgen
 from deckgen.bundled import TEMPLATES, bundled_decks
 from deckgen.deck.load import load_deck
+from deckgen.deck.wording import Wording
+from deckgen.diagnostics import Problems
+from deckgen.faces.faces import Faces, typesetter_of
+from deckgen.kit.unprinted import unprinted_values
 from deckgen.playtest.check import Plan, check_deck
+from deckgen.playtest.games import Run
 from deckgen.playtest.proofs.outline import Outline
 from deckgen.playtest.verdict import flaws
 from deckgen.playtest.workers import Job
@@ -34,6 +39,13 @@ EXAMPLES = Path(__file__).resolve().parents[1] / "docs/examples"
 GAMES = {name: path for name, path in bundled_decks().items() if name != "standard-pack"}
 OTHERS = {p.stem: p for p in sorted(Path(__file__).resolve().parent.glob("games/*.yaml"))}
 GAMES |= {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
+
+
+class Unskilled(Plan):
+    """A check without its games against random play, which measure skill and find no flaws."""
+
+    def runs(self, counts: Sequence[int]) -> list[Run]:
+        return [run for run in super().runs(counts) if not run.challenge]
 
 
 def planted_decks(names: list[str], seed: int) -> Iterator[tuple[str, str, str, str]]:
@@ -55,10 +67,13 @@ def planted(asked: argparse.Namespace) -> None:
         if GAMES[name].parent != EXAMPLES:
             shutil.copytree(GAMES[name].parent, home, dirs_exist_ok=True)
         (home / "deck.yaml").write_text(text, encoding="utf-8")
-        players = deckgen.Game(GAMES[name]).player_counts[0]
-        report = deckgen.check(home, players=players, games=asked.games or None, seed=asked.seed)
-        # The planted rules are not written for a booklet.
-        codes = [each.code for each in report.diagnostics if each.code != "hard-to-read"]
+        deck = load_deck(home)
+        playtest = check_deck(
+            deck, Unskilled(deck.rules.spec.players.min, games=asked.games or None, seed=asked.seed)
+        )
+        wording = Wording(deck)
+        on_paper = unprinted_values(Faces(wording, typesetter_of(wording), Problems()))
+        codes = [each.code for each in playtest.adding(on_paper).findings]
         tried[code] += 1
         right[code] += code in codes
         alone += codes == [code]
@@ -84,7 +99,7 @@ def sound(asked: argparse.Namespace) -> None:
         counts = deck.rules.spec.players.counts if deck.rules else ()
         pooled: dict[tuple[int, str], Job] = {}
         for seed in range(*asked.seeds) if counts else ():
-            plan = Plan(counts[seed % len(counts)], games=asked.games or None, seed=seed)
+            plan = Unskilled(counts[seed % len(counts)], games=asked.games or None, seed=seed)
             playtest = check_deck(deck, plan)
             found += playtest.findings
             checks, played = checks + 1, played + playtest.games

@@ -125,15 +125,16 @@ class _Reader:
         )
 
     def _goes_with_looks(self, field: Field) -> bool:
-        """Whether a colour, a symbol or some such mark always stands for one value."""
-        values = {card.facts.get(field.id) for card in self._cards}
-        for marks in zip(*map(_marks, self._cards), strict=True):
-            pairs = set(zip(marks, (card.facts.get(field.id) for card in self._cards), strict=True))
-            # A mark that is different on every card says nothing of what cards have in common.
-            is_shared = len(set(marks)) < len(self._cards) or len(values) == len(self._cards)
-            if len(pairs) == len(set(marks)) and is_shared:
-                return True
-        return False
+        """Whether each value has its own colour, symbol or some such mark."""
+        cards = [card for card in self._cards if card.facts.get(field.id)]
+        if len({card.facts[field.id] for card in cards}) < 2:
+            # Then what has to show is whether a card has the value at all.
+            cards = self._cards
+        values = [card.facts.get(field.id) or None for card in cards]
+        return any(
+            len(set(zip(marks, values, strict=True))) == len(set(marks)) == len(set(values))
+            for marks in zip(*map(_marks, cards), strict=True)
+        )
 
 
 def _marks(card: Card) -> tuple[object, ...]:

@@ -20,8 +20,8 @@ def telling_backs(
     for design in outline.designs:
         starts[design.behaviour.first_pile].append(deck.by_id[design.id])
     formulas = [formula for step in outline.steps for _, formula in formulas_of(step)]
-    # A rule that looks at a face-down card may be reading its back.
-    peeks = (part for part in outline.parts(formulas) if part.op == "peek")
+    # A rule that looks at the top card of a face-down pile may be reading its back.
+    peeks = (part for part in outline.parts(formulas) if part.op == "peek" and not part.type.many)
     meant = {name for peek in peeks for part in peek.walk() for name in part.type.piles}
     meant |= {BOX} | {n for n, p in piles.items() if p.side == "back" or p.seen_by == "everyone"}
     looks = _Looks(outline)

@@ -73,8 +73,17 @@ class _Reading:
         self._fields: set[str] = set()
         self._compared: set[str] = set()
         self._reads_any_card = False
+        # A card's rule that may pick any of a kind, say to steal it, gives none of them a purpose.
+        picking = {
+            formula
+            for step in steps_from(outline.card_scripts, outline.spec)
+            for key, formula in formulas_of(step)
+            if key == "where"
+        }
+        self._targets: set[str] = set()
         for formula in formulas:
-            self._read(outline.terms[formula], is_added=False)
+            labels = self._targets if formula in picking else self._labels
+            self._read(outline.terms[formula], labels, is_added=False)
         for step in outline.steps:
             if isinstance(step, steps.Pay):
                 self._fields.add(step.with_)
@@ -133,18 +142,18 @@ class _Reading:
         ]
         return live + [(c, c) for c, _ in live if terms[c].args]
 
-    def _read(self, term: Term, is_added: bool) -> None:
+    def _read(self, term: Term, labels: set[str], is_added: bool) -> None:
         args = term.args
         if term.op in ("field", "value_field"):
             (self._fields if is_added else self._compared).add(term.name)
         elif term.op == "figure":
             self._compared.update(self._rules.values_of(args[1].type.trait or "kind"))
         elif term.op == "is" or (term.op == "symbol" and not term.type.trait):
-            self._labels.add(term.name)
+            labels.add(term.name)
         elif _is_about_any_card(term):
             self._reads_any_card = True
         for index, arg in enumerate(args):
-            self._read(arg, is_added=term.op == "sum" and index == 1)
+            self._read(arg, labels, is_added=term.op == "sum" and index == 1)
 
     def _counted_piles(self) -> set[str]:
         """The piles in which any card at all adds to a score, or holds up a win."""
@@ -168,6 +177,7 @@ class _Reading:
     def matters(self, design: Design) -> bool:
         rules, number = self._rules, self._rules.designs.index(design)
         facts = {**design.facts, **({"kind": design.kind} if design.kind else {})}
+        targets = self._targets - set(rules.kinds) if design.behaviour.plays_to else self._targets
         return (
             self._reads_any_card
             or bool(design.behaviour.stands_for)
@@ -175,7 +185,7 @@ class _Reading:
                 name in self._compared or (name in self._fields and fact)
                 for name, fact in facts.items()
             )
-            or any(number in rules.labels.get(label, ()) for label in self._labels)
+            or any(number in rules.labels.get(label, ()) for label in self._labels | targets)
             or any(map(self._has_effect, steps_from(scripts_of(design), rules.spec)))
             or bool(self._counted & self._piles_reached(design))
         )
@@ -249,7 +259,7 @@ def _is_about_any_card(term: Term) -> bool:
     if term.op in ("same", "sets", "in_sets", "largest_set", "different"):
         return term.args[1].type.base in ("card", "design")
     sides = [
-        arg.type.base in ("card", "design") and arg.op not in ("symbol", "nothing", "field")
+        arg.type.base == "design" and arg.op not in ("symbol", "nothing", "field")
         for arg in term.args
     ]
     return (term.op in ("eq", "ne", "in") and all(sides)) or (
