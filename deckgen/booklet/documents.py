@@ -4,6 +4,7 @@ Each writer returns the sheets of paper that its PDF needs. A deck's faults go t
 is a broken template, nothing is written and the result is 0.
 """
 
+from dataclasses import replace
 from typing import BinaryIO
 
 from deckgen.booklet.context import KitFacts
@@ -48,7 +49,9 @@ def write_reference(faces: Faces, facts: KitFacts, problems: Problems, stream: B
 
 
 def write_key(faces: Faces, facts: KitFacts, problems: Problems, stream: BinaryIO) -> int:
-    return _write_pages(KEY, faces, facts, problems, stream)
+    """On one side, so that each page can go to a group."""
+    one_sided = replace(facts, options=replace(facts.options, duplex="none"))
+    return _write_pages(KEY, faces, one_sided, problems, stream)
 
 
 def _write_one_page(

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from deckgen.api import BOOKLETS, build
+from deckgen.booklet.ready_made import teachers_notes
 from deckgen.cli import playtesting
 from deckgen.cli.common import (
     counted,
@@ -23,8 +24,10 @@ from deckgen.cli.common import (
 from deckgen.cli.print_options import print_options
 from deckgen.cli.table_options import mention_games, show_readings, table_options
 from deckgen.deck.locate import is_bare_table, locate
+from deckgen.deck.wording import Wording
 from deckgen.kit.pipeline import Unplayable
 from deckgen.kit.results import Kit, sheets_needed
+from deckgen.messages import Catalogue
 from deckgen.sheets.options import paper_name
 from deckgen.typeset import plain_text
 
@@ -90,14 +93,16 @@ def _show_summary(kit: Kit) -> None:
         playtesting.show_verdict(kit.playtest)
     else:
         echo(playtesting.why_unplayed(deck))
-    for note in kit.notes:
-        echo(note)
+    for note in teachers_notes(Wording(deck, Catalogue())):
+        echo(plain_text(note))
     groups = deck.game.sets[0].facts["groups"] if deck.game else 0
     if groups > kit.printing.tables:
         echo(f"To print them all at once, add `--tables {groups}`.")
     echo(f"\nWrote {plain_text(kit.wording.say(deck.title))} to {kit.folder}:")
+    handouts = {f"{each.id}.pdf": each.id for each in deck.sets if each.is_handout}
     for file in kit.files:
-        cards = f"{counted(file.cards, 'card')} on " if file.cards else ""
+        what = handouts.get(file.path, "cards").removesuffix("s")
+        cards = f"{counted(file.cards, what)} on " if file.cards else ""
         copies = f", {file.copies} copies" if file.copies > 1 else ""
         echo(f"  {file.path}: {cards}{counted(file.sheets, 'sheet')}{copies}", bold=file.path)
         echo(f"      {plain_text(file.instruction)}")

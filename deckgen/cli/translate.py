@@ -175,15 +175,17 @@ def _summary(
         lines.append(f"The spreadsheet changed {counted(imported, 'text')}.")
     if "proof" in done:
         lines.append(f"Wrote the proof sheet to {done['proof']}.")
+    game = working.deck.game
+    again = f" --game {game.name}" if game and is_bare_table(working.deck.place.file.path) else ""
     if sheet := done.get("spreadsheet"):
         lines.append(f"Fill in the Translation column of {sheet}, then run:")
-        return [*lines, f'  deckgen translate {name} {code} --import "{sheet}"']
+        return [*lines, f'  deckgen translate {name} {code}{again} --import "{sheet}"']
     if counts["missing"] or counts["stale"]:
         lines.append("Open it in Poedit, or add `--export FILE.xlsx` for a spreadsheet. Then run:")
     return [
         *lines,
-        f"  deckgen check {name} --lang {code}",
-        f"  deckgen build {name} --lang {code}",
+        f"  deckgen check {name} --lang {code}{again}",
+        f"  deckgen build {name} --lang {code}{again}",
     ]
 
 

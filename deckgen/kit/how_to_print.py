@@ -104,8 +104,11 @@ def _template_data(wording: Wording, facts: KitFacts, files: Sequence[KitFile]) 
     for file in files:
         alike.setdefault((file.stock, file.copies, file.setting), []).append(file)
     titles = {file.path: wording.say(file.card_set.title) for file in facts.sheet_files}
+    handouts = {file.path for file in facts.sheet_files if file.card_set.is_handout}
 
     def contents(file: KitFile) -> str:
+        if file.path in handouts:
+            return f"{titles[file.path]} ({file.cards})"
         if file.path in titles:
             return wording.say(_CONTENTS["cards"], set=titles[file.path], count=file.cards)
         return wording.say(_CONTENTS[file.role]) if file.role in _CONTENTS else file.instruction

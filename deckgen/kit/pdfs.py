@@ -50,8 +50,8 @@ def document_pdfs(faces: Faces, facts: KitFacts, folded: bool = False) -> list[K
             continue
         stream = BytesIO()
         sheets = writers[role](faces, facts, faces.problems, stream)
-        is_one_page = role == "rules" and faces.wording.deck.game
-        setting = "none" if is_one_page else _document_setting(role, facts.options, folded)
+        is_one_sided = role in ("rules", "key") and faces.wording.deck.game
+        setting = "none" if is_one_sided else _document_setting(role, facts.options, folded)
         said = faces.wording.say(INSTRUCTIONS[role])
         if role != "reference":
             said += f" {setting_words(faces.wording, setting)}"

@@ -41,6 +41,7 @@ def boards(batch: Batch, options: Boards) -> list[Piece]:
     _check_different(batch, dealt, len(squares))
     line, full = _calls_to_win(dealt, across, [numbers[side.look] for side in sides], random)
     batch.facts |= {"boards": count, "across": across, "line_calls": line, "full_calls": full}
+    batch.facts["small"] = int(across < 4)
     return [
         Piece(str(n), sides[0].place, {"number": n, "squares": [squares[each] for each in board]})
         for n, board in enumerate(dealt, 1)

@@ -112,6 +112,10 @@ def _sheet(game: GameFile, first: MadeSet, deck: Entries) -> RulesSheet:
         # Two that go together would give an answer away.
         if len(shown) < _MOST_SHOWN and not any(card.piece.ties & c.piece.ties for c in shown):
             shown.append(card)
+    # Nor may they stand in the order of the solution, either way round.
+    solved = [card.id for cards in first.cards.values() for card in cards]
+    shown.sort(key=lambda card: solved.index(card.id))
+    shown[:2] = shown[:2][::-1]
     return RulesSheet(
         players=_said(sheet.players),
         goal=next(iter(told("goal", [sheet.goal])), None),

@@ -1,7 +1,7 @@
 """Check a table's rows for a game, and make the source of its deck from them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from deckgen.deck.spreadsheet.context import TableContext, section, text_of
 from deckgen.deck.spreadsheet.reading import TableReading
 from deckgen.diagnostics import Place, Problems, SourceFile, failure
 from deckgen.source.validation import validate
-from deckgen.source.values import Entries, Text, merge, placed, short_form, texts_in
+from deckgen.source.values import Entries, Text, Value, merge, placed, short_form, texts_in
 
 _FEWEST_EACH = 2
 
@@ -128,6 +128,14 @@ def _last_place(batch: Batch) -> Place:
     return max((row.place for row in batch.rows), key=lambda place: place.row)
 
 
+def _merged(backs: Iterable[Value | None], place: Place) -> Entries:
+    merged = Entries((), place)
+    for back in (short_form("title", each) for each in backs if each):
+        assert isinstance(back, Entries)
+        merged = merge(merged, back)
+    return merged
+
+
 class _Maker:
     def __init__(self, game: ChosenGame, deck: Entries, set_count: int) -> None:
         self._game, self._deck, self._set_count = game, deck, set_count
@@ -180,6 +188,10 @@ class _Maker:
             raise failure("invalid", "this is not a deck", file.place, mend)
         if len(batch.rows) < file.rows.to_play and not section(self._deck, "rules"):
             base.pop("rules", None)
+        if self._set_count > 1:
+            base[Text("back", base.place)] = _merged(
+                [base.get("back"), placed({"corner": letter(0)}, base.place)], base.place
+            )
         return base
 
     def _seats(self, batch: Batch) -> int:
@@ -213,13 +225,11 @@ class _Maker:
         place, marks = entry.place, {"corner": letter(index)}
         if index:
             marks["color"] = set_color(index, text_of(merge(base, self._deck), "color"))
-        shared = [each["back"] for each in (base, self._deck) if "back" in each]
-        back = Entries((), place)
-        for each in (*([entry["back"]] if "back" in entry else shared), placed(marks, place)):
-            changes = short_form("title", each)
-            assert isinstance(changes, Entries)
-            back = merge(back, changes)
+        backs = [entry["back"]] if "back" in entry else [base.get("back"), self._deck.get("back")]
+        back = _merged([*backs, placed(marks, place)], place)
         if index and isinstance(self._deck.get("rules", base.get("rules")), Entries):
             marks["starts_in"] = "box"
         entry |= {Text(k, place): Text(v, place) for k, v in marks.items() if k not in entry}
-        entry[Text("back", place)] = back
+        # The first set has the deck's own back, by which bots know that its cards look alike.
+        if index or "back" in entry:
+            entry[Text("back", place)] = back

@@ -59,14 +59,17 @@ notes:
       count: boards
   line:
     text:
-      one: In simulated games, the first line usually came after {line_calls} call.
-      other: In simulated games, the first line usually came after {line_calls} calls.
+      one: Expect a winner after about {line_calls} call, going by simulated games with these boards.
+      other: Expect a winner after about {line_calls} calls, going by simulated games with these boards.
       count: line_calls
   full:
     text:
       one: Expect a full board after about {full_calls} call.
       other: Expect a full board after about {full_calls} calls.
       count: full_calls
+  small:
+    if: small
+    text: A line comes soon on such small boards, so you may prefer to play only for a full board. More rows, with short answers, give larger boards.
 
 key:
   text: Tick each card as you call it, so that you can check a winner’s board.

@@ -68,6 +68,7 @@ deck:
     ranking: {most: count(me.stack)}
     accept:
       unprinted-value: Each field is the rank of a figure that the card prints.
+      never-runs: A list may have no two figures that tie.
 
 sheet:
   goal: Win the most cards, by picking figures that beat the others.

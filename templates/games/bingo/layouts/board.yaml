@@ -13,7 +13,7 @@ parts:
   square: {in: grid, repeat: panels, radius: 1.2, fill: white, line: card, line_width: 0.2,
            arrange: row, gap: 0.6, padding: 0.6 0.8}
   picture: {in: square, picture: image, grow: 1}
-  words: {in: square, grow: 1.7, text: title, alike: yes, bold: yes, size: 12, leading: 1.1, align: center, color: dark card}
+  words: {in: square, grow: 1.7, text: title, alike: yes, bold: yes, size: 20, leading: 1.1, align: center, color: dark card}
 cases:
   light:
     if: low ink
