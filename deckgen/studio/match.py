@@ -6,10 +6,13 @@ from random import Random
 from deckgen.diagnostics import DeckError, Diagnostic, UsageError
 from deckgen.engine.engine import Engine
 from deckgen.engine.event_log import EventLog
+from deckgen.engine.machine import Machine
 from deckgen.engine.payments import cheapest_payment
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import take_turn
 from deckgen.studio.labels import _
+
+MOST_STILLS = 500
 
 
 @dataclass(frozen=True)
@@ -21,11 +24,32 @@ class Seating:
     seed: int
 
 
+@dataclass(frozen=True)
+class Still:
+    """The table at the start of a person's turn, after so many events."""
+
+    position: Machine
+    events: int
+
+
+class _Game(EventLog):
+    def __init__(self, engine: Engine, seating: Seating) -> None:
+        super().__init__(engine, seating.players, seating.seed)
+        self._people = seating.people
+        self.stills: list[Still] = []
+
+    def pass_turn(self) -> bool:
+        goes_on = super().pass_turn()
+        if goes_on and self.current in self._people and len(self.stills) < MOST_STILLS:
+            self.stills.append(Still(self.copy(), len(self.events)))
+        return goes_on
+
+
 class Match:
     """An answer is an option's index, or the indexes of the cards paid with, joined by `-`."""
 
     def __init__(self, engine: Engine, seating: Seating) -> None:
-        self.seating, self.game = seating, EventLog(engine, seating.players, seating.seed)
+        self.seating, self.game = seating, _Game(engine, seating)
         knowledge, random = BotKnowledge(engine), Random(seating.seed)
         others = (seat for seat in range(seating.players) if seat not in seating.people)
         self._bots = {seat: knowledge.bot("greedy", random) for seat in others}
@@ -53,6 +77,12 @@ class Match:
         return self.game.player
 
     @property
+    def stills(self) -> list[Still]:
+        """The people's turns since the last answer that held no choice, to show one by one."""
+        game = self.game
+        return [s for s in game.stills if self.is_over or s.position.turns != game.turns]
+
+    @property
     def cheapest(self) -> list[int]:
         """The indexes of the cards that pay the bill with the least to spare."""
         game = self.game
@@ -67,6 +97,7 @@ class Match:
             raise UsageError(_("Those cards are not worth enough. Choose more."))
         self.answers, self.last_seat = (*self.answers, answer), game.player
         self.told[game.player] = len(game.events)
+        game.stills.clear()
         try:
             if game.options:
                 game.choose(game.options[indexes[0]])

@@ -60,10 +60,18 @@ class Choice:
 class SeatView:
     """All text is card markup."""
 
-    def __init__(self, match: Match, preview: Preview) -> None:
-        self._match, self._game, self._preview = match, match.game, preview
-        self._board, self.seat = match.game.board, match.seat
-        self._narrator = Narrator(match.game, preview.wording, self.seat)
+    def __init__(self, match: Match, preview: Preview, step: int) -> None:
+        """`step` counts the match's stills. Past the last one comes the table as it is now."""
+        still = match.stills[step] if step < len(match.stills) else None
+        self.is_still, self._preview, self._board = still is not None, preview, match.game.board
+        self._game = still.position if still else match.game
+        self.seat = still.position.current if still else match.seat
+        shown = [each.events for each in match.stills[:step] if each.position.current == self.seat]
+        # A still ends with the beginning of its turn, which heads the next news.
+        self._start = shown[-1] - 1 if shown else match.told.get(self.seat, 0)
+        self._events = match.game.events[self._start : still.events if still else None]
+        self._narrator = Narrator(self._game, preview.wording, self.seat)
+        self._narrator.marks_cards = True
         self.player = self._narrator.player(self.seat)
 
     @property
@@ -101,11 +109,12 @@ class SeatView:
     @property
     def news(self) -> list[OutlineItem]:
         """Turn by turn, all since this seat last chose."""
-        start = self._match.told.get(self.seat, 0)
-        first, *later = self._narrator.turns(self._game.events[start:])
-        if later and isinstance(self._game.events[-1], TurnBegan):
-            later[-1] = replace(later[-1], children=())  # Too early to say that nothing happens.
-        return [replace(first, title="") if start else first, *later]
+        first, *later = self._narrator.turns(self._events)
+        if later and isinstance(self._events[-1], TurnBegan):
+            later.pop()  # Too early to say that nothing happens.
+        if self._start and self._events and isinstance(self._events[0], TurnBegan):
+            return later
+        return [replace(first, title="") if self._start else first, *later]
 
     @property
     def areas(self) -> list[SeenArea]:

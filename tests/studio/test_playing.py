@@ -30,7 +30,7 @@ def test_swapping_cards_that_a_seat_does_not_know_changes_nothing_on_its_screen(
     match = Match(preview.engine, Seating(preview.engine.spec.players.min, (0,), 1))
     game, swaps = match.game, 0
     for _ in range(6):
-        view = SeatView(match, preview)
+        view = SeatView(match, preview, len(match.stills))
         seen, faces = (view.areas, view.choices), game.face
         hidden = [card for pile in game.piles for card in pile if not game.knows(0, card)]
         back = preview.shared_back(preview.deck.cards[faces[hidden[0]]])
@@ -46,10 +46,18 @@ def test_swapping_cards_that_a_seat_does_not_know_changes_nothing_on_its_screen(
 
 
 def test_taking_a_move_back_gives_the_same_table_as_before(client):
-    start = "/play/game?deck=crazy-eights&seed=4&moves="
+    start = "/play/game?deck=crazy-eights&seed=4&step=500&moves="
     before = client.get(f"{start}_0_0").text
     assert client.get(f"{start}_0_0_0").text != before
     assert client.get(f"{start}_0_0").text == before
+
+
+def test_a_game_with_no_choices_is_shown_turn_by_turn(client):
+    start = "/play/game?deck=beggar-my-neighbour&seed=1&step="
+    first, second, last = (client.get(f"{start}{step}").text for step in (0, 1, 500))
+    assert first.count(">26 cards<") == 2 and "Play the turn" in first
+    assert ">26 cards<" not in second and "Turn 1" in second
+    assert "wins." in last and "Play the turn" not in last
 
 
 def test_people_who_share_a_screen_hand_it_over_first(client, home):

@@ -11,7 +11,7 @@ from deckgen.engine.records import record_of
 from deckgen.files import digest
 from deckgen.source.values import plain
 from deckgen.studio.labels import _
-from deckgen.studio.match import Match, Seating
+from deckgen.studio.match import MOST_STILLS, Match, Seating
 from deckgen.studio.pages.common import (
     answer,
     answers,
@@ -57,15 +57,19 @@ def game() -> str | Response:
         if answer("save"):
             name = f"{preview.deck.name}-game-{seating.seed}.json"
             return send_file(BytesIO(record_of(match.game)), as_attachment=True, download_name=name)
-        is_shared = len(seating.people) > 1 and not match.is_over
+        step = whole_number(answer("step"), _("The turn"), 0, MOST_STILLS) or 0
+        view = SeatView(match, preview, MOST_STILLS if message else step)
+        is_shared = len(seating.people) > 1 and (view.is_still or not match.is_over)
         return render(
             "play.html",
             preview=preview,
             match=match,
-            view=SeatView(match, preview),
+            view=view,
+            step=step,
+            last_step=MOST_STILLS,
             seating={name: value for name, value in answers().items() if name in _SEATING},
             moves="".join(f"_{move}" for move in match.answers),
-            is_covered=is_shared and answer("eyes") != str(match.seat + 1),
+            is_covered=is_shared and answer("eyes") != str(view.seat + 1),
             message=message,
         )
 
