@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
+from deckgen.booklet.contents import contents
 from deckgen.booklet.record import Record, outline_records
 from deckgen.booklet.words import WORDS
 from deckgen.deck.model import Card, Group
@@ -118,6 +119,9 @@ class CardIndex:
             ids=_fan(cards),
             designs=tuple(map(self.design, cards)),
             parts=self._parts(cards),
+            contents=contents(self._wording, cards)
+            if self.secrets.cards.isdisjoint(cards)
+            else None,
             entries=entries,
             has_actions=any(map(self._is_action, cards)),
             acts=any(entry.values["acts"] for entry in entries),

@@ -111,10 +111,15 @@ def _rules(wording: Wording, facts: KitFacts, index: CardIndex) -> Record | None
         ending=outline_records(book.ending()),
         example=tuple(map(_scene, facts.example)),
         times=tuple(
-            Record(players=players, usual=usual, long=long)
+            Record(players=players, usual=_rounded(usual), long=_rounded(long))
             for players, (usual, long) in sorted(facts.minutes.items())
         ),
     )
+
+
+def _rounded(minutes: int) -> int:
+    """An estimate for a long game is not good to the minute."""
+    return minutes if minutes <= 20 else 5 * round(minutes / 5)
 
 
 def _guide(wording: Wording, with_answers: bool) -> Record:

@@ -88,7 +88,12 @@ def _values(wording: Wording, index: CardIndex, field: Field, owners: list[Card]
     values = sorted(by_value, reverse=True)
     names = [index.name(by_value[value], _MOST_NAMED) for value in values]
     if len(names) <= _MOST_ACROSS and sum(map(len, names)) <= _MOST_LETTERS_ACROSS:
-        return [(name, True, [value]) for name, value in zip(names, values, strict=True)]
+        labels: Column = (
+            wording.say(WORDS["card"]),
+            False,
+            [capitalised(wording.say(field.title))],
+        )
+        return [labels, *((name, True, [value]) for name, value in zip(names, values, strict=True))]
     return [(wording.say(WORDS["card"]), False, names), (wording.say(field.title), True, values)]
 
 

@@ -193,9 +193,12 @@ class DeedReader:
         for move in moves:
             sources.setdefault(move.target, set()).add(self._piles[move.source].seat)
         found: dict[object, Deed] = {}
+        occupied = set(self._tops)
         for move in moves:
             deed = self._moved(move, from_several=len(sources[move.target] - {NOTHING}) > 1)
             self._givers[move.card] = deed.seat if deed.key == "gives" else NOTHING
+            if deed.key == "lays" and deed.pile == NOTHING and move.target in occupied:
+                deed = replace(deed, key="adds")
             is_seen = self._sees(move.seen_by)
             if move.card in self._told:
                 self._told.remove(move.card)

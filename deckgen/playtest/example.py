@@ -14,7 +14,9 @@ from deckgen.engine.narration import EXAMPLE_WORDS, Narrator, capital
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import logged_game
 from deckgen.playtest.opening import Opening, opening_of, sample_run
+from deckgen.rules import steps
 from deckgen.rules.kernel import NOTHING, Holder
+from deckgen.rules.sentences.shapes import bare
 from deckgen.rules.sentences.voice import OutlineItem
 from deckgen.rules.steps import Formula
 
@@ -24,7 +26,7 @@ MOST_SENTENCES = 8
 MOST_PICTURED = 4
 _MOST_NAMED = 5
 _TIDYING = ("shuffled", "goes", "discarded", "round")
-_DEALING = ("draws", "moves", "returns", "turned", "lays.down", "removed")
+_DEALING = ("draws", "moves", "returns", "turned", "lays.down", "removed", "takes", "out")
 _LAST_NUMBERED = 60
 _LEAST_OPENING, _MOST_OPENING = 3, 6  # In turns.
 
@@ -109,6 +111,8 @@ class _Example:
         """No shuffling or dealing, and only the last value of each counter that matters."""
         latest = {each.event.counter: each for each in deeds if isinstance(each.event, Counted)}
         told: list[Deed] = []
+        if len({deed.seat for deed in deeds if deed.key == "draws"}) == self._board.players > 1:
+            deeds = [deed for deed in deeds if deed.key != "draws"]
         for deed in deeds:
             if isinstance(event := deed.event, Counted):
                 is_news = latest[event.counter] is deed and (in_turn or event.value)
@@ -143,7 +147,7 @@ class _Example:
     def _decisive(self) -> set[str]:
         """The counters that the ending reads."""
         spec = self._board.rules.spec
-        formulas = [each.when for each in (spec.win, spec.end) if each]
+        formulas = [each.when for each in (spec.win, spec.lose, spec.end) if each]
         return self._counters_in(formulas) | self._ranked
 
     @cached_property
@@ -221,9 +225,32 @@ class _Example:
             for deed in turns.deeds
             if not (isinstance(deed.event, Counted) and deed.event.counter in untold)
         ]
-        sentences = list(map(self._narrator.tell, deeds[:MOST_SENTENCES]))
+        sentences = [self._tell(deed, turns) for deed in deeds[:MOST_SENTENCES]]
         sentences += [self._say("so-on")] if len(deeds) > MOST_SENTENCES else []
         return Scene("\n".join(sentences), title=title, ids=self._pictured(deeds[:MOST_SENTENCES]))
+
+    def _tell(self, deed: Deed, turns: Turns) -> str:
+        """A player's score is told as what was gained, and the total."""
+        event = deed.event
+        if not (isinstance(event, Counted) and event.counter in self._scores):
+            return self._narrator.tell(deed)
+        holder = self._board.program.counters[event.counter]
+        before = self._before[turns.place].get(event.counter, self._opening.counters[event.counter])
+        if holder.seat == NOTHING or event.value <= before:
+            return self._narrator.tell(deed)
+        player = self._narrator.owner(holder)
+        return self._say("scores", player=player, gain=event.value - before, value=event.value)
+
+    @cached_property
+    def _before(self) -> list[dict[int, int]]:
+        """The scores that have changed by the start of each turn or phase."""
+        found: list[dict[int, int]] = [{}]
+        for _, _, events in _spans(self._game.events, self._opening.events):
+            changes = (each for each in events if isinstance(each, Counted))
+            found.append(
+                found[-1] | {e.counter: e.value for e in changes if e.counter in self._scores}
+            )
+        return found
 
     def _pictured(self, deeds: Sequence[Deed]) -> tuple[str, ...]:
         """In the order that they are told. Deeds with the fewest cards are given room first."""
@@ -261,6 +288,8 @@ class _Example:
 
     def _teams(self) -> list[list[int]]:
         """Those declared, or else players whose scores rose together all through the game."""
+        if self._board.rules.spec.cooperative:
+            return []
         if count := self._board.rules.teams:
             return [list(self._board.seats[team::count]) for team in range(count)]
         histories: dict[int, list[tuple[int, int]]] = {number: [] for number in self._scores}
@@ -276,8 +305,39 @@ class _Example:
         return list(teams.values()) if are_teams and self._changes.total() > 10 else []
 
     def _result(self) -> str:
-        scores = (self._narrator.counted(n, self._game.counters[n]) for n in self._scores)
-        return "\n".join([*scores, self._narrator.ending()])
+        """What decided the game, and who won."""
+        game, player, book = self._game, self._narrator.player, self._wording.rulebook
+        said = [self._narrator.counted(n, game.counters[n]) for n in self._scores]
+        said = [self._say("totals"), *said] if len(said) > 1 else said
+        said += self._cards_counted()
+        if book and len(game.winners) == 1 and not self._board.rules.spec.ranking:
+            is_by_win = not any(
+                isinstance(s, steps.Win | steps.Lose) for s in self._board.rules.all_steps
+            )
+            said += (
+                [book.how_it_ended(player(game.winners[0]))]
+                if is_by_win and not self._board.rules.spec.lose
+                else []
+            )
+        losers = [seat for seat in self._board.seats if seat not in game.winners]
+        last = (
+            [self._say("loses", player=player(losers[0]))]
+            if len(losers) == 1 < len(game.winners)
+            else []
+        )
+        return "\n".join(filter(None, [*said, self._narrator.ending(), *last]))
+
+    def _cards_counted(self) -> list[str]:
+        """Where players are ranked by how many cards they have in a pile."""
+        checked, ranking = self._wording.deck.rules, self._board.rules.spec.ranking
+        formula = (ranking[0].most or ranking[0].fewest) if ranking else None
+        measure = checked.terms[formula] if checked and formula else None
+        name = bare(measure.args[0]).name if measure and measure.op == "size" else None
+        return [
+            self._say("holds", player=self._narrator.owner(holder), count=len(cards))
+            for holder, cards in zip(self._board.program.piles, self._game.piles, strict=True)
+            if holder.name == name and 0 <= holder.seat < self._sides(holder.name)
+        ]
 
 
 def _spans(events: list[Event], start: int) -> list[tuple[bool, str, list[Event]]]:

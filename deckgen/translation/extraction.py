@@ -156,6 +156,7 @@ class _Listener(Wording):
         book, rules = self.rulebook, self.deck.rules.rules
         for part in (book.goal, book.table, book.setup, book.turn, book.routines, book.ending):
             part()
+        book.how_it_ended("")
         for step in rules.all_steps:
             for name, move in steps.moves_of(step).items():
                 if not move.title:

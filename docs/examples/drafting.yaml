@@ -1,18 +1,21 @@
 title: Market Day
 subtitle: Keep one card, pass the rest, and fill the best basket.
-fields: {coins: {type: number, title: worth}}
-kinds: {bread: {color: brown}}
+fields: {points: number}
+kinds:
+  bread: {color: brown, corner: "{points}", text: Scores the number in its corner.}
+  treat: {}
 cards:
-  roll: {title: Roll, kind: bread, coins: 1, copies: 10, text: "Worth {coins} point."}
-  loaf: {title: Loaf, kind: bread, coins: 2, copies: 14, text: "Worth {coins} points."}
-  cake: {title: Cake, kind: bread, coins: 3, copies: 6, text: "Worth {coins} points."}
-  egg: {title: Egg, color: yellow, copies: 18, text: Each pair is worth 5 points.}
-  cheese: {title: Cheese, color: orange, copies: 18, text: Each set of three is worth 10 points.}
-  flower: {title: Flower, color: pink, copies: 18, text: The player with the most gets 6 points.}
-  honey: {title: Honey, color: red, copies: 12, text: "Keep it. At the end, the most gets 8 points."}
+  roll: {title: Roll, kind: bread, points: 1, symbol: 🥐, copies: 10}
+  loaf: {title: Loaf, kind: bread, points: 2, symbol: 🍞, copies: 14}
+  cake: {title: Cake, kind: bread, points: 3, symbol: 🍰, copies: 6}
+  egg: {title: Egg, kind: treat, color: yellow, copies: 18, symbol: 🥚, text: Each pair scores 5.}
+  cheese: {title: Cheese, kind: treat, color: orange, copies: 18, symbol: 🧀, text: Each set of three scores 10.}
+  flower: {title: Flower, kind: treat, color: pink, copies: 18, symbol: 🌷, text: "The most in a round scores 6, unless there is a tie."}
+  honey: {title: Honey, kind: treat, color: red, copies: 12, symbol: 🍯, text: "Keep it. The most after the last round scores 8, unless there is a tie."}
 rules:
   players: {min: 2, max: 4}
   seconds_per_turn: 20
+  goal: Pick the cards that score well together, and have the highest score after the last round.
   piles:
     deck: {seen_by: nobody}
     hand: {per: player, seen_by: owner}
@@ -20,9 +23,6 @@ rules:
     discard: {seen_by: everyone, title: discard pile}
   counters:
     score: {per: player}
-  terms:
-    flowers: count(me.basket, it is flower)
-    jars: {title: honey jars, is: "count(me.basket, it is honey)"}
   setup: {shuffle: deck}
   rounds:
     count: 3
@@ -35,10 +35,10 @@ rules:
           - at_once: {pass: all, to: [left, right]}
       score:
         - each_player:
-            - add: {me.score: "sum(me.basket, it.coins)"}
+            - add: {me.score: "sum(only(me.basket, it is bread), points)"}
             - add: {me.score: "5 * (count(me.basket, it is egg) // 2)"}
             - add: {me.score: "10 * (count(me.basket, it is cheese) // 3)"}
-            - {if: "me == leader(players, it.flowers)", then: {add: {me.score: 6}}}
-            - {if: "round == 3 and me == leader(players, it.jars)", then: {add: {me.score: 8}}}
+            - {if: "me == leader(players, count(it.basket, it is flower))", then: {add: {me.score: 6}}}
+            - {if: "round == 3 and me == leader(players, count(it.basket, it is honey))", then: {add: {me.score: 8}}}
         - each_player: {discard: all, from: me.basket, where: it is not honey}
   ranking: {most: me.score}

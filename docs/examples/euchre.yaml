@@ -11,6 +11,7 @@ rules:
   teams: 2
   seconds_per_turn: 5
   order: {rank: [9, 10, jack, queen, king, ace]}
+  goal: Win tricks with your partner. The maker picks the trump suit, which beats the others, and needs three.
   piles:
     deck: {seen_by: nobody}
     offer: {seen_by: everyone, limit: 1, title: turned-up card}
@@ -20,37 +21,35 @@ rules:
   counters:
     trumps: {holds: suit, lasts: round, title: trump suit}
     maker: {holds: player, lasts: round}
-    tricks: {per: team, lasts: round, title: tricks won}
+    tricks: {per: team, lasts: round}
     score: {per: team}
   terms:
     right_bower: {given: card, is: card is jack and card.suit == trumps}
     left_bower: {given: card, is: card is jack and card.suit != trumps and card.shade == trumps.shade}
-    playing_suit:
-      given: card
-      cases: {card.left_bower: trumps, otherwise: card.suit}
+    playing_suit: {given: card, cases: {card.left_bower: trumps, otherwise: card.suit}}
     strength:
       given: card
       cases: {card.right_bower: 8, card.left_bower: 7, otherwise: card.rank}
     points:
       title: points for the round
       cases:
-        me.tricks < 3: 0
-        maker not in team: 2
-        me.tricks < 5: 1
-        maker.partner.out: 4
-        otherwise: 2
+        maker in team and me.tricks == 5 and maker.partner.out: 4
+        maker in team and me.tricks == 5: 2
+        maker in team and me.tricks >= 3: 1
+        maker not in team and me.tricks >= 3: 2
+        otherwise: 0
   rounds:
     until: any(players, it.score >= 10)
     phases:
       deal: [{gather: deck}, {shuffle: deck}, {deal: 5}, {draw: 1, to: offer}]
       first_bidding:
         each: 1
+        until: trumps != nothing
         turns:
           one_of:
             order_it_up:
               - set: {trumps: offer.suit, maker: me}
               - {as: dealer, do: [{take: offer}, {move: 1, to: deck}]}
-              - end_phase
             pass: []
       second_bidding:
         each: 1
@@ -64,6 +63,6 @@ rules:
       play:
         - {if: trumps == nothing, then: end_round}
         - {as: maker, do: {one_of: {play_together: [], go_alone: {go_out: partner}}}}
-        - {tricks: all, follow: playing_suit, highest: strength, trumps: trumps, then: {add: {me.tricks: 1}}}
+        - {tricks: 5, follow: playing_suit, highest: strength, trumps: trumps, then: {add: {me.tricks: 1}}}
       score: {each_team: {add: {me.score: points}}}
   ranking: {most: me.score}

@@ -9,7 +9,7 @@ rules:
   players: {min: 2, max: 5}
   cooperative: yes
   seconds_per_turn: 20
-  goal: Together, build a rocket of each colour from 1 up to 5. Each card that fits scores 1.
+  goal: Build a rocket of each colour, in order of height from 1 to 5. Each card that fits scores 1. You may tell each other about your cards only by giving hints.
   piles:
     deck: {seen_by: nobody}
     hand: {per: player, seen_by: others}

@@ -4,15 +4,17 @@ subtitle: Bid in secret for one prize after another.
 fields: {pips: {title: value}}
 traits:
   suit:
-    spades: {starts_in: suits}
-    clubs: {starts_in: suits}
+    spades: {starts_in: spade_pile}
+    clubs: {starts_in: club_pile}
     hearts: {copies: 0}
   rank: {jack: {pips: 11}, queen: {pips: 12}, king: {pips: 13}}
 rules:
   players: 2
   seconds_per_turn: 20
+  goal: Win the most valuable prizes by bidding higher than the other player. Equal bids win nothing.
   piles:
-    suits: {seen_by: everyone, title: black cards}
+    spade_pile: {seen_by: everyone}
+    club_pile: {seen_by: everyone}
     deck: {seen_by: nobody, title: prize deck}
     prize: {seen_by: everyone, limit: 1}
     hand: {per: player, seen_by: owner}
@@ -22,8 +24,8 @@ rules:
     score: {per: player}
   setup:
     - shuffle: deck
-    - {as: dealer, do: {take: all, from: suits, where: it is clubs}}
-    - {as: dealer.left, do: {take: all, from: suits, where: it is spades}}
+    - {as: dealer, do: {take: club_pile}}
+    - {as: dealer.left, do: {take: spade_pile}}
   rounds:
     count: 13
     dealer: stays

@@ -5,6 +5,7 @@ rules:
   players: 4
   seconds_per_turn: 4
   order: {rank: [2, 3, 4, 5, 6, 7, 8, 9, 10, jack, queen, king, ace]}
+  goal: Keep your score low. Each Heart that you win costs 1 and the Queen of Spades 13, unless you win all 26.
   piles:
     deck: {seen_by: nobody}
     hand: {per: player, seen_by: owner}
@@ -19,8 +20,7 @@ rules:
         card is queen-of-spades: 13
         card is hearts: 1
         otherwise: 0
-    penalties: {title: penalty total, is: "sum(me.taken, it.penalty)"}
-    broken: {title: hearts are broken, is: "any(players, it.penalties > 0)"}
+    penalties: {title: penalty count, is: "sum(me.taken, it.penalty)"}
     points:
       title: points for the round
       cases:
@@ -39,8 +39,8 @@ rules:
         follow: suit
         highest: rank
         avoid:
-          - first_trick and it.penalty > 0
-          - leading and it is hearts and not broken
+          - first_trick and (it is hearts or it is queen-of-spades)
+          - leading and it is hearts and not any(players, any(it.taken, it is hearts or it is queen-of-spades))
       score:
         each_player: {add: {me.score: points}}
   ranking: {fewest: me.score}

@@ -1,28 +1,24 @@
 extends: standard-pack
 title: President
-subtitle: Be the first to get rid of your cards, and keep the top seat.
+subtitle: Be the first to get rid of your cards, and become president.
 rules:
   players: {min: 4, max: 6}
   seconds_per_turn: 4
   order: {rank: [3, 4, 5, 6, 7, 8, 9, 10, jack, queen, king, ace, 2]}
+  goal: Get rid of your cards before the others, by beating what was played last. You may pass, and still play later.
   piles:
     deck: {seen_by: nobody}
     hand: {per: player, seen_by: owner}
-    table: {seen_by: everyone, layout: row}
+    centre: {seen_by: everyone, layout: row, title: centre pile}
     discard: {seen_by: everyone, title: discard pile}
   counters:
     president: {holds: player}
     servant: {holds: player}
-    last: {holds: player, lasts: round, title: last player to play}
+    last: {holds: player, lasts: round, title: owner of the centre pile}
     passed: {per: player, holds: yes-no, lasts: round}
     score: {per: player}
   terms:
-    higher_set:
-      given: cards
-      is: count(cards) == count(table) and highest(cards, rank) > highest(table, rank)
-    points:
-      title: points for the round
-      cases: {me.place == 1: 2, me.place == 2: 1, otherwise: 0}
+    points: {title: points for the round, cases: {me.place == 1: 2, me.place == 2: 1, otherwise: 0}}
   rounds:
     count: 3
     phases:
@@ -33,27 +29,35 @@ rules:
           - {as: servant, do: {pass: 1, highest: rank, to: president}}
           - {as: president, do: {pass: 1, to: servant}}
       play:
-        first: president if round > 1 else dealer.left
+        first: dealer.left if round == 1 else president
         until: count(still_in) == 1
         turns:
           - one_of:
-              play:
+              lead:
+                - require: count(centre) == 0
+                - {choose: group, among: me.hand, how_many: 1 to 4, where: "same(group, rank)"}
+                - {move: group, to: centre}
+                - run: after_playing
+              beat:
+                - require: count(centre) > 0
                 - choose: group
                   among: me.hand
-                  how_many: 1 to 4
-                  where: same(group, rank) and (count(table) == 0 or higher_set(group))
-                - discard: table
-                - {move: group, to: table}
-                - set: {last: me}
-                - each_player: {set: {me.passed: no}}
-                - {if: count(me.hand) == 0, then: {go_out: me}}
-              pass: [{require: count(table) > 0}, {set: {me.passed: yes}}]
+                  how_many: count(centre)
+                  where: same(group, rank) and all(group, it.rank > top(centre).rank)
+                - discard: centre
+                - {move: group, to: centre}
+                - run: after_playing
+              pass: [{require: count(centre) > 0}, {set: {me.passed: yes}}]
           - if: all(only(still_in, it != last), it.passed)
-            then: [{discard: table}, {next_turn: last}]
+            then: [{discard: centre}, {next_turn: last}]
       score:
-        - go_out: still_in
-        - each_player:
-            - add: {me.score: points}
-            - {if: me.place == 1, then: {set: {president: me}}}
-            - {if: me.place == count(players), then: {set: {servant: me}}}
+        each_player:
+          if: me.out
+          then: [{add: {me.score: points}}, {if: me.place == 1, then: {set: {president: me}}}]
+          else: {set: {servant: me}}
+  routines:
+    after_playing:
+      - set: {last: me}
+      - each_player: {set: {me.passed: no}}
+      - {if: count(me.hand) == 0, then: {go_out: me}}
   ranking: {most: me.score}

@@ -7,6 +7,7 @@ traits:
 rules:
   players: {min: 2, max: 4}
   seconds_per_turn: 15
+  goal: Lay down your cards in melds of three or more. Cards left in your hand count against you.
   piles:
     deck: {seen_by: nobody, title: stock}
     discard: {seen_by: everyone, title: discard pile}
@@ -15,10 +16,9 @@ rules:
   counters:
     score: {per: player}
   terms:
-    meld:
-      given: cards
-      is: same(cards, rank) or (same(cards, suit) and run(cards, rank))
-    penalty: sum(me.hand, it.pips)
+    book: {title: set, given: cards, is: "same(cards, rank)"}
+    sequence: {title: run, given: cards, is: "same(cards, suit) and run(cards, rank)"}
+    meld: {given: cards, is: book(cards) or sequence(cards)}
   rounds:
     until: any(players, it.score >= 100)
     phases:
@@ -31,13 +31,15 @@ rules:
         until: count(deck) == 0 or any(players, count(it.hand) == 0)
         turns:
           one_of:
-            draw: [{draw: 1}, {run: melding}, {discard: 1}]
+            draw: [{draw: 1}, {run: melding}, {if: count(me.hand) > 0, then: {discard: 1}}]
             pick_up:
               - {take: top(discard), name: picked}
               - run: melding
-              - {discard: 1, where: it != picked or count(me.hand) == 1}
+              - if: count(me.hand) > 1
+                then: {discard: 1, where: it != picked}
+                else: {if: count(me.hand) == 1, then: {discard: 1}}
       score:
-        each_player: {add: {me.score: penalty}}
+        each_player: {add: {me.score: "sum(me.hand, pips)"}}
   routines:
     melding:
       any_number_of:

@@ -1,7 +1,7 @@
 extends: standard-pack
 title: Scopa
 subtitle: Capture cards that add up, and sweep the table.
-fields: {pips: {title: value}, prime: {type: number, title: prime value}}
+fields: {pips: {title: value}, prime: {type: number, title: primiera value}}
 traits:
   rank:
     ace: {prime: 16}
@@ -20,6 +20,7 @@ traits:
 rules:
   players: 2
   seconds_per_turn: 8
+  goal: Capture cards from the table, and score for what you capture. A card that can capture must. Clearing the table is a sweep, and scores at once.
   piles:
     deck: {seen_by: nobody}
     hand: {per: player, seen_by: owner}
@@ -29,7 +30,7 @@ rules:
     last: {holds: player, lasts: round, title: last player to capture}
     score: {per: player}
   terms:
-    best_prime: {given: suit, is: "highest(only(me.taken, it.suit == suit), it.prime)"}
+    best_prime: {title: best card, given: suit, is: "highest(only(me.taken, it.suit == suit), it.prime)"}
     primiera:
       cases:
         different(me.taken, suit) < 4: 0
@@ -59,7 +60,7 @@ rules:
                 - set: {last: me}
             otherwise: {move: card, to: table}
           - {if: count(table) == 0 and cards_left > 0, then: {add: {me.score: 1}}}
-          - {if: "all(players, count(it.hand) == 0)", then: {deal: 3}}
+          - {if: "all(players, count(it.hand) == 0) and count(deck) > 0", then: {deal: 3}}
       score:
         - {as: last, do: {take: table, to: me.taken}}
         - each_player:

@@ -7,7 +7,7 @@ from deckgen.messages import OR
 from deckgen.rules import steps
 from deckgen.rules.model import BOX
 from deckgen.rules.sentences.references import references
-from deckgen.rules.sentences.selections import Description
+from deckgen.rules.sentences.selections import Description, labels_tested
 from deckgen.rules.sentences.shapes import (
     as_it,
     bare,
@@ -46,7 +46,9 @@ class CardSteps(Speaker):
         if pile == "hand" and key == "deal":
             is_open = self.checked.rules.piles[pile].seen_by == "everyone"
             key = "deal.hand.up" if is_open else "deal.hand"
-        return self.line(key, cards=cards, source=step.from_, pile=title)
+        unseen = self.checked.rules.piles[pile].seen_by == "others"
+        dealt = self.line(key, cards=cards, source=step.from_, pile=title)
+        return dealt + self.line("deal.unseen") if unseen else dealt
 
     def draw(self, step: steps.Draw) -> Outline:
         to, amount = self.terms[step.to], self.terms[step.draw]
@@ -135,6 +137,12 @@ class CardSteps(Speaker):
         lines = self.line("choose.blind" if step.blind else "choose.any", what=what)
         for key in ("at_random", "secretly"):
             lines += self.line(key) if getattr(step, key) else ()
+        for test in [t for t in rest if t.op == "all" and is_variable(t.args[0], "it")]:
+            found = phrases.describe(parts(test.args[1], "and"), False)
+            if not found.rest:
+                card = phrases.sorted_noun(phrases.one_card(found.label), found)
+                lines += self.line("choose.each", card=phrases.modified(card, found))
+                rest.remove(test)
         # `it` is what is chosen too, which may be no card.
         chosen = Term("variable", among.type.item, name=step.choose)
         others = (written[id(test)] for test in rest)
@@ -197,6 +205,10 @@ class CardSteps(Speaker):
             return self.line("take.plain" if is_drawn else "take.hand", cards=cards)
         if pile.op == "new_pile":
             return self.line("put.new", cards=cards, pile=pile.args[0])
+        columns = self.checked.rules.piles[pile.name].columns if pile.op == "pile" else None
+        if columns and step.what in self.terms and self.terms[step.what].op == "contents":
+            place = phrases.onto(pile)
+            return self.line("put.grid", cards=step.what, place=place, columns=columns)
         if pile.name == BOX:
             return self.line("put.box", cards=cards)
         if phrases.is_plural(pile):
@@ -258,6 +270,8 @@ class CardSteps(Speaker):
             lines += self.line("tricks.opens_with", card=step.opens_with)
         else:
             lines += self.first(step.first, "tricks.first")
+            if "out" in self.checked.rules.built_in:
+                lines = lines[:-1] + joined(lines[-1:] + self.line("tricks.first.out"))
         trait = name(terms[step.follow]) if step.follow else ""
         must_follow = trait and not step.freely
         lines += self.line("tricks.follow" if must_follow else "tricks.free", trait=trait)
@@ -292,6 +306,9 @@ class CardSteps(Speaker):
         card = self.phrases.modified(
             self.phrases.sorted_noun(self.phrases.one_card(found.label), found), found
         )
+        options = [labels_tested(test) for test in tests if uses(test, "it")]
+        if len(options) == 1 and options[0]:
+            card = self.voice.catalogue.listing(map(self.phrases.one_card, options[0]), OR)
         key = "avoid" + "".join(f".{each}" for each in sorted(when))
         rest = all_of(found.rest)
         if rest and rest.op == "not":

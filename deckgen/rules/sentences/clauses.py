@@ -24,7 +24,8 @@ from deckgen.rules.sentences.shapes import (
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.rules.terms import CARD, PLAYER, TRUTH, Term
 
-# More tests than this are set out as a list, as are any that mix `and` with `or`.
+# More tests than this are set out as a list, as are any that mix `and` with `or`. An `or`
+# comes too late to warn the reader, so one fewer is allowed.
 _MOST_IN_A_ROW = 3
 _JOINTS = ("and", "or")
 
@@ -35,7 +36,9 @@ class Clauses(Selections):
         term = spread_out(term)
         joined = parts(term, term.op) if term.op in _JOINTS else []
         is_nested = any(part.op in _JOINTS and not labels_tested(part) for part in joined)
-        if labels_tested(term) or not (is_nested or len(joined) > _MOST_IN_A_ROW):
+        if labels_tested(term) or not (
+            is_nested or len(joined) + (term.op == "or") > _MOST_IN_A_ROW
+        ):
             return self.clause(term), ()
         bullets = tuple(OutlineItem(*self.condition(part)) for part in joined)
         return self.say("all_of" if term.op == "and" else "any_of"), bullets
@@ -165,6 +168,10 @@ class Clauses(Selections):
         # Not all of them do: some do not. Not any does: each does not.
         how = "some" if (term.op == "any") == holds else "each"
         subject = self.each(items, how)
+        owned = [part for part in test.walk() if part.args and is_variable(part.args[0], "it")]
+        is_team = [self.checked.rules.is_per_team(part.name) for part in owned]
+        if items.op == "players" and is_team and all(is_team):
+            subject = self.say(f"{how}.team")
         if items.op == "players" and how == "each" and (lacked := self._lacked(test, holds)):
             return self.say("nobody_has", b=lacked)
         if items.type.base == "card" and term.op == "all":

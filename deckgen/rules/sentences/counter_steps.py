@@ -7,7 +7,7 @@ from deckgen.rules import steps
 from deckgen.rules.sentences import grammar
 from deckgen.rules.sentences.clauses import negated
 from deckgen.rules.sentences.glossary import case_table, explained_in_place
-from deckgen.rules.sentences.shapes import is_me, signed_parts
+from deckgen.rules.sentences.shapes import is_me, is_of_it, signed_parts
 from deckgen.rules.sentences.speaker import Speaker
 from deckgen.rules.sentences.voice import Outline, OutlineItem
 from deckgen.rules.terms import NUMBER, TRUTH, Term
@@ -138,6 +138,14 @@ class CounterSteps(Speaker):
             return OutlineItem(self.say("row", what=rate[1]), title=points)
         if self.phrases.number(value) is not None:
             return OutlineItem(self.say("row.always"), title=self._points(sign, value))
+        if (
+            value.op == "sum"
+            and sign > 0
+            and is_of_it(value.args[1])
+            and value.args[0].type.base == "card"
+        ):
+            unit = self.phrases.unit(Term("size", NUMBER, value.args[:1])) or ""
+            return OutlineItem(self.say("row", what=unit), title=self.phrases.phrase(value.args[1]))
         points = self.say("row.that" if sign > 0 else "row.that.off")
         return OutlineItem(self.say("row", what=value), title=points)
 

@@ -22,6 +22,9 @@ from deckgen.rules.sentences.shapes import (
 from deckgen.rules.sentences.voice import Voice
 from deckgen.rules.terms import PILE, PLAYER, Term
 
+# A card of one of these is "a Heart", not "a Hearts card".
+_SUITS = ("Hearts", "Spades", "Diamonds", "Clubs")
+
 
 @dataclass(frozen=True)
 class Nouns(ABC):
@@ -48,7 +51,13 @@ class Nouns(ABC):
             self.reader.phrase(key)
         given = zip("abc", args, strict=False)
         filled = {n: self.phrase(a) for n, a in given if n in message.placeholders}
-        return grammar.say(self.voice.catalogue, message, filled | values)
+        said = grammar.say(self.voice.catalogue, message, filled | values)
+        name = str(values.get("name", ""))
+        if key.endswith(".labelled") and self.is_english and name in _SUITS:
+            return said.replace(f"{name} cards", name).replace(
+                f"{name} card", grammar.singular(name)
+            )
+        return said
 
     @property
     def is_english(self) -> bool:

@@ -224,6 +224,8 @@ PHRASES = messages(
         "some.still_in": "any player who is still in",
         "some.trait": "any {name}",
         "some.card": "any card",
+        "each.team": "each team",
+        "some.team": "any team",
         "one_of": "one of {a}",
         "size.players": "the number of players",
         "other_player": "the other player",

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from deckgen.rules import steps
 from deckgen.rules.model import Rules
@@ -21,6 +22,8 @@ class Places(Speaker):
         for name, declared in holders:
             if declared.text is not None:
                 text = self.prose(declared.text)
+            elif self._goes_without_saying(name, declared):
+                continue
             else:
                 said = (
                     self._pile(declared) if isinstance(declared, Pile) else self._counter(declared)
@@ -29,6 +32,32 @@ class Places(Speaker):
             title = capitalised(self.phrases.title(name))
             lines += [OutlineItem(text, title=title)] if text else []
         return tuple(lines)
+
+    def _goes_without_saying(self, name: str, declared: Pile | Counter) -> bool:
+        """A role or mark, which its steps explain, or a pile that serves only to deal from."""
+        if isinstance(declared, Counter):
+            return (
+                declared.holds not in (None, "number", "decimal") and declared.seen_by == "everyone"
+            )
+        return not declared.per and name not in self._piles_in_play
+
+    @cached_property
+    def _piles_in_play(self) -> set[str]:
+        checked, rules = self.checked, self.checked.rules
+        dealing = [
+            s for s in rules.all_steps if isinstance(s, steps.Gather | steps.Shuffle | steps.Deal)
+        ]
+        early = {
+            id(v) for step in (*steps.walk(rules.spec.setup), *dealing) for v in vars(step).values()
+        }
+        later = (term for formula, term in checked.terms.items() if id(formula) not in early)
+        named = {part.name for term in later for part in term.walk()}
+        # No formula need name the piles that cards are discarded, played or dealt to.
+        named |= {"discard", *(step.to for step in dealing if isinstance(step, steps.Deal))}
+        named |= {pile.refill_from for pile in rules.piles.values()}
+        named |= {p for d in rules.designs for p in (d.behaviour.discard_to, d.behaviour.plays_to)}
+        starts = {design.behaviour.first_pile for design in rules.designs}
+        return {name for name in rules.piles if name in named or name not in starts}
 
     def dice(self) -> Outline:
         """They are not in the box."""
@@ -84,10 +113,21 @@ class Places(Speaker):
             yield self.say("grid.columns", columns=pile.columns)
         elif pile.layout in ("row", "grid"):
             yield self.say(f"layout.{pile.layout}")
+        yield from [self.say("gaps")] if pile.layout == "grid" else []
+        if not pile.refill_from and self._is_drawn_from(pile):
+            yield self.say("runs_out")
         if pile.refill_from:
             yield self.say("refill", source=self.phrases.pile(pile.refill_from))
             yield from [self.say("keeps", count=pile.refill_keeps)] if pile.refill_keeps else []
         yield from map(self._limit, pile.limit)
+
+    def _is_drawn_from(self, pile: Pile) -> bool:
+        """Into a hand, in the course of play."""
+        rules = self.checked.rules
+        early = set(map(id, steps.walk(rules.spec.setup)))
+        draws = (s for s in rules.all_steps if isinstance(s, steps.Draw) and id(s) not in early)
+        sources = (self.terms[s.from_].type.piles for s in draws if s.to.text == "me.hand")
+        return any(rules.piles[name] is pile for names in sources for name in names)
 
     def _limit(self, limit: Limit) -> str:
         speaker = self.at(limit.max)

@@ -12,6 +12,7 @@ from deckgen.rules.schema import Condition, Rank
 from deckgen.rules.sentences.glossary import glossary
 from deckgen.rules.sentences.places import Places
 from deckgen.rules.sentences.readability import Reader
+from deckgen.rules.sentences.shapes import parts
 from deckgen.rules.sentences.speaker import joined
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, OutlineItem
@@ -148,7 +149,7 @@ class RuleBook:
             deciders = self._line("win.steps")
         lines += ends + deciders + self._outcome(bool(ends)) + self._ranking()
         # An author who words the last measure has the last word on ties.
-        if spec.ranking and not spec.ranking[-1].text and not self._is_one_side:
+        if spec.ranking and not spec.ranking[-1].text and not self._is_one_side and self._can_tie:
             is_teams = self._rules.teams > 1
             lines += (
                 self._line("team.shared") if is_teams else (OutlineItem(self._say("tie.shared")),)
@@ -156,6 +157,26 @@ class RuleBook:
         elif self._rules.teams > 1:
             lines += self._line("win.team")
         return lines + self._last_left()
+
+    @property
+    def _can_tie(self) -> bool:
+        """Not if play goes on until somebody leads."""
+        rounds = self._spec.rounds
+        if not (rounds and rounds.until) or rounds.count or self._spec.end:
+            return True
+        tests = parts(self._terms[rounds.until], "and")
+        return not any(
+            [t.op, *(arg.op for arg in t.args)] == ["ne", "leader", "nothing"] for t in tests
+        )
+
+    def how_it_ended(self, winner: str) -> str:
+        """For an example of play: the condition that this player met, if it is plainly said."""
+        condition = self._spec.win
+        if condition is None or condition.text or self._spec.cooperative:
+            return ""
+        speaker = replace(self._sentences, actor=winner, names={"me": winner})
+        clause, bullets = speaker.phrases.condition(self._terms[condition.when])
+        return "" if bullets else speaker.say("term.is", value=clause)
 
     @property
     def _is_one_side(self) -> bool:
@@ -230,7 +251,12 @@ class RuleBook:
                 OutlineItem(self._say("stands_for", cards=self._either(behaviour.stands_for)))
             )
         for hook in HOOKS:
-            if outline := sentences.script(getattr(behaviour, hook) or ()):
+            script = getattr(behaviour, hook) or ()
+            first = script[0] if script and hook == "when_played" else None
+            if isinstance(first, steps.Require) and first.text is None:
+                lines += sentences.conditional("play.only_if", first.require)
+                script = script[1:]
+            if outline := sentences.script(script):
                 lines.append(OutlineItem(self._say(hook), outline))
         if reaction := behaviour.reaction:
             answered = map(sentences.phrases.one_card, reaction.before or reaction.after)

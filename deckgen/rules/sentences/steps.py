@@ -148,7 +148,9 @@ class Sentences(CardSteps, CounterSteps):
                 return self._offer(step, step.verb())
             case steps.AtOnce():
                 asks = any(map(self.checked.asks, step.at_once))
-                return self._under(self.say("at_once" if asks else "together"), step.at_once)
+                passes = any(isinstance(s, steps.Pass) and not s.into for s in step.at_once)
+                body = self._body(step.at_once) + (self.line("pass.receive") if passes else ())
+                return (OutlineItem(self.say("at_once" if asks else "together"), body),)
             case steps.Turns():
                 return self._turns(step)
             case steps.Tricks():
@@ -330,6 +332,7 @@ class Sentences(CardSteps, CounterSteps):
         else:
             count = self.phrases.number(self.terms[step.each])
             key = "turns.each" if count is None else "turns.once" if count == 1 else "turns.number"
+            key = "turns.once.at_most" if count == 1 and step.until else key
             lines += self.line(key, count=step.each if count is None else count)
             lines += self.conditional("turns.while", step.until and negated(self.terms[step.until]))
         if _is_one_choice(step.turns):
