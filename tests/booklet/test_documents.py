@@ -60,7 +60,7 @@ def test_counts_follow_the_variant():
 def test_needs_and_unprinted_numbers_become_tables():
     text = write(bundled(POND)).text
     assert "Habitat Needs Reed Marsh Snail 3 Lake 2 × Pike 5" in text
-    assert "Worth Pike Snail Reed 9 2 1" in text
+    assert "Card Pike Snail Reed Worth 9 2 1" in text
     assert "Legs" not in text  # No rule uses it.
 
 
@@ -106,7 +106,7 @@ def test_the_guide_has_every_part():
     assert_in_order(
         write(bundled(POND), "guide", facts=PLAYED).text,
         *("Draw a food web.", "Keep the cards dry.", "A lesson of 25 minutes", "5–25 Play twice."),
-        *("Ask what lives in a pond.", "2 7 9 4 13 21", "not from playtests with people"),
+        *("Ask what lives in a pond.", "2 7 9 4 13 20", "not from playtests with people"),
         *("Who eats the pike?", "Herons do not take turns.", "Every recipe is ours."),
         *("Drought", "--variant drought"),
         "It forgets ties. Share the win. It is kinder.",

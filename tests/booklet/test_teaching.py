@@ -146,6 +146,23 @@ def test_the_example_tells_a_capture_whole_and_shows_no_passed_card():
     assert " gives " in passing and " shows " not in passing
 
 
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("old-maid", "Left out: Queen of Clubs."),
+        ("fireworks", "Height 1 2 3 4 5 How many 3 2 2 2 1"),
+        ("memory", "There are 2 cards of each animal: Ant, Bee,"),
+    ],
+)
+def test_the_contents_say_which_cards_there_are(name, words):
+    assert words in write(load_deck(EXAMPLES / f"{name}.yaml")).text
+
+
+def test_the_example_says_why_the_game_ended_and_who_lost():
+    assert "has no cards in their hand." in told(load_deck(EXAMPLES / "last-card.yaml"))
+    assert re.search(r"Player \d loses", told(load_deck(EXAMPLES / "old-maid.yaml")))
+
+
 def test_the_quick_reference_explains_action_cards():
     (page,) = write(bundled("biotech"), "reference").pages
     assert_in_order(page, "Industrial espionage:", "Extension of bench space:", "Savings:")

@@ -66,7 +66,7 @@ def whole_book(wording):
         ("{draw: 1, to: discard}", "Put the top card of the deck face up on the discard pile."),
         (
             "{add: {me.score: '3 * count(me.won, it is hearts)'}}",
-            "Add 3 to your score for each Hearts card in your won pile.",
+            "Add 3 to your score for each Heart in your won pile.",
         ),
         (
             "{if: 'all(players, count(it.hand) == 0)', then: {deal: 3}}",
@@ -131,11 +131,16 @@ def test_steps_that_score_are_a_table():
     scoring = "{add: {me.score: 2 * count(me.won)}}\n    - "
     scoring += "{if: me.lives > 2, then: {add: {me.score: -5}}}"
     table = Wording(deck_from(PACK.format(step=scoring))).rulebook.turn()[1]
-    assert table.columns == ("For", "Add")
+    assert table.columns == ("What counts", "Add")
     assert [(row.text, row.title) for row in table.children] == [
         ("Each card in your won pile", "2"),
         ("If you have more than 2 lives", "minus 5"),
     ]
+
+
+def test_a_game_that_goes_on_until_somebody_leads_says_nothing_of_sharing_a_win():
+    assert "share the win" not in whole_book(Wording(load_deck(EXAMPLES["scopa"])))
+    assert "share the win" in whole_book(Wording(load_deck(EXAMPLES["hearts"])))
 
 
 def test_the_set_up_asks_for_dice():
@@ -151,7 +156,7 @@ def test_an_ending_deep_in_a_turn_is_still_mentioned():
 
 def test_the_set_up_says_where_the_cards_start():
     book = whole_book(Wording(load_deck(EXAMPLES["goofspiel"])))
-    assert "Put all the Diamonds cards together as the prize deck." in book
+    assert "Put all the Diamonds together as the prize deck." in book
 
 
 @pytest.mark.parametrize(

@@ -225,7 +225,7 @@ def test_sentences_read_as_english():
     assert said("{draw: 2}", "{take: 1, from: me.left.hand, highest: value}", "prevent") == [
         "• Draw 2 cards from the deck.",
         "• Take 1 card from the hand of the player on your left. "
-        "It must have the highest value there.",
+        "It must be the one with the highest value.",
         "• Stop that card from taking effect.",
     ]
 

@@ -51,7 +51,7 @@ class Places(Speaker):
             id(v) for step in (*steps.walk(rules.spec.setup), *dealing) for v in vars(step).values()
         }
         later = (term for formula, term in checked.terms.items() if id(formula) not in early)
-        named = {part.name for term in later for part in term.walk()}
+        named: set[str | None] = {part.name for term in later for part in term.walk()}
         # No formula need name the piles that cards are discarded, played or dealt to.
         named |= {"discard", *(step.to for step in dealing if isinstance(step, steps.Deal))}
         named |= {pile.refill_from for pile in rules.piles.values()}
