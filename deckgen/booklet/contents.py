@@ -29,7 +29,10 @@ def contents(wording: Wording, cards: Sequence[Card]) -> Record | None:
     deck = wording.deck
     used = {t: [v for v in values if _having(cards, t, v)] for t, values in deck.traits.items()}
     traits = [t for t in used if len(used[t]) > 1 and all(t in card.facts for card in cards)]
-    traits.sort(key=lambda trait: -len(used[trait]))
+    # The one that settles the number of copies is listed in full.
+    traits.sort(
+        key=lambda t: (len({(c.facts[t], c.copies) for c in cards}) > len(used[t]), -len(used[t]))
+    )
     are_apart = len({tuple(card.facts[t] for t in traits) for card in cards}) == len(cards)
     if not (
         deck.rules and are_apart and len(traits) in (1, 2) and len(used[traits[0]]) <= _MOST_LISTED

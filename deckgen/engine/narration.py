@@ -36,6 +36,7 @@ _WORDS = messages(
         "move": "{player} chooses “{move}”.",
         "move.value": "{player} chooses “{move}”: {value}.",
         "pick": "{player} chooses {value}.",
+        "then": "{first}, and then {second}",
         "chance": "Chance picks {value}.",
         "react": "{player} answers with {cards}.",
         "pays": "{player} pays a cost of {amount} with {cards}.",
@@ -256,7 +257,9 @@ class Narrator:
             "other": self.player(deed.other),
             "cards": self._cards_of(deed),
             "count": len(deed.cards) + deed.hidden,
-            "value": self.wording.catalogue.listing(self.value(*each) for each in deed.values),
+            "value": self.wording.catalogue.listing(
+                (self.value(*each) for each in deed.values), _WORDS["then"]
+            ),
         }
         if deed.pile != NOTHING:
             pile = self._board.program.piles[deed.pile]

@@ -119,6 +119,9 @@ class _Example:
                 told += [deed] if is_news and self._matters(event) else []
             elif deed.key == "draws" and told and told[-1].topic[:2] == deed.topic[:2]:
                 told[-1] = replace(told[-1].joined(deed), pile=NOTHING)
+            elif deed.key == "plays" and told and told[-1].topic[:2] == ("pick", deed.seat):
+                # A card's opening choices are made before it moves, but people play it first.
+                told.insert(-1, deed)
             elif deed.key == "shows" and told and set(deed.cards) <= set(told[-1].cards):
                 continue
             elif not self._is_tidying(deed, in_turn):

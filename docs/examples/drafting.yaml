@@ -5,13 +5,13 @@ kinds:
   bread: {color: brown, corner: "{points}", text: Scores the number in its corner.}
   treat: {}
 cards:
-  roll: {title: Roll, kind: bread, points: 1, symbol: 🥐, copies: 10}
-  loaf: {title: Loaf, kind: bread, points: 2, symbol: 🍞, copies: 14}
-  cake: {title: Cake, kind: bread, points: 3, symbol: 🍰, copies: 6}
-  egg: {title: Egg, kind: treat, color: yellow, copies: 18, symbol: 🥚, text: Each pair scores 5.}
-  cheese: {title: Cheese, kind: treat, color: orange, copies: 18, symbol: 🧀, text: Each set of three scores 10.}
-  flower: {title: Flower, kind: treat, color: pink, copies: 18, symbol: 🌷, text: "The most in a round scores 6, unless there is a tie."}
-  honey: {title: Honey, kind: treat, color: red, copies: 12, symbol: 🍯, text: "Keep it. The most after the last round scores 8, unless there is a tie."}
+  roll: {title: Roll, kind: bread, points: 1, symbol: cookie, copies: 10}
+  loaf: {title: Loaf, kind: bread, points: 2, symbol: bread, copies: 14}
+  cake: {title: Cake, kind: bread, points: 3, symbol: cake, copies: 6}
+  egg: {title: Egg, kind: treat, color: yellow, copies: 18, symbol: egg, text: Each pair scores 5.}
+  cheese: {title: Cheese, kind: treat, color: orange, copies: 18, symbol: cheese, text: Each set of three scores 10.}
+  flower: {title: Flower, kind: treat, color: pink, copies: 18, symbol: flower, text: "The most in a round scores 6, unless there is a tie."}
+  honey: {title: Honey, kind: treat, color: red, copies: 12, symbol: jar, text: "Keep it. The most after the last round scores 8, unless there is a tie."}
 rules:
   players: {min: 2, max: 4}
   seconds_per_turn: 20

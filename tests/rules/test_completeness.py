@@ -16,7 +16,7 @@ PASSES = {
     "rules/lowering/terms.py": {"lower"},
     "rules/sentences/steps.py": {"_generated"},
     "rules/sentences/phrases.py": {"phrase"},
-    "engine/codegen/expressions.py": {"_template", "_fold_template", "value"},
+    "engine/codegen/expressions.py": {"_template", "_fold_template", "_value"},
     "engine/codegen/statements.py": {"_plain", "_cut"},
     "engine/interpreter.py": {"_block", "_value", "_fold", "_apply"},
 }
