@@ -128,3 +128,9 @@ def test_the_largest_kits_still_take_one_page(build, count, is_named):
     assert all(name in text for name in pdfs) == is_named
     assert ("too many files to name" in text) != is_named
     assert_words_survive(pdfs["how-to-print.pdf"])
+
+
+@pytest.mark.parametrize("options", [{}, {"duplex": "fold"}, {"box": True}])
+def test_glue_is_asked_for_only_to_fold_cards_or_make_boxes(build, options):
+    pdfs, _ = build(**options)
+    assert ("A glue stick." in page_of(pdfs)) == bool(options)
