@@ -57,10 +57,20 @@ class Machine(Position):
 
     __slots__ = (
         *("compiled", "frames", "site", "player", "options", "bill", "purse", "chosen"),
-        *("used", "imagined", "ends_with_round", "takes_notes", "sections", "seal"),
+        *(
+            "used",
+            "imagined",
+            "ends_with_round",
+            "takes_notes",
+            "unasked",
+            "luck",
+            "sections",
+            "seal",
+        ),
     )
 
     site: Site
+    luck: Callable[[], float]
 
     def __init__(self, board: Setup, compiled: Compiled, seed: int) -> None:
         super().__init__(board, compiled.equivalence, seed)
@@ -76,6 +86,8 @@ class Machine(Position):
         self.imagined = False
         # Whether it stops before another round would begin.
         self.ends_with_round = False
+        # The choices that are to be made by `luck`, without coming to rest. Negative for all.
+        self.unasked = 0
         # Asking is cheaper than a call that does nothing.
         self.takes_notes = type(self).note is not Machine.note
         # Those that are open: the level of each, its number of frames, and the block at its end.
@@ -95,7 +107,7 @@ class Machine(Position):
         other.frames = list(map(list.copy, self.frames))
         other.player, other.options = self.player, self.options
         other.bill, other.purse = self.bill, self.purse
-        other.sections, other.seal = self.sections, self.seal
+        other.sections, other.seal, other.unasked = self.sections, self.seal, 0
         other.ends_with_round, other.takes_notes = self.ends_with_round, False
         if self.player != NOTHING:
             other.site = self.site
@@ -121,23 +133,17 @@ class Machine(Position):
             self.seal = self.seal._replace(answers=(*self.seal.answers, (self.player, option)))
         self.run(self.site.blocks[branch])
 
-    def choose_at_random(self, draw: Callable[[], float], most: int) -> int:
-        """As `choose`, at least once, and at most so many times in a row. Counts the choices."""
-        if self.seal or type(self) is not Machine:
-            # Each choice has to be noted.
-            self.choose(self.options[floor(draw() * len(self.options))])
-            return 1
-        made = 0
-        frames, piles, counters, face = self.frames, self.piles, self.counters, self.face
-        while self.player != NOTHING and (options := self.options) and not self.seal:
-            if made == most:
-                break
-            made += 1
-            branch, self.chosen = options[floor(draw() * len(options))]
-            block: Code | None = self.site.blocks[branch]
-            self.player = NOTHING
-            while block:
-                block = block(self, frames[-1], piles, counters, face)
+    def choose_at_random(self, luck: Callable[[], float], most: int) -> int:
+        """As `choose`, at least once, and at most so many times in a row. Counts the choices.
+
+        Who has seen which card is no longer kept track of.
+        """
+        option = self.options[floor(luck() * len(self.options))]
+        # A machine of any other class takes note of each choice.
+        unasked = most - 1 if type(self) is Machine else 0
+        self.luck, self.unasked = luck, unasked
+        self.choose(option)
+        made, self.unasked = 1 + unasked - self.unasked, 0
         return made
 
     def pay(self, cards: Sequence[int]) -> None:

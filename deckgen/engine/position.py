@@ -307,8 +307,7 @@ class Position:
         if self.work < MAX_WORK - WORK_PER_TURN:
             self.spend(0, self.board.rules.spec.play_place)
             self.work += WORK_PER_TURN
-        self.current, self.fuel = player, MAX_STEPS_PER_TURN
-        self.turns = turns + 1
+        self.current, self.fuel, self.turns = player, MAX_STEPS_PER_TURN, turns + 1
         return True
 
     def _repeats(self, player: int) -> bool:

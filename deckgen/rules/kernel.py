@@ -413,6 +413,14 @@ def rewritten(node: Expr, changes: Mapping[Expr, Expr]) -> Expr:
     return node
 
 
+def statements(node: object) -> Iterator[object]:
+    """Everything inside a node but its expressions."""
+    for child in children(node):
+        if not isinstance(child, Expr):
+            yield child
+            yield from statements(child)
+
+
 def parts(node: object) -> Iterator[object]:
     """A node, and everything inside it."""
     waiting = [node]

@@ -5,7 +5,6 @@ condition on a hand that the table sees hold or fail, and all of whose other par
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from deckgen.engine.codegen.simplify import may_fail
@@ -40,7 +39,7 @@ class Giveaways:
         self._secret: set[k.Choose] = set()
         for index in range(2, procedure.parameters + 1):
             self._sources[Slot(index)].append(_UNSEEN)
-        for node in _statements(procedure.body):
+        for node in k.statements(procedure.body):
             self._note(node)
 
     def of_branch(self, node: k.Choose, branch: k.Branch) -> list[Giveaway]:
@@ -119,7 +118,7 @@ class Giveaways:
     def _note(self, node: object) -> None:
         match node:
             case k.Sealed():
-                self._secret |= {n for n in _statements(node.body) if isinstance(n, k.Choose)}
+                self._secret |= {n for n in k.statements(node.body) if isinstance(n, k.Choose)}
             case k.Assign():
                 self._sources[node.slot].append(node.value)
             case k.ForEach():
@@ -142,7 +141,7 @@ class Giveaways:
             isinstance(step, k.Move)
             and step.card == branch.slot
             and self._seen_by(step.pile) == "everyone"
-            for step in _statements(branch.body if branch.plays else ())
+            for step in k.statements(branch.body if branch.plays else ())
         )
         return TRUE if is_shown else branch.among or _UNSEEN
 
@@ -165,7 +164,7 @@ class Giveaways:
         if isinstance(step, k.SetCounter):
             return self._is_open(step.counter)
         if isinstance(step, k.ForEach | k.Repeat):
-            return any(isinstance(each, k.Move) for each in _statements(step.body))
+            return any(isinstance(each, k.Move) for each in k.statements(step.body))
         return isinstance(step, k.Move | k.NextPlayer)
 
     def _seen_by(self, pile: Expr) -> str | None:
@@ -192,10 +191,3 @@ def _filter(items: Expr | None) -> Fold | None:
     if isinstance(items, Op) and items.name == "distinct":
         items = items.args[0]
     return items if isinstance(items, Fold) and items.how == "only" else None
-
-
-def _statements(node: object) -> Iterator[object]:
-    for child in k.children(node):
-        if not isinstance(child, Expr):
-            yield child
-            yield from _statements(child)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
+from math import floor
 from typing import Any
 
 from deckgen.diagnostics import Place
@@ -14,6 +15,7 @@ from deckgen.engine.position import Position
 from deckgen.engine.setup import Needs
 from deckgen.rules.kernel import NOTHING, Program
 from deckgen.rules.model import Rules
+from deckgen.rules.steps import TurnUp
 
 PARAMETERS = ("s", "f", "P", "C", "F")
 # A block that leads straight to others takes in their code, up to so many lines of it.
@@ -49,6 +51,12 @@ class Module:
     def __init__(self, program: Program, needs: Needs, rules: Rules) -> None:
         self.rules, self.designs = rules, len(rules.designs)
         self.cards = sum(design.copies for design in rules.designs)
+        # Whether a move never has to turn a card down, give it a position, or search far for it.
+        self.has_plain_moves = (
+            self.cards <= SHORT
+            and all(pile.layout != "grid" for pile in rules.piles.values())
+            and not any(isinstance(step, TurnUp) for step in rules.all_steps)
+        )
         # Blamed for a fault in a part that has no place of its own.
         self.place = rules.spec.place
         self._functions: dict[str, Function] = {}
@@ -61,6 +69,7 @@ class Module:
             "missing": needs.missing_from,
             "missing_from_many": self._missing_from_many,
             **{helper.__name__: helper for helper in (fault, item, joined, charged, counted)},
+            "floor": floor,
             "calculate": calculate,
             "remembered": lru_cache(_MOST_ROWS),
         }

@@ -9,7 +9,7 @@ from deckgen.engine.codegen.statements import Links, Statements
 from deckgen.engine.cycles import CardEquivalence
 from deckgen.engine.machine import Compiled, Site
 from deckgen.engine.position import Position
-from deckgen.rules.kernel import Choose, Expr, Program
+from deckgen.rules.kernel import Choose, EndTurn, Expr, Program, statements
 
 
 def compile_program(program: Program, module: Module, equivalence: CardEquivalence) -> Compiled:
@@ -21,6 +21,8 @@ def compile_program(program: Program, module: Module, equivalence: CardEquivalen
     next_turn.add("if s.imagined or not s.pass_turn(): return None")
     next_turn.add("f[1] = s.current")
     next_turn.jump(order[0])
+    others = tuple(each for name, each in program.procedures.items() if name not in program.phases)
+    ends_turns_from_within = any(isinstance(node, EndTurn) for node in statements(others))
     frame_size = 2
     for name, procedure in program.procedures.items():
         turn_end = following[name] if name in program.phases else None
@@ -28,7 +30,8 @@ def compile_program(program: Program, module: Module, equivalence: CardEquivalen
         writer = Statements(module, links, procedure.slots, giveaways, turn_end)
         entry = links.entries[name]
         if name in following:
-            entry.add(f"f[0] = {following[name]}")
+            if ends_turns_from_within:
+                entry.add(f"f[0] = {following[name]}")
             writer.block(procedure.body, entry, following[name])
             frame_size = max(frame_size, writer.slots + 1)
         else:

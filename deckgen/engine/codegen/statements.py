@@ -129,6 +129,8 @@ class Statements:
             case k.BeginTurn():
                 begins = f"s.begin_turn({value(node.player)}, {value(node.follows_on)})"
                 out.add(f"if s.imagined or not {begins}: return None")
+            case k.Move() if self._turn_end and self.module.has_plain_moves and not node.under:
+                self._quick_move(value(node.card), value(node.pile), out)
             case k.Move():
                 method = "move_under" if node.under else "move"
                 out.add(f"s.{method}({value(node.card)}, {value(node.pile)})")
@@ -163,6 +165,14 @@ class Statements:
             case _:
                 assert_never(node)
 
+    def _quick_move(self, card: str, pile: str, out: Function) -> None:
+        """In random play nobody remembers cards, so there is no more to a move than this."""
+        out.add(f"c = {card}; p = {pile}")
+        with out.under("if s.unasked:"):
+            out.add("u = s.where; t = P[u[c]]; u[c] = p")
+            out.add("if t[-1] == c: t.pop()", "else: t.remove(c)", "P[p].append(c)")
+        out.add("else: s.move(c, p)")
+
     def _deductions(self, giveaways: list[Giveaway]) -> list[str]:
         return [
             f"if s.is_watched and {self.test(each.when)}: "
@@ -188,13 +198,11 @@ class Statements:
 
     def _lap(self, node: k.Repeat) -> list[str]:
         laps, place = self.value(node.laps), self.module.name(node.place)
-        return [
-            f"{laps} = t = {laps} + 1",
-            f"if t > {MAX_LAPS}: fault('laps', {place})",
-            "s.fuel = t = s.fuel - 1",
-            f"if t < 0: fault('steps', {place})",
-            *self._work(node),
-        ]
+        lines = [f"{laps} = t = {laps} + 1", f"if t > {MAX_LAPS}: fault('laps', {place})"]
+        # A loop of moves is bounded by its laps and its work, long before its steps.
+        if not any(isinstance(step, k.Choose) and step.purpose == "move" for step in node.body):
+            lines += ["s.fuel = t = s.fuel - 1", f"if t < 0: fault('steps', {place})"]
+        return [*lines, *self._work(node)]
 
     def _cut(self, node: k.Statement, out: Function, following: str) -> None:
         """Write a statement that ends `out`, and that leads in the end to the block `following`."""
@@ -310,6 +318,9 @@ class Statements:
         )
         if node.purpose != "move":
             out.add(f"else: t, s.chosen = o[0]; return {site}.blocks[t]")
+        with out.under("if s.unasked:"):
+            out.add("s.unasked -= 1; t = s.luck; t, s.chosen = o[floor(t() * len(o))]")
+            out.add(f"return {site}.blocks[t]")
         out.add(f"s.site = {site}; s.player = {self.value(node.player)}; s.options = o")
 
     def _note_for_bots(self, branch: k.Branch) -> None:
