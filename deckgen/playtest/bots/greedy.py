@@ -19,6 +19,7 @@ from deckgen.rules.kernel import Choose
 
 # Decisions without a new best position, after which it tries its luck.
 PATIENCE = 60
+MOST_TRIED = 48
 # A move that has only lost ground so many times running is tried just every so often.
 SETBACKS, SECOND_LOOK = 3, 5
 # The most worlds in which to try a gamble, a blind pick or a bid.
@@ -43,11 +44,15 @@ class GreedyBot(RandomBot):
         self._setbacks: Counter[tuple[Site, Option]] = Counter()
         self._idled: tuple[Site, list[int], list[int]] | None = None
         self._unseen_piles: list[int] = []
+        # A gamble that it was free to decline, and its standing before.
+        self._dared: tuple[Site, Option, float] | None = None
         # How many times running the options at each site have proved all alike.
         self._alike: Counter[Site] = Counter()
 
     def choose(self, sight: Observation) -> Option:
         options, site = sight.options, sight.site
+        if self._dared:
+            self._note_result(sight, *self._dared)
         if self._restless and len(options) > 1:
             self._restless -= 1
             return self.any_of(options)
@@ -58,6 +63,10 @@ class GreedyBot(RandomBot):
             options = [o for o in options if self._setbacks[site, o] < SETBACKS] or options
         if len(options) == 1:
             return options[0]
+        if len(options) > MOST_TRIED and not site.blind:
+            # The simplest come first.
+            half = MOST_TRIED // 2
+            options = [*options[:half], *self.random.sample(options[half:], half)]
         world = World(self.study, sight, self.random)
         if self._alike[site] >= SETBACKS and not is_second_look:
             return self._cheapest(world, [(option,) for option in options])[0]
@@ -91,7 +100,10 @@ class GreedyBot(RandomBot):
         if self._is_gamble(world, tied if self.aims.is_race else tried):
             worths = {plan: trial.worth for plan, trial in tried.items()}
             most = min(len(tried) + 1, GAMBLE_WORLDS)
-            return self._sampled(sight, world, worths, World.worth, most)
+            plan = self._sampled(sight, world, worths, World.worth, most)
+            if isinstance(site.node.step, steps.May) and plan[0] != options[-1]:
+                self._dared = site, plan[0], world.standing()
+            return plan
         if len({plan[0] for plan in tied}) == 1:
             return next(iter(tied))
         if self.aims.is_race:
@@ -195,6 +207,12 @@ class GreedyBot(RandomBot):
         elif self._waited > PATIENCE:
             self._stalls += 1
             self._best, self._restless = float("-inf"), min(2**self._stalls, PATIENCE)
+
+    def _note_result(self, sight: Observation, site: Site, option: Option, before: float) -> None:
+        """Cards that somebody chose are not as random as it imagines, so it learns from losing."""
+        has_lost = World(self.study, sight, self.random).standing() < before
+        self._setbacks[site, option] += SETBACKS if has_lost else -1
+        self._dared = None
 
     def _note_setbacks(self, world: World, tried: dict[Plan, Trial]) -> None:
         site = world.now.site

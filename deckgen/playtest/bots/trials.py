@@ -132,7 +132,7 @@ class World:
         return Trial(self._settled(after) + self.has_changed(after) / 2, after)
 
     def _settled(self, after: Machine) -> float:
-        """Play a move out, up to the next one. Others give what they must, and do not react."""
+        """Play a move out, up to the next one. Others give what they must, and play no cards."""
         luck = None
         for _ in range(LONGEST_MOVE):
             if after.player == NOTHING:
@@ -144,6 +144,8 @@ class World:
             elif after.seal:
                 luck = luck or self._same_luck()
                 self._study.answer(after, luck.__next__)
+            elif self._is_objection(after):
+                return min(self._settled(each) for each in self._followed_up(after))
             else:
                 after.choose(after.options[-1])
         return self._aims.outlook(after, self.seat)
@@ -153,6 +155,11 @@ class World:
             return False
         node = after.site.node
         return isinstance(node, Choose) and node.purpose in ("pick", "move")
+
+    def _is_objection(self, after: Machine) -> bool:
+        """Whether an opponent is free to step in, as in calling a bluff."""
+        is_optional = isinstance(after.site.node.step, steps.May) and self._follow_ups > 0
+        return is_optional and after.player not in after.board.team_of(self.seat)
 
     def _followed_up(self, before: Machine) -> Iterator[Machine]:
         for option in self._some_options(before):
