@@ -162,6 +162,7 @@ class CardBuilder:
             if free:
                 look |= {"image": None, free[0]: Message("emoji", emoji, place=emoji.place)}
         image = self.picture(look["image"], look.pop("image_bleed"))
+        look["image_name"] = look["image"]
         look |= {"color": look["color"] or color, "image": image, "flash": bool(look["flash"])}
         return Face(place, **look)
 

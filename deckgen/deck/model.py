@@ -57,6 +57,8 @@ class Face:
     layout: Text | None = None
     symbol: Text | None = None
     image: Picture | None = None
+    # As it was written, which is known even if the deck was read without its pictures.
+    image_name: Text | None = None
     title: Message | None = None
     subtitle: Message | None = None
     text: Message | None = None

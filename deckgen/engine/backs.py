@@ -18,6 +18,14 @@ def secret_fields(deck: Deck) -> set[str]:
     return (declared | printed(backs)) - printed(fronts_) - on_fronts
 
 
+def look(back: Face) -> Hashable:
+    """The same for backs that were written alike, even if each card spells its own out."""
+    if back.rows or back.panels:
+        return back
+    texts = tuple(message.text for message in back.messages)
+    return texts, back.color, back.symbol, back.layout, back.qr, back.image_name
+
+
 def fronts(deck: Deck) -> dict[int, Hashable]:
     """For each design with a secret that rules can read, all else that they can read of it."""
     assert deck.rules

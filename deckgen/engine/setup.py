@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from deckgen.deck.model import Deck
-from deckgen.engine.backs import fronts
+from deckgen.engine.backs import fronts, look
 from deckgen.engine.families import Families
 from deckgen.rules.kernel import NOTHING, Holder, Program
 from deckgen.rules.model import BOX
@@ -69,9 +69,10 @@ class Setup:
             self.piles[self.where[card]].append(card)
         # By design: what it has in common with those that differ only on their backs.
         self.fronts = fronts(deck)
-        looks = [
-            (None if d in self.fronts else deck.cards[d].back, deck.cards[d].set) for d in self.face
+        backs = [
+            (None if n in self.fronts else look(c.back), c.set) for n, c in enumerate(deck.cards)
         ]
+        looks = [backs[design] for design in self.face]
         self.families = Families(looks, self.where)
         self.face.append(NOTHING)
         self.where.append(self.pile(BOX))

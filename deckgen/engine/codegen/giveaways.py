@@ -7,7 +7,6 @@ condition on a hand that the table sees hold or fail, and all of whose other par
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from deckgen.engine.codegen.simplify import may_fail
 from deckgen.rules import kernel as k
 from deckgen.rules.kernel import Const, Expr, Fold, Op, Slot
 from deckgen.rules.lowering.build import TRUE, all_of, op
@@ -39,8 +38,13 @@ class Giveaways:
         self._secret: set[k.Choose] = set()
         for index in range(2, procedure.parameters + 1):
             self._sources[Slot(index)].append(_UNSEEN)
-        for node in k.statements(procedure.body):
+        nodes = list(k.statements(procedure.body))
+        for node in nodes:
             self._note(node)
+        # Everyone knows whose turn it is, however that was decided.
+        for node in nodes:
+            if isinstance(node, k.BeginTurn) and isinstance(node.player, Slot):
+                self._sources[node.player] = []
 
     def of_branch(self, node: k.Choose, branch: k.Branch) -> list[Giveaway]:
         if node in self._secret:
@@ -95,7 +99,7 @@ class Giveaways:
         """One part came out this way. If no public one did, it was the other."""
         private = [part for part in parts if not self._is_public(part)]
         others = [op("not", part) if holds else part for part in parts if part not in private]
-        if len(private) != 1 or any(map(may_fail, others)):
+        if len(private) != 1:
             return []
         found = self._of_condition(private[0], holds)
         return [replace(each, when=all_of(*others, each.when)) for each in found]
@@ -110,7 +114,7 @@ class Giveaways:
             return []
         face = op("face", test.item)
         blank = k.rewritten(test.body, {face: Const(0), test.item: _UNSEEN})
-        if may_fail(test) or not (self._is_public(pile) and self._is_public(blank)):
+        if not (self._is_public(pile) and self._is_public(blank)):
             return []
         every, body = Const(tuple(range(designs))), k.rewritten(test.body, {face: test.item})
         return [Giveaway(pile, replace(test, how="only", items=every, body=body), has)]

@@ -7,7 +7,7 @@ from itertools import count
 from math import floor
 from typing import Any
 
-from deckgen.diagnostics import Place
+from deckgen.diagnostics import DeckError, Place
 from deckgen.engine.calculations import calculate
 from deckgen.engine.codegen.costs import SHORT
 from deckgen.engine.faults import MAX_ITEMS, fault
@@ -69,6 +69,7 @@ class Module:
             "missing": needs.missing_from,
             "missing_from_many": self._missing_from_many,
             **{helper.__name__: helper for helper in (fault, item, joined, charged, counted)},
+            "DeckError": DeckError,
             "floor": floor,
             "calculate": calculate,
             "remembered": lru_cache(_MOST_ROWS),

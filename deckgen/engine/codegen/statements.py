@@ -174,11 +174,13 @@ class Statements:
         out.add("else: s.move(c, p)")
 
     def _deductions(self, giveaways: list[Giveaway]) -> list[str]:
-        return [
-            f"if s.is_watched and {self.test(each.when)}: "
+        """They ask more than the rule itself did, so a fault in one is not the game's."""
+        lines = [
+            f"        if {self.test(each.when)}: "
             f"s.deduce({self.value(each.pile)}, {self.value(each.designs)}, {each.has})"
             for each in giveaways
         ]
+        return lines and ["if s.is_watched:", "    try:", *lines, "    except DeckError: pass"]
 
     def _shown_by(self, node: k.If) -> list[list[str]]:
         """The deductions if its condition holds, and if it does not."""

@@ -44,6 +44,7 @@ class GreedyBot(RandomBot):
         self._setbacks: Counter[tuple[Site, Option]] = Counter()
         self._idled: tuple[Site, list[int], list[int]] | None = None
         self._unseen_piles: list[int] = []
+        self._drew: tuple[Option, object] | None = None
         # A gamble that it was free to decline, and its standing before.
         self._dared: tuple[Site, Option, float] | None = None
         # How many times running the options at each site have proved all alike.
@@ -70,6 +71,10 @@ class GreedyBot(RandomBot):
         world = World(self.study, sight, self.random)
         if self._alike[site] >= SETBACKS and not is_second_look:
             return self._cheapest(world, [(option,) for option in options])[0]
+        if self._drew and self._drew[1] == _situation(world):
+            # The last card was no help, so the same pile is still the best to draw from.
+            return self._drew[0]
+        self._drew = None
         return self._best_plan(sight, world, options)[0]
 
     def _best_plan(self, sight: Observation, world: World, options: Sequence[Option]) -> Plan:
@@ -104,10 +109,10 @@ class GreedyBot(RandomBot):
             if isinstance(site.node.step, steps.May) and plan[0] != options[-1]:
                 self._dared = site, plan[0], world.standing()
             return plan
+        if self.aims.is_race:
+            return self._most_hopeful(sight, world, tied)
         if len({plan[0] for plan in tied}) == 1:
             return next(iter(tied))
-        if self.aims.is_race:
-            return self._best_of({p: self._hope(sight, world, t.after) for p, t in tied.items()})
         if 2 * len(tied) <= len(tried):
             return self._cheapest(world, list(tied))
         worths = {plan: world.worth_later(plan) for plan in tied}
@@ -229,6 +234,14 @@ class GreedyBot(RandomBot):
                 else:
                     self._setbacks.pop((site, plan[0]), None)
 
+    def _most_hopeful(self, sight: Observation, world: World, tied: dict[Plan, Trial]) -> Plan:
+        plan = next(iter(tied))
+        if len(tied) > 1:
+            plan = self._best_of({p: self._hope(sight, world, t.after) for p, t in tied.items()})
+        if isinstance(sight.site.node.step, steps.OneOf) and world.unseen_moved(tied[plan].after):
+            self._drew = plan[0], _situation(world)
+        return plan
+
     def _hope(self, sight: Observation, world: World, after: Machine) -> float:
         """What would be gained, on average, if the unseen card that a move brought were another."""
         seat, face, own = world.seat, after.face, self.aims.own
@@ -244,3 +257,7 @@ class GreedyBot(RandomBot):
                 total += copies * own(after, seat)
         face[card] = drawn
         return total / len(family)
+
+
+def _situation(world: World) -> object:
+    return world.now.site, world.now.turns, world.now.options, world.standing()

@@ -75,7 +75,8 @@ class Study(RandomPlay):
                 self.settle(machine)
                 continue
             branch, value = option = random.choice(machine.options)
-            if node.purpose == "move" and (cards := cards_in(value, node.branches[branch].values)):
+            is_play = node.purpose == "move" or node.branches[branch].plays
+            if is_play and (cards := cards_in(value, node.branches[branch].values)):
                 played[seat] = face[cards[0]], now
                 offered = {face[card] for card in shown_options(machine)}
                 hand = machine.piles[machine.where[cards[0]]]
