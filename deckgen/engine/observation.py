@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from random import Random
+from typing import TypeAlias
 
 from deckgen.engine.deductions import Designs
 from deckgen.engine.ids import cards_in, counter_base
 from deckgen.engine.machine import Machine, Site
 from deckgen.engine.position import Option, scramble
 from deckgen.rules import kernel as k
+
+# The cards that a seat could not see, and the world that it imagined then.
+Imagined: TypeAlias = tuple[list[list[int]], Machine]
 
 
 def shown_options(machine: Machine) -> set[int]:
@@ -102,6 +106,27 @@ def _fit(face: list[int], cards: list[int], allowed: dict[int, Designs], random:
             fitted.add(card)
 
 
+def _put_right(
+    machine: Machine, unseen: list[list[int]], earlier: Imagined, random: Random
+) -> list[int] | None:
+    """An earlier world's faces, with those that have been seen since, if that is all the news."""
+    were_unseen, world = earlier
+    has_news = machine.clues or machine.deduced or machine.seal or machine.board.fronts
+    if has_news or world.turns != machine.turns or len(unseen) != len(were_unseen):
+        return None
+    face, real = world.face[:], machine.face
+    for cards, before in zip(unseen, were_unseen, strict=True):
+        seen = [] if cards == before else sorted(set(before).difference(cards))
+        if len(cards) + len(seen) != len(before):
+            return None
+        while seen:
+            card = seen.pop()
+            if face[card] != real[card]:
+                holder = random.choice([c for c in cards + seen if face[c] == real[card]])
+                face[card], face[holder] = face[holder], face[card]
+    return face
+
+
 def _guess(world: Machine, counter: int, random: Random) -> int:
     """Any value that a secret counter can have; for a number with no bounds, its first."""
     board = world.board
@@ -186,8 +211,11 @@ class Observation:
         """The design of each card in the purse."""
         return {card: self._machine.face[card] for card in self._machine.purse}
 
-    def imagine(self, random: Random) -> Machine:
-        world = resampled(self._machine, self.seat, random, self.unseen)
+    def imagine(self, random: Random, earlier: Imagined | None = None) -> Machine:
+        """A world that this seat imagined earlier in the turn is put right, which is quicker."""
+        faces = earlier and _put_right(self._machine, self.unseen, earlier, random)
+        world = resampled(self._machine, self.seat, random, [] if faces else self.unseen)
+        world.face = faces or world.face
         world.deduced, world.is_watched, world.ends_with_round = {}, False, True
         if world.board.fronts:
             _forget_backs(world, random)

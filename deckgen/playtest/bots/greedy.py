@@ -11,17 +11,15 @@ from deckgen.engine.machine import Machine, Site
 from deckgen.engine.observation import Observation
 from deckgen.engine.position import Option
 from deckgen.playtest.bots.hints import Hints
+from deckgen.playtest.bots.memory import SECOND_LOOK, SETBACKS, LastLook, Patience, Setbacks
 from deckgen.playtest.bots.random_play import RandomBot
 from deckgen.playtest.bots.study import Study
-from deckgen.playtest.bots.trials import Plan, Trial, World, different_options
+from deckgen.playtest.bots.trials import Plan, Trials, World, different_options
 from deckgen.rules import steps
 from deckgen.rules.kernel import Choose
 
-# Decisions without a new best position, after which it tries its luck.
-PATIENCE = 60
+# The most options to try at one decision.
 MOST_TRIED = 48
-# A move that has only lost ground so many times running is tried just every so often.
-SETBACKS, SECOND_LOOK = 3, 5
 # The most worlds in which to try a gamble, a blind pick or a bid.
 GAMBLE_WORLDS, BLIND_WORLDS, BID_WORLDS = 6, 4, 12
 # And those in which to see how opponents would answer a move, or teammates.
@@ -34,95 +32,107 @@ class GreedyBot(RandomBot):
     def __init__(self, study: Study, random: Random) -> None:
         super().__init__(study, random)
         self.study, self.aims = study, study.aims
-        self.hints = (
-            Hints()
-            if any(p.seen_by == "others" for p in study.engine.rules.piles.values())
-            else None
-        )
-        self._best = float("-inf")
-        self._waited = self._restless = self._stalls = self._asked = 0
-        self._setbacks: Counter[tuple[Site, Option]] = Counter()
+        piles = study.engine.rules.piles.values()
+        self._hints = Hints() if any(pile.seen_by == "others" for pile in piles) else None
+        self._patience, self._setbacks = Patience(), Setbacks()
+        self._asked = 0
+        self._world: World | None = None
+        self._looks: dict[Site, LastLook] = {}
+        # The position in which it last found nothing better than to do nothing.
         self._idled: tuple[Site, list[int], list[int]] | None = None
-        self._unseen_piles: list[int] = []
-        self._drew: tuple[Option, object] | None = None
         # A gamble that it was free to decline, and its standing before.
         self._dared: tuple[Site, Option, float] | None = None
         # How many times running the options at each site have proved all alike.
-        self._alike: Counter[Site] = Counter()
+        self._alike: dict[Site, int] = {}
+        self._unseen_piles: list[int] = []
 
     def choose(self, sight: Observation) -> Option:
         options, site = sight.options, sight.site
         if self._dared:
-            self._note_result(sight, *self._dared)
-        if self._restless and len(options) > 1:
-            self._restless -= 1
+            has_lost = World(self.study, sight, self.random).standing() < self._dared[2]
+            self._setbacks.note_gamble(self._dared[0], self._dared[1], has_lost)
+            self._dared = None
+        if self._patience.restless and len(options) > 1:
+            self._patience.restless -= 1
             return self.any_of(options)
-        self._waited += 1
+        self._patience.waited += 1
         self._asked += 1
         is_second_look = self._asked % SECOND_LOOK == 0
-        if self._setbacks and not is_second_look and not self._idled:
-            options = [o for o in options if self._setbacks[site, o] < SETBACKS] or options
+        if not (is_second_look or self._idled):
+            options = self._setbacks.others(site, options)
         if len(options) == 1:
             return options[0]
         if len(options) > MOST_TRIED and not site.blind:
             # The simplest come first.
             half = MOST_TRIED // 2
             options = [*options[:half], *self.random.sample(options[half:], half)]
-        world = World(self.study, sight, self.random)
-        if self._alike[site] >= SETBACKS and not is_second_look:
+        world = self._world = World(self.study, sight, self.random, self._world)
+        if self._alike.get(site, 0) >= SETBACKS and not is_second_look:
             return self._cheapest(world, [(option,) for option in options])[0]
-        if self._drew and self._drew[1] == _situation(world):
-            # The last card was no help, so the same pile is still the best to draw from.
-            return self._drew[0]
-        self._drew = None
+        if site in self._looks and (option := self._looks[site].shortcut(world)):
+            return option
+        self._looks.pop(site, None)
         return self._best_plan(sight, world, options)[0]
 
     def _best_plan(self, sight: Observation, world: World, options: Sequence[Option]) -> Plan:
         now, site = world.now, sight.site
-        if self.hints and site.blind and now.blind_picks():
-            tried = self.hints.weigh(world, options)
-            self._note(max(trial.worth for trial in tried.values()))
-            return self._best_of({plan: trial.worth for plan, trial in tried.items()})
-        tried = world.plans(different_options(now, self.random) if site.blind else options)
-        if self._idled == (site, now.where, now.counters):
-            # A whole round has changed nothing, so someone has to give way.
-            tried = {p: each for p, each in tried.items() if world.has_changed(each.after)} or tried
-        best = max([trial.worth for trial in tried.values()])
-        tied = {plan: trial for plan, trial in tried.items() if trial.worth == best}
-        self._note(best)
-        self._note_setbacks(world, tried)
-        is_idle = isinstance(site.node.step, steps.OneOf) and not any(
-            after.outcome or world.has_changed(after) for _, after in tied.values()
+        if self._hints and site.blind and now.blind_picks():
+            worths = _worths(self._hints.weigh(world, options))
+            self._patience.note(max(worths.values()))
+            return self._best_of(worths)
+        tried, tied = self._try(
+            world, different_options(now, self.random) if site.blind else options
         )
-        self._idled = (site, now.where, now.counters) if is_idle else None
-        if len({plan[0] for plan in tried}) == 1:
-            return next(iter(tied))
+        if len(tried) == 1:
+            return next(iter(tried))
         if site.blind:
-            return self._surest(sight, world, {plan: trial.worth for plan, trial in tried.items()})
-        if self._is_bid(world, tried):
+            return self._surest(sight, world, _worths(tried))
+        if now.sections and self._is_bid(world, tried):
             worths = {plan: world.worth_at_end(plan) for plan in tried}
             return self._sampled(sight, world, worths, World.worth_at_end, BID_WORLDS)
         if self._is_gamble(world, tied if self.aims.is_race else tried):
-            worths = {plan: trial.worth for plan, trial in tried.items()}
             most = min(len(tried) + 1, GAMBLE_WORLDS)
-            plan = self._sampled(sight, world, worths, World.worth, most)
+            plan = self._sampled(sight, world, _worths(tried), World.worth, most)
             if isinstance(site.node.step, steps.May) and plan[0] != options[-1]:
                 self._dared = site, plan[0], world.standing()
             return plan
         if self.aims.is_race:
-            return self._most_hopeful(sight, world, tied)
-        if len({plan[0] for plan in tied}) == 1:
-            return next(iter(tied))
-        if 2 * len(tied) <= len(tried):
+            plan = self._most_hopeful(sight, world, tied)
+            self._looks[site] = LastLook(world, tried, plan)
+            return plan
+        if 2 * len(tied) <= len(tried) or len(tied) == 1:
             return self._cheapest(world, list(tied))
+        # Most of its moves look the same until the others have answered.
         worths = {plan: world.worth_later(plan) for plan in tied}
         most = TEAM_WORLDS if now.board.rules.spec.cooperative else REPLY_WORLDS
         return self._sampled(sight, world, worths, World.worth_later, most)
 
-    def _is_bid(self, world: World, tried: dict[Plan, Trial]) -> bool:
+    def _try(self, world: World, options: Sequence[Option]) -> tuple[Trials, Trials]:
+        """The plans that begin with these options, and those that tie for the best."""
+        now, tried = world.now, world.plans(options)
+        if self._idled == (now.site, now.where, now.counters):
+            # A whole round has changed nothing, so someone has to give way.
+            tried = {p: each for p, each in tried.items() if world.has_changed(each.after)} or tried
+        best = max([trial.worth for trial in tried.values()])
+        tied = {plan: trial for plan, trial in tried.items() if trial.worth == best}
+        self._patience.note(best)
+        if self.aims.is_race:
+            self._setbacks.note_trials(world, tried)
+        is_idle = isinstance(now.site.node.step, steps.OneOf) and not any(
+            after.outcome or world.has_changed(after) for _, after in tied.values()
+        )
+        self._idled = (now.site, now.where, now.counters) if is_idle else None
+        return tried, tied
+
+    def _most_hopeful(self, sight: Observation, world: World, tied: Trials) -> Plan:
+        if len(tied) == 1:
+            return next(iter(tied))
+        return self._best_of({plan: self._hope(sight, world, t.after) for plan, t in tied.items()})
+
+    def _is_bid(self, world: World, tried: Trials) -> bool:
         """Whether it is a choice of words or numbers, whose worth shows only later in the round."""
         now, worths = world.now, [trial.worth for trial in tried.values()]
-        if not now.sections or now.seal or max(worths) - min(worths) >= 1:
+        if now.seal or max(worths) - min(worths) >= 1:
             return False
         if all(trial.after.where != now.where for trial in tried.values()):
             return False
@@ -132,7 +142,7 @@ class GreedyBot(RandomBot):
             node.branches[p[0][0]].values not in ("card", "group", "position") for p in tried
         )
 
-    def _is_gamble(self, world: World, tried: dict[Plan, Trial]) -> bool:
+    def _is_gamble(self, world: World, tried: Trials) -> bool:
         """Whether any of these turns on luck, beyond which card a race's player draws."""
         now = world.now
         node = now.site.node
@@ -175,7 +185,7 @@ class GreedyBot(RandomBot):
             is_alike = is_alike and len(set(worths.values())) == 1
             totals = {plan: total + worths[plan] - costs[plan] for plan, total in totals.items()}
         if first.now.seal:
-            self._alike[sight.site] = self._alike[sight.site] + 1 if is_alike else 0
+            self._alike[sight.site] = self._alike.get(sight.site, 0) + 1 if is_alike else 0
         return self._best_of(totals)
 
     def _cost(self, world: World, plan: Plan) -> float:
@@ -205,43 +215,6 @@ class GreedyBot(RandomBot):
         best = max(worths.values())
         return self.any_of([plan for plan, worth in worths.items() if worth == best])
 
-    def _note(self, worth: float) -> None:
-        """Some games are won only by first getting worse, so a long stall brings random moves."""
-        if worth > self._best:
-            self._best, self._waited = worth, 0
-        elif self._waited > PATIENCE:
-            self._stalls += 1
-            self._best, self._restless = float("-inf"), min(2**self._stalls, PATIENCE)
-
-    def _note_result(self, sight: Observation, site: Site, option: Option, before: float) -> None:
-        """Cards that somebody chose are not as random as it imagines, so it learns from losing."""
-        has_lost = World(self.study, sight, self.random).standing() < before
-        self._setbacks[site, option] += SETBACKS if has_lost else -1
-        self._dared = None
-
-    def _note_setbacks(self, world: World, tried: dict[Plan, Trial]) -> None:
-        site = world.now.site
-        if not (
-            self.aims.is_race and isinstance(site.node, Choose) and site.node.purpose == "move"
-        ):
-            return
-        branches = site.node.branches
-        if plain := [p for p in tried if len(p) == 1 and branches[p[0][0]].among is None]:
-            now = world.standing()
-            for plan in plain:
-                if tried[plan].worth < now:
-                    self._setbacks[site, plan[0]] += 1
-                else:
-                    self._setbacks.pop((site, plan[0]), None)
-
-    def _most_hopeful(self, sight: Observation, world: World, tied: dict[Plan, Trial]) -> Plan:
-        plan = next(iter(tied))
-        if len(tied) > 1:
-            plan = self._best_of({p: self._hope(sight, world, t.after) for p, t in tied.items()})
-        if isinstance(sight.site.node.step, steps.OneOf) and world.unseen_moved(tied[plan].after):
-            self._drew = plan[0], _situation(world)
-        return plan
-
     def _hope(self, sight: Observation, world: World, after: Machine) -> float:
         """What would be gained, on average, if the unseen card that a move brought were another."""
         seat, face, own = world.seat, after.face, self.aims.own
@@ -259,5 +232,5 @@ class GreedyBot(RandomBot):
         return total / len(family)
 
 
-def _situation(world: World) -> object:
-    return world.now.site, world.now.turns, world.now.options, world.standing()
+def _worths(tried: Trials) -> dict[Plan, float]:
+    return {plan: trial.worth for plan, trial in tried.items()}

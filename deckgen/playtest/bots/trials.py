@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from deckgen.diagnostics import DeckError
 from deckgen.engine.machine import Machine
-from deckgen.engine.observation import Observation
+from deckgen.engine.observation import Imagined, Observation
 from deckgen.engine.position import Option
 from deckgen.playtest.bots.heuristic import STEP, WON
 from deckgen.playtest.bots.study import Study
@@ -31,11 +31,17 @@ class Trial(NamedTuple):
     after: Machine
 
 
+Trials: TypeAlias = dict[Plan, Trial]
+
+
 class World:
     """One guess at the unseen cards. Every plan that is tried in it meets with the same luck."""
 
-    def __init__(self, study: Study, sight: Observation, random: Random) -> None:
-        self.now = sight.imagine(random)
+    def __init__(
+        self, study: Study, sight: Observation, random: Random, earlier: "World | None" = None
+    ) -> None:
+        self.now = sight.imagine(random, earlier and earlier._imagined)
+        self._imagined: Imagined = sight.unseen, self.now
         self.now.imagined = True
         self.seat = sight.seat
         self._study, self._aims, self._random = study, study.aims, random
