@@ -31,9 +31,10 @@ class WatchedGame(Machine):
         self._empty: set[tuple[int, int]] = set()
         self._had_turn: set[int] = set()
         self._chose: set[int] = set()
-        self._offered: Counter[int] = Counter()
-        self._taken: Counter[int] = Counter()
-        self._contested: Counter[int] = Counter()
+        # Marks, which are counted only at the end, as that is quicker.
+        self._offered: list[int] = []
+        self._taken: list[int] = []
+        self._contested: list[int] = []
         self._mixed: set[tuple[str, frozenset[str]]] = set()
         self._leaders: list[set[int]] = []
 
@@ -64,9 +65,9 @@ class WatchedGame(Machine):
             self._chose.add(self.player)
         if isinstance(site.node.step, steps.OneOf):
             offered = {site.marks[branch] for branch, _ in self.options}
-            self._offered.update(offered)
-            self._contested.update(offered if len(offered) > 1 else ())
-            self._taken[site.marks[option[0]]] += 1
+            self._offered += offered
+            self._contested += offered if len(offered) > 1 else ()
+            self._taken.append(site.marks[option[0]])
         super().choose(option)
 
     def shuffle(self, pile: int) -> None:
@@ -91,9 +92,9 @@ class WatchedGame(Machine):
         tally.watched += 1
         tally.watched_turns += self.turns
         tally.reached.update(self._reached)
-        tally.offered += self._offered
-        tally.taken += self._taken
-        tally.contested += self._contested
+        tally.offered.update(self._offered)
+        tally.taken.update(self._taken)
+        tally.contested.update(self._contested)
         tally.mixed.update(self._mixed)
         for landmark, tries in Counter(landmark for landmark, _ in self._empty).items():
             tally.found_empty[landmark] += tries
