@@ -8,7 +8,7 @@ from random import Random
 from deckgen.diagnostics import DeckError
 from deckgen.engine.ids import cards_in
 from deckgen.engine.machine import Machine, Site
-from deckgen.engine.observation import Observation
+from deckgen.engine.observation import Observation, shown_options
 from deckgen.engine.position import Option
 from deckgen.playtest.bots.hints import Hints
 from deckgen.playtest.bots.memory import SECOND_LOOK, SETBACKS, LastLook, Patience, Setbacks
@@ -92,7 +92,8 @@ class GreedyBot(RandomBot):
             return self._sampled(sight, world, worths, World.worth_at_end, BID_WORLDS)
         if self._is_gamble(world, tied if self.aims.is_race else tried):
             most = min(len(tried) + 1, GAMBLE_WORLDS)
-            plan = self._sampled(sight, world, _worths(tried), World.worth, most)
+            thrift = _thrift_in_secret(now, tried) if now.seal else 0
+            plan = self._sampled(sight, world, _worths(tried), World.worth, most, thrift)
             if isinstance(site.node.step, steps.May) and plan[0] != options[-1]:
                 self._dared = site, plan[0], world.standing()
             return plan
@@ -105,7 +106,7 @@ class GreedyBot(RandomBot):
         # Most of its moves look the same until the others have answered.
         worths = {plan: world.worth_later(plan) for plan in tied}
         most = TEAM_WORLDS if now.board.rules.spec.cooperative else REPLY_WORLDS
-        return self._sampled(sight, world, worths, World.worth_later, most)
+        return self._sampled(sight, world, worths, World.worth_later, most, THRIFT)
 
     def _try(self, world: World, options: Sequence[Option]) -> tuple[Trials, Trials]:
         """The plans that begin with these options, and those that tie for the best."""
@@ -168,10 +169,10 @@ class GreedyBot(RandomBot):
         totals: dict[Plan, float],
         judge: Callable[[World, Plan], float],
         most: int,
+        thrift: float = 0,
     ) -> Plan:
         """The best plan over several worlds. Those in the worse half are dropped along the way."""
-        is_thrifty = first.now.seal or judge is World.worth_later
-        costs = {plan: self._cost(first, plan) if is_thrifty else 0 for plan in totals}
+        costs = {plan: thrift and thrift * self._usual_gain(first, plan) for plan in totals}
         is_alike = len(set(totals.values())) == 1
         totals = {plan: total - costs[plan] for plan, total in totals.items()}
         for count in range(1, most):
@@ -188,16 +189,16 @@ class GreedyBot(RandomBot):
             self._alike[sight.site] = self._alike.get(sight.site, 0) + 1 if is_alike else 0
         return self._best_of(totals)
 
-    def _cost(self, world: World, plan: Plan) -> float:
-        """A card that does well at any time is best kept, and one that does badly got rid of."""
+    def _usual_gain(self, world: World, plan: Plan) -> float:
         node, (branch, value) = world.now.site.node, plan[0]
         if self.aims.is_race or not isinstance(node, Choose):
             return 0
         cards, gains = cards_in(value, node.branches[branch].values), self.study.card_values
-        return THRIFT * sum(gains.get(world.now.face[card], 0) for card in cards)
+        return sum(gains.get(world.now.face[card], 0) for card in cards)
 
     def _cheapest(self, world: World, plans: list[Plan]) -> Plan:
-        return self._best_of({plan: -self._cost(world, plan) for plan in plans})
+        """A card that does well at any time is best kept, and one that does badly got rid of."""
+        return self._best_of({plan: -self._usual_gain(world, plan) for plan in plans})
 
     def _surest(self, sight: Observation, first: World, worths: dict[Plan, float]) -> Plan:
         """A blind pick counts as its worst of several guesses. Of equals, one shows a new card."""
@@ -230,6 +231,13 @@ class GreedyBot(RandomBot):
                 total += copies * own(after, seat)
         face[card] = drawn
         return total / len(family)
+
+
+def _thrift_in_secret(now: Machine, tried: Trials) -> float:
+    """Where the rest of the hand is passed on, a good card is not kept by waiting, but lost."""
+    after, offered = next(iter(tried.values())).after, shown_options(now)
+    is_passed_on = all(after.where[card] != now.where[card] for card in offered)
+    return -THRIFT if is_passed_on else THRIFT
 
 
 def _worths(tried: Trials) -> dict[Plan, float]:
