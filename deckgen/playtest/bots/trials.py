@@ -40,7 +40,7 @@ class World:
     def __init__(
         self, study: Study, sight: Observation, random: Random, earlier: "World | None" = None
     ) -> None:
-        self.now = sight.imagine(random, earlier and earlier._imagined)
+        self.now = sight.imagine(random, earlier._imagined if earlier else None)
         self._imagined: Imagined = sight.unseen, self.now
         self.now.imagined = True
         self.seat = sight.seat
