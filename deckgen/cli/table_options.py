@@ -11,6 +11,8 @@ from deckgen.deck.model import Deck
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _YES_OR_NO = click.Choice(["yes", "no"], case_sensitive=False)
+# Trying every game on all of a long list would take longer than printing it.
+_ROWS_TRIED = 61
 
 _OPTIONS = (
     click.option("--front", metavar="COLUMN", help="A table's fronts: a heading or a letter."),
@@ -59,5 +61,6 @@ def show_readings(deck: Deck, as_json: bool = False) -> None:
 
 def mention_games(deck: Deck) -> None:
     """After a table has been printed as plain cards."""
-    if names := [fit.game.name for fit in games_for(deck.tables[0], deck.language) if fit.suits]:
+    fits = games_for(deck.tables[0], deck.language, _ROWS_TRIED)
+    if names := [fit.game.name for fit in fits if fit.suits]:
         echo(f"\nThis list would also make a game: {', '.join(names)}. Add `--game {names[0]}`.")

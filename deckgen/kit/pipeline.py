@@ -1,6 +1,6 @@
 """A deck is laid out, played and printed, in that order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckgen.booklet.context import KitFacts
@@ -19,6 +19,9 @@ from deckgen.sheets.plan import SheetFile, plan_sheets
 from deckgen.translation import Translation
 from deckgen.translation.progress import TranslationProblems
 from deckgen.translation.review import check_distinct, review
+
+# A bundled game needs playing only to see how long it takes with this list.
+_GAMES_FOR_TRIED_RULES = 7
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,9 @@ def make_kit(
 
 def require_playable(faces: Faces, plan: Plan | None, progress: Progress | None) -> Playtest | None:
     """Raises Unplayable."""
+    game = faces.wording.deck.game
+    if plan and game and game.has_tried_rules:
+        plan = replace(plan, games=plan.games or _GAMES_FOR_TRIED_RULES)
     playtest = _play(faces, plan, progress)
     if playtest and not playtest.playable:
         raise Unplayable(faces.wording.deck.unaccepted(faces.problems.diagnostics), playtest)

@@ -43,14 +43,11 @@ def check_answers(batch: Batch, among: Among) -> None:
         for row in rows:
             row.lists[name].insert(0, row.sides[answer])
     first = min(side.place.cell for row in rows for side in row.lists[name])
-    # `2` may be an option, or the second one: the way that suits most rows is tried first.
-    by_number = _by_number(first)
-    finders = sorted(
-        (_by_words, _by_letter(first), by_number),
-        key=lambda find: sum(find(row.sides[answer], row.lists[name]) is None for row in rows),
-    )
-    # Where answers are words or letters, a stray number is a slip, and names no option.
-    finders = [find for find in finders if find is finders[0] or find is not by_number]
+    # `2` may be an option, or the second one. Where it is often the first, a miss is a slip.
+    in_words = sum(_by_words(row.sides[answer], row.lists[name]) is not None for row in rows)
+    finders = [_by_words, _by_letter(first)]
+    if 2 * in_words < len(rows):
+        finders = [_by_letter(first), _by_number(first), _by_words]
     places = {}
     for row in rows:
         _check_options(batch, row.lists[name])

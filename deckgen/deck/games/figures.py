@@ -96,8 +96,9 @@ def _read(text: str) -> _Written | None:
     if not found:
         return None
     before, unit = found["before"], found["after"]
-    # A name with a number in it, such as `Apollo 11`, is no figure.
-    if len(before) > 3 and not is_backwards(before):
+    # A name with a number in it, such as `Apollo 11` or `B12`, is no figure.
+    is_joined = before[-1:].isalpha() and text[len(before)].isdecimal()
+    if (len(before) > 3 or is_joined) and not is_backwards(before):
         return None
     factor = Fraction(-1 if found["sign"] == "-" else 1) * Fraction(10) ** int(found["power"] or 0)
     for power, words in reversed(_SCALES.items()):

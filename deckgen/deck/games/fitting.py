@@ -1,6 +1,6 @@
 """Which ready-made games there are, and whether a table fits each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -70,8 +70,10 @@ def list_games(home: Path | None = None, problems: Problems | None = None) -> li
     return sorted(games, key=lambda game: game.file.order)
 
 
-def games_for(table: TableReading, language: str = "en") -> list[GameFit]:
-    """How each game would take a table that has been read. No cards are made, so it is quick."""
+def games_for(table: TableReading, language: str = "en", most_rows: int = 1000) -> list[GameFit]:
+    """How each game would take a table that has been read, or its first rows. No cards are made."""
+    tops = tuple(replace(sheet, rows=sheet.rows[:most_rows]) for sheet in table.worksheets)
+    table = replace(table, worksheets=tops)
     tried = [_try(game, table, language) for game in list_games(table.path.parent)]
     fewest = min((unused for fit, unused in tried if fit.suits), default=0)
     return [GameFit(f.game, f.diagnostics, f.suits and unused == fewest) for f, unused in tried]

@@ -6,6 +6,7 @@ from itertools import groupby
 from math import ceil
 from pathlib import Path
 
+from deckgen.deck.games.library import BUNDLED
 from deckgen.deck.games.model import GameSet, KeyItem, Placed, ReadyMade, Remark, RulesSheet
 from deckgen.deck.games.pieces import Batch, Piece, look_up
 from deckgen.deck.games.rows import Side
@@ -13,7 +14,7 @@ from deckgen.deck.games.schema import GameFile, KeyColumn
 from deckgen.diagnostics import Problems, failure, suggest
 from deckgen.messages import Message
 from deckgen.source.schema import Prose, read_prose
-from deckgen.source.values import Entries, Text
+from deckgen.source.values import Entries, Text, Value, texts_in
 
 # The keys of `rules` that each part of the sheet tells of.
 _TOLD = {
@@ -75,6 +76,7 @@ def ready_made(
         folders=folders,
         title=title,
         is_square=game.square,
+        has_tried_rules="rules" not in deck and _is_bundled(game.deck),
         sheet=sheet,
         sets=made,
         has_key=game.key is not None,
@@ -86,6 +88,11 @@ def ready_made(
         ),
         messages=tuple(dict.fromkeys(filter(None, (title, *words, *headings, *cells)))),
     )
+
+
+def _is_bundled(template: Value | None) -> bool:
+    texts = texts_in(template) if template else ()
+    return all(text.place.file.path.is_relative_to(BUNDLED) for text in texts)
 
 
 def _message(prose: Prose) -> Message:

@@ -70,6 +70,8 @@ class ReadyMade:
     folders: tuple[Path, ...]
     title: Message
     is_square: bool
+    # Whether its rules are those that came with deckgen.
+    has_tried_rules: bool
     sheet: RulesSheet
     sets: tuple[GameSet, ...]
     has_key: bool

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from deckgen.deck.games.columns import ID, PICTURE
 from deckgen.deck.games.schema import GameFile
@@ -82,6 +82,7 @@ class Row:
         return {**self.sides, **self.lists, **self.values}
 
 
+@lru_cache(maxsize=1024)
 def as_read(markup: str) -> str:
     """A text less what a player would not notice: emphasis, spacing and a last full stop."""
     text = re.sub(r"(?<!\w)(\*{1,3})(\S.*?)\1(?!\w)", r"\2", unicodedata.normalize("NFC", markup))

@@ -75,11 +75,12 @@ deck:
         then: {draw: 1}
       - if: count(me.hand) > 0
         then:
-          # Which family to ask for is left to chance, as bots would weigh each at length.
+          # Which card to ask for is left to chance, as bots would weigh each at length.
           - {choose: held, among: me.hand, at_random: yes}
           - choose: wanted
             among: every(card)
             where: wanted.family == held.family and wanted not in me.hand
+            at_random: yes
           - {choose: target, among: opponents}
           - {take: all, from: target.hand, where: it == wanted, name: given}
           - if: count(given) > 0
