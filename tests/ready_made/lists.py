@@ -44,7 +44,9 @@ def findings(path, game, **keys):
 
 
 def document(kit, name):
-    return pypdfium2.PdfDocument(next(file.data for file in kit.files if file.path == name))
+    data = next(file.data for file in kit.files if file.path == name)
+    # pdfium reads even Latin words backwards in a document that is bound on the right.
+    return pypdfium2.PdfDocument(data.replace(b"/R2L", b"/L2R"))
 
 
 def texts(kit, name):
@@ -53,12 +55,10 @@ def texts(kit, name):
 
 def tokens(kit, name):
     """For each page: each token, and where it is from the middle of the page."""
-    pages, is_mirrored = [], kit.wording.catalogue.language == "ar"
+    pages = []
     for page in document(kit, name):
         text, found = page.get_textpage(), []
         letters = "".join(text.get_text_range(n, 1) or " " for n in range(text.count_chars()))
-        # In a right-to-left document, pdfium gives a token's letters the other way round.
-        letters = re.sub(r"z(\d+)([qa])", r"\2\1z", letters) if is_mirrored else letters
         for token in TOKEN.finditer(letters):
             left, bottom, right, top = text.get_charbox((token.start() + token.end()) // 2)
             x, y = (left + right - page.get_width()) / 2, (bottom + top - page.get_height()) / 2

@@ -104,9 +104,8 @@ def _try(game: GameInfo, table: TableReading, language: str) -> tuple[GameFit, i
 
 def _looks_meant(batch: Batch) -> bool:
     for name, column in batch.game.columns.items():
-        rows = batch.rows
-        lists = [row.lists[name] if column.many else [row.sides.get(name)] for row in rows]
-        sides = [side for each in lists for side in each if side]
+        lists = [row.cells(name) for row in batch.rows]
+        sides = [side for each in lists for side in each]
         if column.many and max(map(len, lists)) < column.usual:
             return False
         if "words" in column.prefers and mostly(is_figure, (side.text or "" for side in sides)):

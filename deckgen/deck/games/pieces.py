@@ -70,8 +70,7 @@ class Batch:
 
     def has_usual_heading(self, name: Text) -> bool:
         """Whether the table heads this column with one of the game's words for it."""
-        found = (row.lists.get(name) or [row.sides.get(name)] for row in self.rows)
-        heading = next((side.heading for sides in found for side in sides if side), None)
+        heading = next((side.heading for row in self.rows for side in row.cells(name)), None)
         return folded(heading or "").startswith(
             tuple(map(folded, self.game.columns[name].headings))
         )

@@ -65,6 +65,10 @@ class Row:
     # For each figure that rows are compared in: a higher rank beats a lower.
     ranks: dict[str, int] = field(default_factory=dict)
 
+    def cells(self, column: str) -> list[Side]:
+        """Those that it has in a column, whether or not that takes `many`."""
+        return [self.sides[column]] if column in self.sides else self.lists.get(column, [])
+
     def add(self, name: str, item: object) -> None:
         """To a list among its `values`."""
         items = self.values[name]
