@@ -91,8 +91,9 @@ class _Reader:
             values: dict[str, set[object]] = defaultdict(set)
             for name, card in zip(names, self._cards, strict=True):
                 values[name].add(card.facts.get(field.id))
-            twins = (card for card in unseen if len(values[self._wording.title(card)]) > 1)
-            unseen = [card for card in twins if not self._goes_with_looks(field)]
+            unseen = [card for card in unseen if len(values[self._wording.title(card)]) > 1]
+            if unseen and self._goes_with_looks(field):
+                return []
         elif field.type not in ("number", "decimal", "numbers") and self._goes_with_looks(field):
             return []
         return [card for card in unseen if not self._is_said(card, field)]

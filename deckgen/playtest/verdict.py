@@ -44,7 +44,7 @@ def stalls(knowledge: BotKnowledge, jobs: Sequence[Job]) -> list[Finding]:
 
 def with_likely_cause(finding: Finding, outline: Outline, jobs: Sequence[Job]) -> Finding:
     """A game that stalls or is never won has often just run out of cards."""
-    if empty := next(empty_piles(outline, jobs), None):
+    if finding.severity == "error" and (empty := next(empty_piles(outline, jobs), None)):
         mend = f"{finding.mend} The likely cause is on line {empty.place.line}: {empty.message}."
         return replace(finding, mend=mend)
     return finding

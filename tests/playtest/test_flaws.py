@@ -10,8 +10,10 @@ from deckgen.engine.records import Replay
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.conclusions import conclusions
+from deckgen.playtest.games import Run, play_games
+from deckgen.playtest.proofs import prove
 from deckgen.playtest.winning import search_for_win
-from tests.engine.support import deck_from, quoted
+from tests.engine.support import deck_from, quoted, small_text
 
 MARKET = """\
 title: Market
@@ -371,3 +373,39 @@ def test_only_a_card_that_a_player_keeps_is_a_role(turn, card, noun):
     said = " ".join(conclusions(report.playtest, report.translation.wording))
     assert [each for each in ("role", "starting card") if each in said] == [noun] * bool(noun)
     assert bool(report.runs[0]["roles"]) == bool(noun)
+
+
+def test_a_solitaire_that_bots_only_wander_in_is_hard_and_not_endless():
+    text = LOCK.replace("else: end_game", "else: {set: {open: 0}}") + "  turn_limit: 60\n"
+    assert codes(check(text, games=5).diagnostics) == ["hard-to-win"]
+    assert codes(check(text.replace("1 to 9", "1 to 3"), games=5).diagnostics) == ["never-ends"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "turn: {add: {'tally[red]': 1}}\nwin: tally[red] > 3",
+        "turn: {run: gain, with: {n: 2}}\nroutines: {gain: {given: {n: number}, do: "
+        "{add: {me.score: n}}}}\nwin: me.score > 3",
+        "turn: [{roll: 1, name: pips}, {set: {me.score: pips}}]\nwin: me.score == 6",
+        "turn: {at_once: {may: {add: {me.score: 1}}}}\nwin: rich\nterms: {rich: me.score > 3}",
+        "turn: {attempt: Sing., chance: 50%, then: {add: {me.score: 1}}}\nwin: me.score > 3",
+        "setup: {deal: 3}\nturn: {pass: 1, to: left, into: table}\nwin: count(me.table) == 2",
+        "turn: {insert: top(deck), into: discard}\nwin: count(discard) == 4",
+        "rounds: {until: round == 3, phases: {deal: [{gather: deck}, {deal: 4}]}}\n"
+        "ranking: {most: count(me.hand)}",
+        "setup: {deal: 4}\nrounds: {phases: {deal: [{gather: deck}, {deal: 4}], play: {tricks: "
+        "all, highest: value, to: discard, won_to: me.table}}}\nwin: count(me.table) > 4",
+        "turn: {go_out: me}\nend: count(still_in) == 1\nranking: {most: me.place}",
+    ],
+)
+def test_proofs_do_not_condemn_what_rulebook_ideas_make_possible(rules):
+    dealt = rules if "setup" in rules else f"setup: {{deal: 1}}\n{rules}"
+    text = small_text(dealt).replace("    pot: {}", "    tally: {per: shade}")
+    engine = Engine(
+        deck_from(
+            text.replace("discard: {seen_by: everyone", "discard: {seen_by: everyone, layout: row")
+        )
+    )
+    assert [f for f in prove(engine, engine.spec.players.counts) if f.severity == "error"] == []
+    assert play_games(BotKnowledge(engine), Run(3, "random", 10), range(10)).won

@@ -24,44 +24,43 @@ ENDLESS_GAMES_WITHOUT_A_WIN = 20
 
 def unwon(knowledge: BotKnowledge, jobs: list[Job], workers: Workers) -> list[Finding]:
     """`hard-to-win` or `never-won`, for the first player count that earns it. Adds to `jobs`."""
-    found: list[Finding] = []
-    recorded = {game.board.players: game for game in _recorded_wins(knowledge, found)}
-    if any(job.tally.stuck for job in jobs):
-        return found
-    is_endless = any(map(is_unending, jobs))
-    # Rivals who stall each other for ever are not excused by a game in which they all help.
-    if is_endless and (
-        any(job.tally.won for job in jobs) or not referee_of(knowledge).is_cooperative
-    ):
-        return found
+    faults: list[Finding] = []
+    recorded = {game.board.players: game for game in _recorded_wins(knowledge, faults)}
     hard: Finding | None = None
     seed = jobs[0].run.seed
     for players in dict.fromkeys(job.run.players for job in jobs):
         if any(job.tally.won for job in jobs if job.run.players == players):
             continue
-        if not (is_endless or hard or players in recorded):
-            if _is_won_at_length(jobs, players, workers):
-                continue
-            if any(job.tally.stuck for job in jobs):
-                return found
-            is_endless = any(map(is_unending, jobs))
-            if is_endless and not referee_of(knowledge).is_cooperative:
-                return found
-        search = (
-            Search(recorded.get(players))
-            if players in recorded
-            else search_for_win(knowledge, players, seed)
-        )
-        if search.win is None:
-            if hard and not is_endless and _is_won_at_length(jobs, players, workers):
-                continue
-            return found if is_endless else [*found, _never_won(knowledge, jobs, players, search)]
-        if is_endless and not hard:
+        # Once the game is known to be hard, a search is quicker than many more lost games.
+        is_patient = not (hard or players in recorded or _has_stalled(jobs))
+        if is_patient and _is_won_at_length(jobs, players, workers):
+            continue
+        if _has_stalled(jobs) and not (hard or _may_need_a_plan(knowledge, jobs)):
+            return faults
+        search = Search(recorded.get(players))
+        search = search if search.win else search_for_win(knowledge, players, seed)
+        if _has_stalled(jobs):
             run = Run(players, "greedy", ENDLESS_GAMES_WITHOUT_A_WIN, seed, most_won=1)
-            if workers.finish([run])[0].tally.won:
-                return found
-        hard = hard or _hard_to_win(knowledge, jobs, search.win, players in recorded)
-    return [*found, hard] if hard else found
+            if not search.win or (not hard and workers.finish([run])[0].tally.won):
+                return faults
+        if search.win:
+            hard = hard or _hard_to_win(knowledge, jobs, search.win, players in recorded)
+        elif is_patient or not _is_won_at_length(jobs, players, workers):
+            return [*faults, _never_won(knowledge, jobs, players, search)]
+    return [*faults, hard] if hard else faults
+
+
+def _has_stalled(jobs: list[Job]) -> bool:
+    return any(job.tally.stuck or is_unending(job) for job in jobs)
+
+
+def _may_need_a_plan(knowledge: BotKnowledge, jobs: list[Job]) -> bool:
+    """Whether games may be running on only because the bots cannot find the way to win.
+
+    Rivals who hold each other up for ever are not excused by a game in which they all help.
+    """
+    is_all_aimless = not any(job.tally.stuck or job.tally.won for job in jobs)
+    return is_all_aimless and referee_of(knowledge).is_cooperative
 
 
 def _recorded_wins(knowledge: BotKnowledge, faults: list[Finding]) -> Iterator[EventLog]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from deckgen.playtest.findings import Finding, listed
 from deckgen.playtest.proofs.outline import (
@@ -29,15 +30,18 @@ _FEW = 1 / 3
 
 def useless_cards(outline: Outline) -> Iterator[Finding]:
     reading = _Reading(outline)
-    idle = [d for d in outline.designs if d.behaviour.first_pile != BOX and not reading.matters(d)]
+    playing = [(n, d) for n, d in enumerate(outline.rules.designs) if d.copies]
+    idle = [d for n, d in playing if d.behaviour.first_pile != BOX and not reading.matters(n)]
     by_mend: dict[str, list[Design]] = defaultdict(list)
-    for design in idle:
-        if (
-            any(scripts_of(design))
-            or design.behaviour.when_played is not None
-            or _stands_out(design, idle, outline)
-        ):
-            by_mend[reading.mend(design)].append(design)
+    for pile in dict.fromkeys(design.behaviour.first_pile for design in idle):
+        everything = [d for d in outline.designs if d.behaviour.first_pile == pile]
+        blanks = [d for d in idle if d.behaviour.first_pile == pile]
+        counting = len(everything) - len(blanks)
+        # A game may well be mostly blanks, or have one card to look for and one to pad the deck.
+        are_few = counting >= 2 and _copies(blanks) <= _FEW * _copies(everything)
+        for design in blanks:
+            if scripts_of(design) or are_few or (design.behaviour.plays_to and counting):
+                by_mend[reading.mend(design, everything)].append(design)
     for mend, designs in by_mend.items():
         message = (
             f"{listed([design.id for design in designs])} can be played or kept, but nothing that "
@@ -46,14 +50,8 @@ def useless_cards(outline: Outline) -> Iterator[Finding]:
         yield Finding("warning", "useless-card", message, designs[0].place, mend)
 
 
-def _stands_out(design: Design, idle: list[Design], outline: Outline) -> bool:
-    """A game may well be mostly blanks, or have one card to look for and one to pad the deck."""
-    pile = design.behaviour.first_pile
-    others = [each for each in outline.designs if each.behaviour.first_pile == pile]
-    blanks = [each for each in idle if each.behaviour.first_pile == pile]
-    is_rare = sum(each.copies for each in blanks) <= _FEW * sum(each.copies for each in others)
-    counting = len(others) - len(blanks)
-    return bool(design.behaviour.plays_to and counting) or (is_rare and counting >= 2)
+def _copies(designs: list[Design]) -> int:
+    return sum(design.copies for design in designs)
 
 
 class _Reading:
@@ -61,6 +59,7 @@ class _Reading:
 
     def __init__(self, outline: Outline) -> None:
         self._outline, self._rules = outline, outline.rules
+        # The counters that something reads, other than to change a counter that nothing reads.
         self._counters: set[str] = set()
         while True:
             formulas = self._live_formulas()
@@ -68,21 +67,22 @@ class _Reading:
             if counters <= self._counters:
                 break
             self._counters |= counters
+        # The cards, kinds and values that rules ask for, and those that cards' rules only aim at.
         self._labels: set[str] = set()
+        self._targets: set[str] = set()
         # The fields that are read, and those of them in which a zero may still count.
         self._fields: set[str] = set()
         self._compared: set[str] = set()
         self._reads_any_card = False
-        # A card's rule that may pick any of a kind, say to steal it, gives none of them a purpose.
-        picking = {
-            formula
-            for step in steps_from(outline.card_scripts, outline.spec)
-            for key, formula in formulas_of(step)
-            if key == "where"
-        }
-        self._targets: set[str] = set()
+        self._read_all(formulas)
+        self._counted = self._counted_piles()
+        self._reached = cache(self._piles_reached)
+
+    def _read_all(self, formulas: list[Formula]) -> None:
+        outline = self._outline
+        aiming = {vars(s).get("where") for s in steps_from(outline.card_scripts, outline.spec)}
         for formula in formulas:
-            labels = self._targets if formula in picking else self._labels
+            labels = self._targets if formula in aiming else self._labels
             self._read(outline.terms[formula], labels, is_added=False)
         for step in outline.steps:
             if isinstance(step, steps.Pay):
@@ -90,15 +90,11 @@ class _Reading:
             elif isinstance(step, steps.Transfer):
                 self._compared.update(filter(None, (step.highest, step.lowest)))
         self._fields |= self._compared
+        # A field that is read may name other cards, as needs do.
         for design in outline.designs:
-            facts = (fact for name, fact in design.facts.items() if name in self._fields)
-            self._labels.update(
-                str(n)
-                for f in facts
-                for n in (f if isinstance(f, tuple) else [f])
-                if isinstance(n, str)
-            )
-        self._counted = self._counted_piles()
+            for fact in (fact for name, fact in design.facts.items() if name in self._fields):
+                values = fact if isinstance(fact, tuple) else [fact]
+                self._labels.update(each for each in values if isinstance(each, str))
         for play in self._rewarded_plays():
             label = label_tested(outline.terms[play.where]) if play.where else None
             self._labels.update(filter(None, [label]))
@@ -174,9 +170,11 @@ class _Reading:
         # Cards that have been given a name may be from any pile.
         return {name for part in sizes for name in piles_holding(part.args[0]) or self._rules.piles}
 
-    def matters(self, design: Design) -> bool:
-        rules, number = self._rules, self._rules.designs.index(design)
+    def matters(self, number: int) -> bool:
+        rules, design = self._rules, self._rules.designs[number]
+        homes = frozenset(filter(None, (design.behaviour.first_pile, design.behaviour.plays_to)))
         facts = {**design.facts, **({"kind": design.kind} if design.kind else {})}
+        # That any of its kind may be stolen from the table gives a card no purpose there.
         targets = self._targets - set(rules.kinds) if design.behaviour.plays_to else self._targets
         return (
             self._reads_any_card
@@ -187,7 +185,7 @@ class _Reading:
             )
             or any(number in rules.labels.get(label, ()) for label in self._labels | targets)
             or any(map(self._has_effect, steps_from(scripts_of(design), rules.spec)))
-            or bool(self._counted & self._piles_reached(design))
+            or bool(self._counted & self._reached(homes))
         )
 
     def _has_effect(self, step: Step) -> bool:
@@ -200,29 +198,21 @@ class _Reading:
         )
         return any(isinstance(step, steps.Set) or (v.op, v.number) != ("number", 0) for v in values)
 
-    def _piles_reached(self, design: Design) -> set[str]:
-        outline, behaviour = self._outline, design.behaviour
-        reached = {behaviour.first_pile, *filter(None, [behaviour.plays_to])}
+    def _piles_reached(self, homes: frozenset[str]) -> set[str]:
+        """All that a card may get to from these."""
+        outline, reached = self._outline, set(homes)
+        if any(isinstance(step, steps.Swap) for step in outline.steps):
+            return set(self._rules.piles)
         for _ in self._rules.piles:
             for step in outline.steps:
-                moved = [
-                    f
-                    for key, f in formulas_of(step)
-                    if key in ("from_", "play", step.verb()) and f in outline.terms
-                ]
-                named = [
-                    outline.terms[f]
-                    for f in moved
-                    if outline.terms[f].type.base in ("pile", "card")
-                ]
-                sources = [piles_holding(term) for term in named]
-                if isinstance(step, steps.Swap):
-                    return set(self._rules.piles)
+                keys = ("from_", step.verb())
+                terms = (outline.terms.get(f) for key, f in formulas_of(step) if key in keys)
+                sources = (piles_holding(t) for t in terms if t and t.type.base in ("pile", "card"))
                 if any(not piles or piles & reached for piles in sources):
                     reached |= outline.filled_by([step])
         return reached
 
-    def mend(self, design: Design) -> str:
+    def mend(self, design: Design, kin: list[Design]) -> str:
         inside = steps_from(scripts_of(design), self._rules.spec)
         changed = [
             c for s in inside if isinstance(s, steps.Set | steps.Add) for c in getattr(s, s.verb())
@@ -231,18 +221,9 @@ class _Reading:
             return f"no rule reads {listed(unread)}. Use it in `win` or `ranking`, or correct it."
         if scripts_of(design):
             return "its rule changes nothing. Give it an effect, or remove the card."
-        kin = [
-            d
-            for d in self._outline.designs
-            if d.behaviour.first_pile == design.behaviour.first_pile
-        ]
-        fields = [
-            n
-            for n in sorted(self._fields | self._compared)
-            if 2 * sum(n in d.facts for d in kin) > len(kin)
-        ]
-        if fields:
-            return f"give it a `{fields[0]}`, as other cards have, or remove it."
+        for name in sorted(self._fields):
+            if 2 * sum(name in each.facts for each in kin) > len(kin):
+                return f"give it a `{name}`, as other cards have, or remove it."
         return "let a rule or another card ask for it, give it an effect, or remove it."
 
 
