@@ -9,6 +9,7 @@ from deckgen.deck.wording import Wording
 from deckgen.playtest.findings import Evidence, Finding, listed, place_of, written
 from deckgen.playtest.proofs.outline import Outline, formulas_of
 from deckgen.rules.model import BOX
+from deckgen.rules.terms import CARD
 
 
 def telling_backs(
@@ -21,7 +22,7 @@ def telling_backs(
         starts[design.behaviour.first_pile].append(deck.by_id[design.id])
     formulas = [formula for step in outline.steps for _, formula in formulas_of(step)]
     # A rule that looks at the top card of a face-down pile may be reading its back.
-    peeks = (part for part in outline.parts(formulas) if part.op == "peek" and not part.type.many)
+    peeks = (part for part in outline.parts(formulas) if part.op == "peek" and part.type.is_a(CARD))
     meant = {name for peek in peeks for part in peek.walk() for name in part.type.piles}
     meant |= {BOX} | {n for n, p in piles.items() if p.side == "back" or p.seen_by == "everyone"}
     looks = _Looks(outline)
