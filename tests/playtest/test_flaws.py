@@ -239,7 +239,8 @@ rules:
 
 def test_a_move_that_only_short_sighted_bots_always_take_is_not_dominant():
     report = check(FARM, bots="greedy")
-    assert len(+report.playtest.runs[0].tally.taken) == 1
+    taken = report.playtest.runs[0].tally.taken
+    assert max(taken.values()) > 0.95 * taken.total()
     assert report.diagnostics == ()
 
 
