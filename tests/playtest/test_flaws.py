@@ -1,12 +1,16 @@
 """A game that runs but is broken gets one finding, at its cause; its sound twin gets none."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import deckgen
+from deckgen.deck.load import load_deck
+from deckgen.diagnostics import Problems
 from deckgen.engine.engine import Engine
 from deckgen.engine.records import Replay
+from deckgen.playtest.balance.knobs import find_knobs
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.conclusions import conclusions
@@ -410,3 +414,12 @@ def test_proofs_do_not_condemn_what_rulebook_ideas_make_possible(rules):
     )
     assert [f for f in prove(engine, engine.spec.players.counts) if f.severity == "error"] == []
     assert play_games(BotKnowledge(engine), Run(3, "random", 10), range(10)).won
+
+
+def test_balance_can_move_a_lists_entries_apart_and_keeps_their_total_and_range():
+    deck = load_deck("viral")
+    *_, knob = find_knobs(deck, Problems())
+    flat = replace(knob, numbers=(52, 30, 30, 30, 30))
+    assert (flat.shapes, flat.at(120, [0.4])) == (3, (52, 41, 35, 25, 19))
+    assert flat.at(120, [0, 0.5]) == (52, 41, 19, 19, 41)
+    assert (sum(steep := flat.at(120, [1])[1:]), min(steep)) == (120, 10)
