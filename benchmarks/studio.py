@@ -1,13 +1,14 @@
 """How soon the studio shows a change to one card of 300. Run `python -m benchmarks.studio`."""
 
+import json
 import statistics
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 
-import psutil
-
+from deckgen.studio.app import create_app
+from deckgen.studio.state import StudioState
 from tests.studio.running import browsing, find_chromium, picture_after, serving
 
 DESIGNS, CHANGES = 300, 10
@@ -30,19 +31,32 @@ def write_decks(folder):
         (folder / name).write_text(text, encoding="utf-8")
 
 
+def server_work(folder, deck, column, side):
+    """The processor time of the two requests that one change takes: its save, and its picture."""
+    app = create_app(StudioState(folder))
+    client, form = app.test_client(), {"deck": deck, "token": app.jinja_env.globals["token"]}
+    state = client.get(f"/author/grid?deck={deck}").json
+    client.get(state["cards"]["4"][side])
+    for number in range(CHANGES):
+        was, start = state["rows"][4], time.process_time()
+        changes = {"rows": [{"at": 4, "was": was, "now": was | {column: f"Tried {number}"}}]}
+        state = client.post("/author/grid", data=form | {"changes": json.dumps(changes)}).json
+        assert client.get(state["cards"]["4"][side]).status_code == 200
+        yield time.process_time() - start
+
+
 def delays(page, side, change):
-    """For each change, the time until its picture shows, and the server's processor time."""
-    server = next(p for p in psutil.Process().children() if "serve" in p.cmdline())
+    """For each change, the time until its picture shows."""
     image = page.locator("#card img").nth(side)
     for number in range(CHANGES):
         # The gallery has caught up when it has the same pictures.
-        same = picture_after(image).split("/")[-2]
-        page.locator(f'#gallery img[src*="{same}"]').first.wait_for()
+        shown = picture_after(image)
+        page.locator(f'#gallery img[src*="{shown.split("/")[-2]}"]').first.wait_for()
         time.sleep(SECONDS_BETWEEN)
-        shown, start, work = picture_after(image), time.perf_counter(), sum(server.cpu_times()[:2])
+        start = time.perf_counter()
         change(f"Changed {number}")
         picture_after(image, shown)
-        yield time.perf_counter() - start, sum(server.cpu_times()[:2]) - work
+        yield time.perf_counter() - start
 
 
 def measure(page, folder):
@@ -65,17 +79,19 @@ def measure(page, folder):
     yield "A card of deck.yaml, saved by another program", delays(page, 0, save)
 
 
+def report(name, found):
+    seconds = list(found)
+    print(
+        f"{name}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s", flush=True
+    )
+
+
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        serving(Path(scratch)) as address,
-        browsing(find_chromium()) as browser,
-    ):
-        write_decks(Path(scratch))
-        tab = browser.new_page(base_url=address, bypass_csp=True)
-        for name, found in measure(tab, Path(scratch)):
-            seconds, work = zip(*found, strict=True)
-            print(
-                f"{name}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s; "
-                f"the server works {statistics.median(work):.2f} s"
-            )
+    with tempfile.TemporaryDirectory() as scratch:
+        write_decks(home := Path(scratch))
+        report("Processor time for a front", server_work(home, "list", "1", 0))
+        report("Processor time for a back", server_work(home, "list", "2", 1))
+        report("Processor time for a card of deck.yaml", server_work(home, "yaml", "title", 0))
+        with serving(home) as address, browsing(find_chromium()) as browser:
+            for name, found in measure(browser.new_page(base_url=address), home):
+                report(name, found)

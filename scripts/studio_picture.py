@@ -5,16 +5,17 @@ from pathlib import Path
 
 from tests.studio.running import PROJECT, browsing, find_chromium, picture_after, serving
 
+ART = PROJECT / "decks/viral/art"
 ROWS = """\
-English	Spanish	Picture
-the fox	el zorro	🦊
-the owl	el búho	🦉
-the frog	la rana	🐸
-the bee	la abeja	🐝
-the whale	la ballena	🐳
-the turtle	la tortuga	🐢
-the snail	el caracol	🐌
-the hedgehog	el erizo	🦔
+Term,Definition,Picture
+Receptor,Where a virus takes hold of a cell,receptor.svg
+Influenza,A virus that changes every winter,influenza.svg
+Fever,The body turns up its heat,fever.svg
+Antibiotic,Kills bacteria but no virus,antibiotic.svg
+Replication,The cell copies the virus,replicate.svg
+Budding,New viruses leave the cell,budding.svg
+Retrovirus,Writes itself into our DNA,retrovirus.svg
+Resistance,When a medicine stops working,resistance.svg
 """
 
 with (
@@ -24,9 +25,10 @@ with (
 ):
     page = browser.new_page(base_url=address, viewport={"width": 1280, "height": 780}, locale="en")
     page.goto("/")
-    page.get_by_label("Paste your list").fill(ROWS)
-    page.get_by_label("Title").fill("Animals in Spanish")
-    page.get_by_role("button", name="Make cards").click()
+    (table := Path(folder, "Viruses.csv")).write_text(ROWS)
+    pictures = [ART / row.rpartition(",")[2] for row in ROWS.splitlines()[1:]]
+    page.set_default_timeout(120_000)
+    page.get_by_label("Choose files").set_input_files([table, *pictures])
     images = page.locator("#card img")
     first = picture_after(images.last)
     page.get_by_role("textbox", name="B 3", exact=True).focus()

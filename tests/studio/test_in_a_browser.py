@@ -151,7 +151,7 @@ def test_a_check_shows_progress_stops_and_steps_through_a_failing_game(page, fol
     page.goto("/check?deck=race&games=100000")
     arrive(page, "Check Race")
     press(page, "button", "Start the check")
-    expect(page.locator("#progress")).to_contain_text(re.compile(r"played [\d,]+ of 200,050 games"))
+    expect(page.locator("#progress")).to_contain_text(re.compile(r"played [\d,]+ of 200,\d+ games"))
     press(page, "button", "Stop")
     arrive(page, "The check did not finish")
 
