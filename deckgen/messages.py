@@ -97,6 +97,8 @@ class Catalogue:
     credits: tuple[Message, ...] = ()
     font_folders: tuple[Path, ...] = ()
     second: "Catalogue | None" = None
+    # Whether rules are to be said in the first release's sentences, which are all that it has.
+    is_literal: bool = False
 
     @property
     def name(self) -> str:

@@ -20,6 +20,7 @@ from deckgen.diagnostics import Diagnostic
 from deckgen.messages import Catalogue, Message, messages
 from deckgen.rules.model import Rules
 from deckgen.rules.sentences.grammar import words
+from deckgen.rules.sentences.literal import LiteralSentences
 from deckgen.rules.sentences.rulebook import RuleBook
 from deckgen.rules.sentences.steps import Sentences
 from deckgen.rules.sentences.voice import Outline, flatten
@@ -149,7 +150,8 @@ class Wording:
     def rulebook(self) -> RuleBook | None:
         if not self.deck.rules:
             return None
-        return RuleBook(Sentences(self.deck.rules, self))
+        sentences = LiteralSentences if self.catalogue.is_literal else Sentences
+        return RuleBook(sentences(self.deck.rules, self))
 
     def hard_to_read(self) -> list[Diagnostic]:
         """A card with a text of its own has no generated sentences."""

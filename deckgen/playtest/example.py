@@ -239,7 +239,7 @@ class _Example:
             return self._narrator.tell(deed)
         holder = self._board.program.counters[event.counter]
         before = self._before[turns.place].get(event.counter, self._opening.counters[event.counter])
-        if holder.seat == NOTHING or event.value <= before:
+        if holder.seat == NOTHING or not 0 < before < event.value:
             return self._narrator.tell(deed)
         player = self._narrator.owner(holder)
         return self._say("scores", player=player, gain=event.value - before, value=event.value)

@@ -44,9 +44,9 @@ class SourceText:
         return "rest" if part == "rules" and not has_rules else part
 
 
-def texts_of(deck: Deck) -> list[SourceText]:
+def texts_of(deck: Deck, is_literal: bool = False) -> list[SourceText]:
     """Part by part: the deck's texts, then those of deckgen's own that it needs."""
-    listener = _Listener(deck)
+    listener = _Listener(deck, is_literal)
     listener.hear_cards()
     if deck.game:
         listener.add(deck.game.messages)
@@ -109,8 +109,8 @@ def _has_words(message: Message) -> bool:
 class _Listener(Wording):
     """A wording that notes all that it says."""
 
-    def __init__(self, deck: Deck) -> None:
-        super().__init__(deck, _Overheard(deck.language, listener=self))
+    def __init__(self, deck: Deck, is_literal: bool) -> None:
+        super().__init__(deck, _Overheard(deck.language, is_literal=is_literal, listener=self))
         self.texts: dict[Message, SourceText] = {}
         self._face_of: Card | None = None
 

@@ -1,13 +1,15 @@
 """Choose the translation of each of a deck's texts, and say what is missing, stale or broken."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from deckgen.deck.model import Card, Deck
 from deckgen.deck.wording import Wording
 from deckgen.diagnostics import Diagnostic, Place, Problems, SourceFile
-from deckgen.messages import Catalogue, Translated
+from deckgen.messages import Catalogue, Message, Translated
 from deckgen.source.schema import Invalid
+from deckgen.translation.catalogue_file import CatalogueFile
 from deckgen.translation.extraction import SourceText, credit_texts, texts_of
 from deckgen.translation.languages import ENGLISH, fallbacks
 from deckgen.translation.layers import (
@@ -23,6 +25,8 @@ from deckgen.translation.layers import (
 from deckgen.translation.matching import has_source
 from deckgen.translation.paths import font_folders
 from deckgen.translation.progress import Part, PartProgress, progress_of
+
+_GENERATED = ("sentence.", "phrase.")
 
 
 def source_language(text: SourceText) -> str:
@@ -51,12 +55,16 @@ def resolve(
     top = layers[0].file if layers else deck.place.file
     texts, credits = texts_of(deck), credit_texts(deck)
     offered = offers_with_repeats([text.message for text in (*texts, *credits)], layers)
+    if literal := _for_first_release(deck, offered, layers):
+        texts = literal
+        offered = offers_with_repeats([text.message for text in (*texts, *credits)], layers)
     chosen = {m.key: found[-1] for m, found in offered.items() if found and found[-1].translated}
     translations = _last_resort(deck, language)
     translations |= {key: each.translated for key, each in chosen.items() if each.translated}
     used = {chosen[t.message.key].catalogue for t in texts if t.message.key in chosen}
     fonts = font_folders(files, folder)
-    wording = Wording(deck, Catalogue(language, translations, credits_for(list(used)), fonts))
+    catalogue = Catalogue(language, translations, credits_for(list(used)), fonts)
+    wording = Wording(deck, replace(catalogue, is_literal=bool(literal)))
 
     problems, states = Problems(), []
     problems.extend(each for layer in layers for each in layer.diagnostics)
@@ -68,6 +76,23 @@ def resolve(
         message = "with its placeholders filled in, this translation is too long to print"
         problems.error("limit", message, place, "shorten it, or the texts that it names.")
     return wording, problems.diagnostics, progress_of(states)
+
+
+def _for_first_release(
+    deck: Deck, offered: Mapping[Message, Sequence[Offer]], layers: Sequence[CatalogueFile]
+) -> list[SourceText]:
+    """The texts with literal sentences, if the catalogues predate the plain ones and have those."""
+    plain = [found for m, found in offered.items() if m.key.startswith(_GENERATED)]
+    if all(plain):
+        return []
+    texts = texts_of(deck, is_literal=True)
+    generated = [text.message for text in texts if text.message.key.startswith(_GENERATED)]
+    literal = list(offers_with_repeats(generated, layers).values())
+    return texts if _share_translated(literal) > _share_translated(plain) else []
+
+
+def _share_translated(offered: Sequence[Sequence[Offer]]) -> float:
+    return sum(bool(found and found[-1].translated) for found in offered) / len(offered)
 
 
 def _last_resort(deck: Deck, language: str) -> dict[str, Translated]:

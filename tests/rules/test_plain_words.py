@@ -15,7 +15,7 @@ from deckgen.rules.sentences.sections import SECTIONS
 from deckgen.rules.sentences.sentence_messages import SENTENCES
 from deckgen.rules.sentences.voice import flatten
 from deckgen.translation.extraction import texts_of
-from deckgen.translation.lookup import own_catalogue
+from deckgen.translation.lookup import load_translation, own_catalogue
 from tests.engine.random_rules import random_rounds
 from tests.engine.support import EXAMPLES, GAMES, deck_from, small_text
 
@@ -230,6 +230,38 @@ def test_a_translator_is_given_every_message_that_a_translation_can_use():
 def test_a_catalogue_with_only_the_heading_of_a_condition_keeps_to_it():
     german = Catalogue("de", {SENTENCES["if"].key: Translated(("Wenn {condition}:",))})
     assert turn("{if: me.score > 1, then: end_turn}", german)[0].startswith("Wenn ")
+
+
+RELEASED = {
+    "sentence.if": ("If {condition}:", "Wenn {condition}:"),
+    "sentence.draw": ("Draw {cards} from {source}.", "Zieh {cards} von {source}."),
+    "sentence.play.to": ("Play a card from {source} to {pile}.", "Spiel von {source} auf {pile}."),
+    "phrase.has.none": ("there are no cards in {a}", "{a} leer ist"),
+    "phrase.holder": ("the {name}", "Stapel {name}"),
+    "phrase.holder.mine": ("your {name}", "deinem Stapel {name}"),
+}
+
+
+def test_a_catalogue_of_the_first_release_keeps_its_rules_in_its_language(tmp_path):
+    step = "{if: count(table) == 0, then: {play: me.hand, to: table}}"
+    (tmp_path / "deck.yaml").write_text(PACK.format(step=step), encoding="utf-8")
+    entries = (
+        f'msgctxt "{k}"\nmsgid "{old}"\nmsgstr "{new}"\n' for k, (old, new) in RELEASED.items()
+    )
+    (tmp_path / "locales").mkdir()
+    header = 'msgid ""\nmsgstr "Language: de\\n"\n'
+    (tmp_path / "locales/de.po").write_text("\n".join([header, *entries]), encoding="utf-8")
+    book = load_translation(tmp_path, language="de").wording.rulebook
+    assert list(flatten(book.turn()))[1:3] == [
+        "Wenn Stapel table leer ist:",
+        "• Spiel von deinem Stapel hand auf Stapel table.",
+    ]
+
+
+def test_any_rule_can_be_said_literally():
+    for seed in range(12):
+        deck = deck_from(small_text(*random_rounds(Random(seed))))
+        assert "{" not in whole_book(Wording(deck, Catalogue("de", is_literal=True)))
 
 
 def test_no_key_means_two_sentences():

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from deckgen.messages import Message
 from deckgen.rules.checks import CheckedRules
 from deckgen.rules.sentences import grammar
 from deckgen.rules.sentences.phrase_messages import PHRASES
@@ -45,8 +46,11 @@ class Nouns(ABC):
     @abstractmethod
     def phrase(self, term: Term) -> str: ...
 
+    def message(self, key: str) -> Message:
+        return PHRASES[key]
+
     def say(self, key: str, *args: Term, **values: str | int) -> str:
-        message = PHRASES[key]
+        message = self.message(key)
         if self.reader:
             self.reader.phrase(key)
         given = zip("abc", args, strict=False)
@@ -245,7 +249,7 @@ class Nouns(ABC):
     def pile(self, name: str) -> str:
         """A pile by its name alone: the shared one, or yours."""
         owner = (Term("variable", PLAYER, name="me"),) if self.checked.rules.is_owned(name) else ()
-        return self.holder(Term("pile", PILE, owner, name))
+        return self.phrase(Term("pile", PILE, owner, name))
 
     def variable(self, term: Term) -> str:
         name = term.name

@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 from typing import Self
 
 from deckgen.diagnostics import Place
+from deckgen.messages import Message
 from deckgen.rules.checks import CheckedRules
 from deckgen.rules.sentences import grammar
 from deckgen.rules.sentences.phrases import Phrases
@@ -46,10 +47,13 @@ class Speaker:
     def terms(self) -> Mapping[Formula, Term]:
         return ChainMap(self.arms, self.checked.terms)  # type: ignore[arg-type]
 
+    def message(self, key: str) -> Message:
+        return SENTENCES.get(key) or SECTIONS[key]
+
     def say(self, key: str, **values: Value) -> str:
         if self.actor and f"by.{key}" in SENTENCES:
             key, values = f"by.{key}", {**values, "actor": self.actor}
-        message = SENTENCES.get(key) or SECTIONS[key]
+        message = self.message(key)
         filled = {n: self._said(v) for n, v in values.items() if n in message.placeholders}
         said = grammar.capitalised(grammar.say(self.voice.catalogue, message, filled))
         if self.reader:
