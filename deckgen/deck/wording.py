@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import chain
 
 from deckgen.deck.fields import TypedDecimal, title_for
+from deckgen.deck.games.model import CELL_KEY
 from deckgen.deck.limits import (
     MAX_PLACEHOLDER_DEPTH,
     MAX_PLACEHOLDERS,
@@ -69,6 +70,8 @@ class Wording:
         """`given` placeholders are added to those of the deck and the card."""
         if message is None:
             return ""
+        # A game gives its cards fields of which its table knows nothing.
+        card = None if message.key.startswith(CELL_KEY) else card
         _check_length(max(len(message.text), len(message.plural or "")))
         needed = [name for name in message.placeholders if name not in given]
         self._lookups = len(needed) + (self._lookups if self._depth else 0)

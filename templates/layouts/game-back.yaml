@@ -10,3 +10,5 @@ cases:
   square: {parts: {medal: {width: 24, height: 24, padding: 1.1}, disc: {padding: 4}, title: {size: 15}}}
   wide: {parts: {medal: {width: 30, height: 30}, disc: {padding: 5.5}}}
   low-ink: {parts: {subtitle: {color: dark card}, set: {color: dark card}}}
+  plain: {if: look plain, parts: &bare {glow: {hide: yes}, plate: {fill: none}, disc: {fill: none, pattern: none}}}
+  notebook: {if: look notebook, parts: *bare}

@@ -30,6 +30,7 @@ FAULTS = [
     ("quiz", "Question,A,B,Answer\nWhy?,x,y,B\nHow?,x,y,C", [(ERROR, "not-an-option", 3)]),
     ("quiz", "Question,A,B,Answer\n1+1,2,3,2\n0+2,5,6,2", [(ERROR, "not-an-option", 3)]),
     ("quiz", "Question,A,B,Answer\nWhy?,x,x,A", [(WARNING, "same-answer", 2)]),
+    ("quiz", "Question,Answer 1,Answer 2,Time,Correct\nWhy?,x,y,20,2", [(WARNING, "ignored", 1)]),
     ("quartets", FAMILIES + "Fish,a\nFish,b\nFish,c", [(WARNING, "short-group", 12)]),
     ("quartets", FAMILIES + "Cats,fifth", [(WARNING, "long-group", 10)]),
     ("sort", "Item,Category\na,X\nb,X\nc,Y\nd,Y\na,Y", [(ERROR, "same-answer", 6)]),

@@ -68,6 +68,11 @@ def test_the_size_that_an_error_advises_is_square_and_fits(tmp_path):
         build(path, "jigsaw", size="tarot")
 
 
+def test_braces_in_a_cell_do_not_print_what_the_rules_know(tmp_path):
+    kit = build(table(tmp_path, [*pairs(3), ("{pair}", "{title}")]), "pairs")
+    assert all(word in " ".join(texts(kit, "cards.pdf")) for word in ("{pair}", "{title}"))
+
+
 def translate(path, translation):
     catalogue = polib.pofile(path)
     for entry in catalogue:

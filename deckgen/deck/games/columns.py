@@ -129,9 +129,17 @@ class GameColumns(ColumnChooser):
         for name in (n for n in parts[::-1] if many and order.index(n) > order.index(many)):
             self.uses |= {sides.pop(): str(name)} if sides else {}
         if many:
-            self.uses |= dict.fromkeys(sides[: self.parts[many].most], str(many))
+            # Beside `Option 1` and `Option 2`, a column `Time limit` is no third option.
+            alike = [n for n in sides if self._is_one_of(self.parts[many].headings, n)]
+            taken = alike if len(alike) > 1 else sides
+            self.uses |= dict.fromkeys(taken[: self.parts[many].most], str(many))
         self._attach_pictures([n for n in pictures if n not in self.uses])
         self._leave_the_rest()
+
+    def _is_one_of(self, words: Sequence[str], number: int) -> bool:
+        """Whether it is headed as one of a series: by a letter, or by one of these words."""
+        heading = folded(self.headings[number])
+        return bool(words) and (len(heading) == 1 or heading.startswith(tuple(map(folded, words))))
 
     def _has_figures(self, number: int) -> bool:
         return mostly(is_figure, self.cells[number])

@@ -78,8 +78,8 @@ def _check_variety(batch: Batch, options: Grouping, groups: list[list[Row]]) -> 
     alone = sum(len(group) == 1 for group in groups)
     if len(batch.rows) >= _TELLING_ROWS and 2 * alone > len(batch.rows):
         message = f"most rows have a {options.a} of their own, as this one has {side.quoted}"
-        mend = f"this game takes {batch.game.takes}: name them with `--front` and `--back`"
-        raise failure("no-groups", message, side.place, f"{mend}, or choose another game.")
+        mend = f"give each card a row, with its {options.a} in one column, or choose another game."
+        raise failure("no-groups", message, side.place, mend)
     if len(groups) == 1:
         message = f"every row has the {options.a} {side.quoted}, so there is nothing to tell apart"
         batch.problems.warn("no-groups", message, side.place, f"add rows of another {options.a}.")

@@ -91,6 +91,9 @@ def make_game(game: ChosenGame, table: TableReading, context: TableContext) -> M
     whole, limits = checked_rows(game, table, context), game.file.rows
     most = len(whole.rows) if whole.is_ordered else limits.most
     together = limits.together and whole.column(limits.together)
+    if not game.file.make:
+        mend = "put a sort of card under `make`."
+        raise failure("missing-key", "this game makes no cards", game.file.place, mend)
     batches = split(whole.rows, most, together, limits.spread)
     maker = _Maker(game, context.deck, len(batches))
     sets = [maker.make(index, replace(whole, rows=rows)) for index, rows in enumerate(batches)]

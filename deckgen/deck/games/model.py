@@ -8,6 +8,9 @@ from pathlib import Path
 from deckgen.messages import Message
 from deckgen.source.values import Text
 
+# How the keys of a table's own texts start, in a game.
+CELL_KEY = "cells."
+
 
 @dataclass(frozen=True)
 class Remark:

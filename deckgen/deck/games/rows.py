@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from deckgen.deck.games.columns import ID, PICTURE
+from deckgen.deck.games.model import CELL_KEY
 from deckgen.deck.games.schema import GameFile
 from deckgen.deck.spreadsheet.card_ids import name_for
 from deckgen.deck.spreadsheet.reading import SheetReading, TableColumn, TableReading
@@ -98,7 +99,7 @@ def as_read(markup: str) -> str:
 def cell_text(text: str, place: Place) -> KeyedText:
     """Keyed by its words, so that one translation serves it on any card of any game."""
     digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
-    return KeyedText.of(Text(text, place), f"cells.{digest}")
+    return KeyedText.of(Text(text, place), CELL_KEY + digest)
 
 
 def grouped(rows: Iterable[Row], column: str) -> list[list[Row]]:

@@ -11,7 +11,7 @@ columns:
     many: yes
     least: 0
     most: 6
-    headings: [option, choice, wrong, wrong answer, incorrect, distractor, opción, choix]
+    headings: [option, choice, answer, wrong, wrong answer, incorrect, distractor, opción, choix]
   answer:
     title: Answer
     headings:
