@@ -19,6 +19,7 @@ from deckgen.deck.model import Deck
 from deckgen.engine.engine import Engine
 from deckgen.playtest.bots import BOT_NAMES, BotKnowledge, BotName
 from deckgen.playtest.games import take_turn
+from deckgen.playtest.referee import referee_of
 from deckgen.playtest.tally import Share
 from deckgen.rules.kernel import NOTHING
 
@@ -49,11 +50,11 @@ def contest(knowledge: BotKnowledge, bot: BotName, players: int, games: int) -> 
     """The bot's wins, and the share that it would have without skill."""
     board, wins = knowledge.engine.board(players), 0.0
     for number in range(games):
-        side = board.team_of(number % players)
+        side = referee_of(knowledge).side_of(players, number % players)
         names: list[BotName] = [bot if seat in side else "random" for seat in board.seats]
         winners, _ = play(knowledge, names, number)
         wins += len(winners.intersection(side)) / (len(winners) or 1)
-    even = len(board.team_of(0)) / players
+    even = len(referee_of(knowledge).side_of(players, 0)) / players
     if even == 1:
         even = sum(bool(play(knowledge, ["random"] * players, n)[0]) for n in range(games)) / games
     return Share(int(wins + 1e-9), games), even

@@ -5,6 +5,7 @@ from statistics import median_low
 
 from deckgen.deck.wording import Wording
 from deckgen.playtest.check import Playtest
+from deckgen.playtest.referee import referee_of
 from deckgen.playtest.tally import STAGES, Share
 from deckgen.playtest.workers import Job
 from deckgen.typeset import plain_text
@@ -60,7 +61,8 @@ def _skill(playtest: Playtest, jobs: list[Job]) -> Iterator[str]:
         return
     won, even = skill
     shows = "Skill matters" if won.interval[0] > even else "Skill has not been shown to matter"
-    is_team = run.players > 1 and (playtest.is_cooperative or playtest.knowledge.engine.spec.teams)
+    side = referee_of(playtest.knowledge).side_of(run.players, 0)
+    is_team = run.players > 1 and (playtest.is_cooperative or len(side) > 1)
     who = f"a team of {run.bots} bots" if is_team else f"a {run.bots} bot"
     if playtest.is_cooperative:
         yield (

@@ -149,9 +149,9 @@ def _play(knowledge: BotKnowledge, run: Run, number: int, machine: Machine) -> i
         return play_by_whim(knowledge, machine, random)
     if run.bots == "random":
         return knowledge.play_at_random(machine, random)
-    everyone = machine.board.seats
-    is_one_side = not run.challenge or referee_of(knowledge).is_cooperative
-    side = everyone if is_one_side else machine.board.team_of(number % run.players)
+    everyone, referee = machine.board.seats, referee_of(knowledge)
+    is_one_side = not run.challenge or referee.is_cooperative
+    side = everyone if is_one_side else referee.side_of(run.players, number % run.players)
     bots = [
         knowledge.bot(run.bots if n in side or run.habit else "random", random) for n in everyone
     ]

@@ -9,6 +9,7 @@ from deckgen.engine.deductions import Deduction
 from deckgen.engine.observation import Observation, resampled, unseen_cards
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import take_turn
+from deckgen.playtest.referee import referee_of
 from deckgen.rules.kernel import NOTHING
 from tests.engine.support import EXAMPLES, Position, knowledge, small
 
@@ -22,6 +23,13 @@ def played(name, bots, seed):
     while machine.player != NOTHING:
         take_turn(machine, seats[machine.player])
     return machine
+
+
+@pytest.mark.parametrize(
+    ("name", "side"), [("whist", (1, 3)), ("euchre", (1, 3)), ("go-fish", (1,)), ("old-maid", (1,))]
+)
+def test_partners_are_known_whether_or_not_the_rules_declare_teams(name, side):
+    assert referee_of(knowledge(name)).side_of(4, 1) == side
 
 
 # The intervals are in benchmarks/bots.py. Random play would seldom win so many.
@@ -41,10 +49,10 @@ def played(name, bots, seed):
     ],
 )
 def test_greedy_beats_random_with_no_advice(name, players, games, least):
-    engine, wins = knowledge(OWN.get(name, name)).engine, 0
-    assert not engine.spec.advice
+    game, wins = knowledge(OWN.get(name, name)), 0
+    assert not game.engine.spec.advice
     for number in range(games):
-        side = engine.board(players).team_of(number % players)
+        side = referee_of(game).side_of(players, number % players)
         bots = ["greedy" if seat in side else "random" for seat in range(players)]
         wins += side[0] in played(name, bots, number).winners
     assert wins >= least

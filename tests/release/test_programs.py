@@ -104,3 +104,24 @@ def keys_in(value, path=""):
 @pytest.mark.parametrize("line", JSON_KEYS)
 def test_a_command_keeps_the_keys_of_its_json(line):
     assert set(JSON_KEYS[line]) - set(keys_in(run_json(*line.split()))) == set()
+
+
+def test_a_deck_that_takes_the_partners_out_of_whist_has_one_winner(tmp_path):
+    (tmp_path / "deck.yaml").write_text(
+        """
+        extends: whist
+        rules:
+          routines:
+            take_trick:
+              do:
+                - {for_each: player, among: players, do: {move: player.played, to: me.taken}}
+                - add: {me.score: 1}
+                - set: {led: nothing}
+                - next_turn: me
+          setup: [{shuffle: deck}, {deal: 13}, {set: {trumps: hearts}}]
+        """
+    )
+    state = deckgen.Game(tmp_path).start(seed=1)
+    while state.outcome is None:
+        state.apply(state.legal_moves()[0])
+    assert state.winners == (2,)
