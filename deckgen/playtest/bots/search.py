@@ -13,7 +13,7 @@ from deckgen.playtest.bots.heuristic import STEP
 
 # For finding the best other option, and then for comparing it with the greedy one.
 PLAYOUTS, COMPARISONS = 48, 16
-# A round that is not over after so many decisions is judged as it then stands.
+# A deal that is not over after so many decisions is judged as it then stands.
 HORIZON = 60
 
 
@@ -48,6 +48,7 @@ class SearchBot(GreedyBot):
     def _playout(self, world: Machine, option: Option, random: Random) -> float:
         """From -1 to 1, for the most that can be lost or gained."""
         seat, after = world.player, world.copy()
+        after.ends_with_round = self.study.deals_each_round
         try:
             after.choose(option)
             self.study.play_at_random(after, random, HORIZON)

@@ -15,7 +15,7 @@ from deckgen.engine.machine import Machine
 from deckgen.engine.observation import shown_options
 from deckgen.playtest.bots.heuristic import STEP, Heuristic
 from deckgen.playtest.bots.random_play import RandomPlay
-from deckgen.rules.kernel import NOTHING, Choose, Const, Expr
+from deckgen.rules.kernel import NOTHING, Choose, Const, Expr, Section, Shuffle, statements
 from deckgen.rules.lowering.build import op
 
 # Designs, each with how it did on one occasion.
@@ -48,6 +48,13 @@ class Study(RandomPlay):
                 self._watch_cards(machine, random, gains, chances)
         is_contest = not self.engine.spec.cooperative and self.engine.spec.players.max > 1
         return self._values(gains) or self._values(chances if is_contest else [])
+
+    @cached_property
+    def deals_each_round(self) -> bool:
+        """If so, the cards that are left at the end of a round have no bearing on the next."""
+        nodes = statements(self.engine.program.procedures["setup"])
+        rounds = tuple(n for n in nodes if isinstance(n, Section) and n.level == "round")
+        return any(isinstance(node, Shuffle) for node in statements(rounds))
 
     def _games(self) -> Iterator[tuple[Machine, Random]]:
         counts, random = self.engine.spec.players.counts, Random(0)
