@@ -17,7 +17,6 @@ from deckgen.rules.steps import Script, Step
 
 # With fewer games reaching the rule around it, a step may have been missed by luck.
 _VISITS = 20
-_SEATS = ("players", "opponents", "others", "teammates", "seat")
 
 
 class Gap(NamedTuple):
@@ -141,7 +140,11 @@ class Coverage:
         )
         # As in `leader(…) == nobody`, for a tie that these cards happen not to allow.
         is_net = is_net or any(part.op == "nothing" for part in parts)
-        return is_net or (is_partial and any(part.op in _SEATS for part in parts))
+        counts_seats = any(
+            part.op == "seat" or (part.op == "size" and part.args[0].type.base == "player")
+            for part in parts
+        )
+        return is_net or (is_partial and counts_seats)
 
     def _unused_cards(self) -> Iterator[Gap]:
         outline, most_players = self._outline, max(self._counts)
