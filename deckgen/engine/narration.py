@@ -115,6 +115,7 @@ EXAMPLE_WORDS = messages(
         "holds": ("{player} has {count} card.", "{player} has {count} cards."),
         "loses": "{player} loses.",
         "totals": "The final scores are:",
+        "in-round": "{title} (round {number})",
         "so-on": "And so it goes on.",
         "end": "At the end",
         "trick": "A trick",

@@ -73,7 +73,7 @@ class _Example:
         is_over = self._game.outcome == "finished"
         last = [each for each in rest[-1:] if is_over and len(each.deeds) <= MOST_SENTENCES]
         chosen += self._telling(chosen, rest[: len(rest) - len(last)], is_over)
-        scenes = [self._scene(each, self._title(each)) for each in chosen]
+        scenes = [self._scene(each, self._dated(each)) for each in chosen]
         if is_over:
             end = self._scene(
                 last[0] if last else Turns(0, 0, 0, ()), self._say("end"), self._scores
@@ -91,6 +91,9 @@ class _Example:
         reader.read(self._game.events[: self._opening.events])
         for place, (is_turn, phase, events) in enumerate(spans):
             if MOST_READ <= place < len(spans) - _MOST_OPENING * 2:
+                # Whether a card starts a pile or joins one depends on all that came before.
+                if any(pile.many for pile in self._board.rules.piles.values()):
+                    reader.read(events)
                 continue
             deeds = self._worth_telling(reader.read(events), is_turn)
             number = (count := count + 1) if is_turn and not reader.is_at_once else 0
@@ -206,6 +209,15 @@ class _Example:
         if deed.key == "lays":
             return "lays" if len(deed.cards) > 1 else ("plays", True)
         return "discards" if deed.key == "puts.discard" else deed.key
+
+    def _dated(self, turns: Turns) -> str:
+        """The title, with the round if that is not the first."""
+        name, title = self._board.rules.built_in.get("round"), self._title(turns)
+        counters = self._board.program.counters
+        spans = _spans(self._game.events, self._opening.events)[: turns.place]
+        changes = (e for _, _, events in spans for e in events if isinstance(e, Counted))
+        number = max((e.value for e in changes if counters[e.counter].name == name), default=1)
+        return self._say("in-round", title=title, number=number) if number > 1 else title
 
     def _title(self, turns: Turns) -> str:
         if any(deed.key == "trick" for deed in turns.deeds):

@@ -1,5 +1,6 @@
 extends: standard-pack
 title: Old Maid
+subtitle: Do not be left with the odd queen.
 cards: {queen-of-clubs: {copies: 0}}
 rules:
   players: {min: 2, max: 5}

@@ -117,6 +117,12 @@ def test_a_mix_of_and_with_or_is_set_out_as_a_list():
     ]
 
 
+def test_an_else_after_an_inner_condition_restates_its_own():
+    inner = "{if: me.score > 1, then: end_turn}"
+    said = turn(f"{{if: count(table) == 0, then: [{{draw: 1}}, {inner}], else: {{deal: 1}}}}")
+    assert said[3] == "If instead there is at least 1 card on the table:"
+
+
 def test_the_it_of_an_inner_list_is_not_taken_for_the_chosen_card():
     (said,) = turn("{choose: c, among: me.hand, where: 'any(table, it.rank == c.rank)'}")
     assert said.endswith("at least 1 card on the table with the same rank as the chosen card.")

@@ -199,6 +199,7 @@ SENTENCES = messages(
         # Conditions and repeats
         "if.short": "If {condition}, {step}",
         "else.short": "Otherwise, {step}",
+        "else.when": "If instead {condition}:",
         "while.short": "As long as {condition}, {step}",
         "may.short": "If you wish, {step}",
         "may.become": "You may become {counter}.",

@@ -248,6 +248,11 @@ class Sentences(CardSteps, CounterSteps):
         lines = self.provided("if", test, yes)
         if no and [(type(each), each.text) for each in step.else_] == [(steps.If, None)]:
             return (*lines, *self.else_if(no))
+        if no and isinstance(step.then[-1], steps.If) and not self.voice.catalogue.is_literal:
+            # A bare "Otherwise" would seem to belong to the inner condition.
+            (heading,) = self.conditional("else.when", negated(test))
+            if not heading.children:
+                return (*lines, OutlineItem(heading.text, no))
         return merged(lines, self.otherwise("else", no)) if no else lines
 
     def _for_each(self, step: steps.ForEach) -> Outline:
