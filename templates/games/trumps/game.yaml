@@ -46,6 +46,7 @@ deck:
       stack: {per: player, seen_by: nobody, title: pile}
       hand: {per: player, seen_by: owner}
       shown: {per: player, seen_by: everyone, limit: 1, title: shown card}
+    terms: {first_figure: top(every(topic))}
     counters:
       goes: {per: player, title: turns taken}
     setup:
@@ -65,7 +66,10 @@ deck:
           else: {move: each.shown, to: winner.stack, under: yes}
       - add: {me.goes: 1}
     end: any(players, count(it.stack) == 0) or all(players, it.goes >= turns)
-    ranking: {most: count(me.stack)}
+    ranking:
+      - most: count(me.stack)
+      # Good players mostly win their own turns, so equal piles are common.
+      - most: peek(top(me.stack))[first_figure]
     accept:
       unprinted-value: Each field is the rank of a figure that the card prints.
       never-runs: A list may have no two figures that tie.
@@ -83,4 +87,4 @@ sheet:
     - one: The game ends when someone has no cards, or when everyone has had {turns} turn.
       other: The game ends when someone has no cards, or when everyone has had {turns} turns.
       count: turns
-    - Whoever has the most cards wins. A tie is shared.
+    - Whoever has the most cards wins. Tied players show their top cards, and the best first figure wins.
