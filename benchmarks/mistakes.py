@@ -250,6 +250,8 @@ def wrong_number_in_a_test(deck: Deck, random: Random) -> bool:
         for s in mappings(deck["rules"])
         if re.search(r"(==|>) \d+", s.get("if", "")) and "add" in s.get("then", "")
     ]
+    # A card's trait has no such value, which is an error before any game is played.
+    tests = [step for step in tests if "card." not in step["if"]]
     if tests:
         step = random.choice(tests)
         step["if"] = re.sub(
