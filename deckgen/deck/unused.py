@@ -39,7 +39,9 @@ def settle_unused(
     settled = dict(fields)
     for field in idle:
         owners = [entry for entry in entries if field.id in entry]
-        if not owners or mentions.has(field.id) or (field.reverse and mentions.has(field.reverse)):
+        # Rules pick a field by a trait's value of the same name, as in `card[topic]`.
+        topics = (trait for trait, values in file.traits.items() if field.id in values)
+        if not owners or any(map(mentions.has, filter(None, (field.id, field.reverse, *topics)))):
             continue
         if rows := [entry for entry in owners if isinstance(entry[field.id].place, CellPlace)]:
             backs = (row.get("back") for row in rows)

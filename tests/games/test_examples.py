@@ -122,7 +122,9 @@ def test_a_person_is_asked_in_words_and_shown_no_card_that_they_cannot_know(name
         labels = list(option_labels(game, narrator))
         assert question(game, narrator)
         assert len(set(labels)) == len(game.options)
-        shown = " ".join([*table_lines(game, narrator, game.player), *labels])
+        lines = "\n".join([*table_lines(game, narrator, game.player), *labels])
+        # After a question mark stands what hints have told the player.
+        shown = re.sub(r"\) \? [^;\n]*", ")", lines)
         known = {
             narrator.cards([c]) for c in range(len(game.face) - 1) if game.knows(game.player, c)
         }
