@@ -26,6 +26,8 @@ from deckgen.playtest.workers import Job, Workers
 
 USUAL_GAMES = {"greedy": 200, "random": 100, "search": 10}
 BUILD_GAMES = {"greedy": 25, "random": 10}
+# Where greedy bots have many moves to try, a run of theirs ends early, after about so many.
+USUAL_TRIALS, BUILD_TRIALS = 150_000, 20_000
 # Against random play: as a rule, and at most when a number of games is asked for.
 CHALLENGES, MOST_CHALLENGES = 50, 400
 # While one of these stands, steps and cards go unused for no fault of their own.
@@ -61,6 +63,8 @@ class Plan:
         games = self.games or (BUILD_GAMES if self.is_brief else USUAL_GAMES)[bots]
         enough = BUILD_GAMES["random"] if bots == "random" else games // 100 + 1
         run = Run(players, bots, games, self.seed, most_unfinished=None if self.games else enough)
+        if bots == "greedy" and not self.games:
+            run = replace(run, most_trials=BUILD_TRIALS if self.is_brief else USUAL_TRIALS)
         return replace(run, follows_lead=not self.is_brief and players > 1)
 
 

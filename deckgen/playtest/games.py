@@ -52,6 +52,8 @@ class Run:
     # Stop early once all this has been seen, or after so many turns and decisions.
     sought: Sought | None = None
     most_effort: int | None = None
+    # Stop early once the bots have tried out so many moves.
+    most_trials: int | None = None
     follows_lead: bool = False
 
     @property
@@ -63,11 +65,14 @@ class Run:
         return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest())
 
     def is_settled(self, tally: Tally) -> bool:
+        # A game that ran on is costly too, but it leaves a doubt that only more games can settle.
+        is_costly = self.most_trials is not None and tally.trials >= self.most_trials
         return (
             bool(tally.endings["fault"])
             or (self.most_unfinished is not None and tally.unfinished >= self.most_unfinished)
             or (self.most_won is not None and tally.won >= self.most_won)
             or (self.most_effort is not None and tally.effort >= self.most_effort)
+            or (is_costly and not tally.unfinished)
             or (self.sought is not None and not self.sought.after(tally))
         )
 
@@ -84,6 +89,7 @@ def play_games(knowledge: BotKnowledge, run: Run, numbers: range) -> Tally:
     for number in numbers:
         machine = _new_game(knowledge, run, number)
         roles: Sequence[list[int]] = ()
+        trials = knowledge.trials
         try:
             machine.start()
             roles = referee.roles(machine)
@@ -92,6 +98,7 @@ def play_games(knowledge: BotKnowledge, run: Run, numbers: range) -> Tally:
         except DeckError:
             ending = "fault"
         ending = "frozen" if ending == "stuck" and not machine.blame else ending
+        tally.trials += knowledge.trials - trials
         _count(tally, machine, roles)
         tally.endings[ending] += 1
         tally.first.setdefault(ending, number)

@@ -56,6 +56,8 @@ class Tally:
     games: int = 0
     won: int = 0
     decisions: int = 0
+    # The moves that bots tried out before choosing.
+    trials: int = 0
     # Wins by the bot that is being measured against random ones.
     challenger_wins: int = 0
     # In a cooperative game: the deals in which that bot and random ones did equally well.

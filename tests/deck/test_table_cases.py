@@ -218,6 +218,18 @@ def test_a_card_that_does_not_fit_is_named_by_its_row(tmp_path):
 FIELD = "title: T\nfields: {power: %s}\ncards: {a: {title: A, power: Flies%s}}"
 
 
+def test_a_field_that_rules_pick_by_a_trait_is_used(tmp_path):
+    rules = """
+traits: {topic: [power]}
+rules:
+  players: 2
+  piles: {deck: {seen_by: everyone}}
+  turn: [{choose: figure, among: every(topic)}, {if: "top(deck)[figure] > 2", then: end_game}]
+"""
+    deck = "title: T\nfields: {power: number}\ncards: {a: {title: A, power: 3}}"
+    assert load_deck(write(tmp_path, deck + rules)).warnings == ()
+
+
 def test_a_field_that_nothing_uses_gets_advice_that_works(tmp_path):
     warnings = load_deck(write(tmp_path, FIELD % ("text", ""))).warnings
     assert_says(warnings, "2:10 nothing uses … `power: {type: text, print: front}` … `print: no`")

@@ -8,6 +8,7 @@ import pytest
 from deckgen.engine.deductions import Deduction
 from deckgen.engine.observation import Observation, resampled, unseen_cards
 from deckgen.playtest.bots import BotKnowledge
+from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.games import take_turn
 from deckgen.playtest.referee import referee_of
 from deckgen.rules.kernel import NOTHING
@@ -198,3 +199,12 @@ rock: {title: Rock, copies: 20, starts_in: spare}
     game = BotKnowledge(small(rules, more, "spare: {seen_by: nobody}"))
     sight = Observation(game.engine.machine(2, 0).start())
     assert {game.bot("greedy", Random(seed)).choose(sight) for seed in range(8)} == {(1, 0)}
+
+
+def test_a_build_plays_fewer_games_where_bots_have_much_to_try():
+    def games(name):
+        plan = Plan(players=4, bots=("greedy",), is_brief=True)
+        return check_deck(knowledge(name).engine.deck, plan).runs[0].tally.games
+
+    assert games("crazy-eights") == 25
+    assert 5 <= games("go-fish") <= 10

@@ -32,6 +32,9 @@ CLEAR = 2
 class Study(RandomPlay):
     """A rule that fails cuts a lesson short. It is for the games that follow to report."""
 
+    # Moves tried so far, as a measure of the bots' work that is the same on any computer.
+    trials = 0
+
     @cached_property
     def aims(self) -> Heuristic:
         plain = Heuristic(self.engine)

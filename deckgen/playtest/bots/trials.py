@@ -139,6 +139,7 @@ class World:
 
     def _settled(self, after: Machine) -> float:
         """Play a move out, up to the next one. Others give what they must, and play no cards."""
+        self._study.trials += 1
         luck = None
         for _ in range(LONGEST_MOVE):
             if after.player == NOTHING:
