@@ -16,7 +16,7 @@ from deckgen.playtest.bots import BOT_NAMES
 from deckgen.playtest.check import Plan, Progress
 from deckgen.playtest.report import report_page
 from deckgen.sheets.options import PrintOptions, choose_printing
-from deckgen.translation import load_translation
+from deckgen.translation.lookup import load_translation
 
 INKS: tuple[Ink, ...] = ("color", "low", "mono")
 BOOKLETS = ("pages", "folded")

@@ -1,6 +1,7 @@
 """The decks at hand: the bundled ones, and those in the current folder."""
 
 import json
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,8 @@ from deckgen.playtest.games import Run, play_games
 from deckgen.translation.paths import languages_of
 from deckgen.typeset import plain_text
 
-# What the bundled decks' covers say. scripts/store_minutes.py writes it.
-MINUTES = DECKS / "minutes.json"
+# The bundled decks' entries, by digest. scripts/store_listing.py writes it.
+LISTING = DECKS / "listing.json"
 
 # Enough for a rough playing time, and few enough for a list to appear at once.
 _GAMES = 5
@@ -33,21 +34,33 @@ def find_decks(folder: Path | None = None) -> dict[str, Path]:
 
 def describe(name: str, path: Path) -> dict[str, Any]:
     """A deck with errors has no title."""
-    entry: dict[str, Any] = {"name": name, "title": None, "cards": 0, "languages": []}
-    entry |= {"players": None, "minutes": None, "variants": []}
+    stored = json.loads(LISTING.read_bytes()).get(digest(path)) if is_inside(path, DECKS) else None
+    # A user's own catalogues add languages to the bundled decks.
+    if stored and not Path("locales").exists():
+        return {"name": name, **stored}
     try:
         deck = load_deck(path)
-        players = deck.rules.spec.players if deck.rules else None
-        return entry | {
-            "title": plain_text(Wording(deck).say(deck.title)),
-            "cards": sum(card.copies for card in deck.cards),
-            "languages": languages_of(deck),
-            "players": players and {"min": players.min, "max": players.max},
-            "minutes": _minutes(deck),
-            "variants": [str(variant.id) for variant in deck.variants],
-        }
+        return {"name": name, **entry_of(deck, stored["minutes"] if stored else _minutes(deck))}
     except (DeckError, UsageError):
-        return entry
+        entry: dict[str, Any] = {"name": name, "title": None, "cards": 0, "languages": []}
+        return entry | {"players": None, "minutes": None, "variants": []}
+
+
+def entry_of(deck: Deck, minutes: dict[str, int] | None) -> dict[str, Any]:
+    players = deck.rules.spec.players if deck.rules else None
+    return {
+        "title": plain_text(Wording(deck).say(deck.title)),
+        "cards": sum(card.copies for card in deck.cards),
+        "languages": languages_of(deck),
+        "players": players and {"min": players.min, "max": players.max},
+        "minutes": minutes,
+        "variants": [str(variant.id) for variant in deck.variants],
+    }
+
+
+def digest(path: Path) -> str:
+    """Of a deck's file, whatever its line endings, so that an edited deck is read afresh."""
+    return sha256(b"\n".join(path.read_bytes().splitlines())).hexdigest()[:16]
 
 
 def _minutes(deck: Deck) -> dict[str, int] | None:
@@ -55,9 +68,6 @@ def _minutes(deck: Deck) -> dict[str, int] | None:
     spec = deck.rules.spec if deck.rules else None
     if not (spec and spec.seconds_per_turn):
         return None
-    stored: dict[str, dict[str, int]] = json.loads(MINUTES.read_bytes())
-    if is_inside(deck.folder, DECKS) and deck.name in stored:
-        return stored[deck.name]
     knowledge, medians = BotKnowledge(Engine(deck)), []
     for players in {spec.players.min, spec.players.max}:
         run = Run(players, "greedy", _GAMES, most_unfinished=1)

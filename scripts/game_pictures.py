@@ -14,7 +14,7 @@ from deckgen.faces.faces import Drawing, Faces
 from deckgen.kit.pipeline import lay_out
 from deckgen.pdf.canvas import new_canvas
 from deckgen.pdf.pixels import render_page
-from deckgen.translation import load_translation
+from deckgen.translation.lookup import load_translation
 from deckgen.typeset import TextStyle
 
 IMAGES = Path(__file__).parent.parent / "docs/images"

@@ -24,7 +24,7 @@ from deckgen.diagnostics import UsageError
 from deckgen.export.folder import Export
 from deckgen.faces.faces import Ink
 from deckgen.kit.exporting import export_cards
-from deckgen.translation import load_translation
+from deckgen.translation.lookup import load_translation
 
 
 @click.command("export", short_help="Save cards as pictures, or for Tabletop Simulator.")

@@ -25,7 +25,7 @@ from deckgen.engine.orders import FirstOrder, read_order
 from deckgen.engine.records import record_of
 from deckgen.files import write_file
 from deckgen.playtest.bots import BotKnowledge, BotName
-from deckgen.translation import translation_for
+from deckgen.translation.lookup import translation_for
 
 
 @click.command("play", short_help="Play a game in the terminal, against bots or each other.")

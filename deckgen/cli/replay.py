@@ -9,7 +9,7 @@ from deckgen.cli.seats import Session
 from deckgen.discovery import find_decks
 from deckgen.engine.ids import result_of
 from deckgen.engine.records import Replay
-from deckgen.translation import translation_for
+from deckgen.translation.lookup import translation_for
 
 
 @click.command("replay", short_help="Tell a saved game, turn by turn.")

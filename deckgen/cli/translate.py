@@ -25,8 +25,8 @@ from deckgen.diagnostics import DeckError, Problems, SourceFile, UsageError
 from deckgen.files import write_file
 from deckgen.kit.results import default_path
 from deckgen.sheets.options import default_paper
-from deckgen.translation import translation_for
 from deckgen.translation.languages import is_known, name_of, read_code
+from deckgen.translation.lookup import translation_for
 from deckgen.translation.paths import is_maintained, recorded_language, table_file
 from deckgen.translation.po import PoFile
 from deckgen.translation.progress import PartProgress

@@ -10,7 +10,7 @@ from deckgen.export.tts import tts_export
 from deckgen.faces.faces import Ink
 from deckgen.kit.pipeline import lay_out
 from deckgen.kit.results import default_path
-from deckgen.translation import Translation
+from deckgen.translation.lookup import Translation
 
 
 class Exported(NamedTuple):

@@ -16,7 +16,7 @@ from deckgen.playtest.check import Plan, Playtest, Progress, check_deck
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
 from deckgen.sheets.plan import SheetFile, plan_sheets
-from deckgen.translation import Translation
+from deckgen.translation.lookup import Translation
 from deckgen.translation.progress import TranslationProblems
 from deckgen.translation.review import check_distinct, review
 

@@ -14,7 +14,7 @@ from deckgen.diagnostics import Diagnostic, Place, SourceFile, failure
 from deckgen.files import digest, is_inside, json_bytes, write_files, written_earlier
 from deckgen.playtest.check import Playtest
 from deckgen.sheets.options import PrintOptions
-from deckgen.translation import Translation
+from deckgen.translation.lookup import Translation
 from deckgen.typeset import plain_text
 
 FORMAT = 1

@@ -10,8 +10,8 @@ from deckgen.deck.spreadsheet.reading import TableOptions
 from deckgen.diagnostics import UsageError
 from deckgen.files import as_disks_see, free_name
 from deckgen.publish.pictures import ASSETS
-from deckgen.translation import Translation, load_translation, translation_for
 from deckgen.translation.languages import ENGLISH, fallbacks, name_of, read_code
+from deckgen.translation.lookup import Translation, load_translation, translation_for
 from deckgen.translation.paths import deck_catalogues, languages_of, table_file
 
 

@@ -28,8 +28,8 @@ from deckgen.publish.pages import DeckPage, Entry, assets, index_names, index_pa
 from deckgen.publish.pictures import SitePictures
 from deckgen.sheets.options import PrintOptions, choose_printing, paper_name
 from deckgen.sheets.plan import plan_sheets
-from deckgen.translation import Translation
 from deckgen.translation.languages import name_of
+from deckgen.translation.lookup import Translation
 
 PAPERS = ("a4", "letter")
 

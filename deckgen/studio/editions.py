@@ -8,9 +8,9 @@ from deckgen.deck.load import load_deck
 from deckgen.deck.model import Deck
 from deckgen.studio.decks import ListedDeck, require_inside
 from deckgen.studio.watching import stamp_of
-from deckgen.translation import Translation, paths, translation_for
+from deckgen.translation import paths
 from deckgen.translation.languages import fallbacks, read_code
-from deckgen.translation.lookup import with_second_language
+from deckgen.translation.lookup import Translation, translation_for, with_second_language
 
 
 @dataclass(frozen=True)

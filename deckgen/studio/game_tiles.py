@@ -13,7 +13,7 @@ from deckgen.studio.editing.settings import read_settings
 from deckgen.studio.editing.table_grid import TableGrid
 from deckgen.studio.labels import _
 from deckgen.studio.pictures import RENDER_LOCK, PreviewCache
-from deckgen.translation import translation_for
+from deckgen.translation.lookup import translation_for
 
 _KEPT_KEYS = ("title", "look", "color", "size", "language", "pupils")
 _MOST_SHOWN = 3

@@ -16,7 +16,7 @@ from deckgen.rules.kernel import NOTHING
 from deckgen.rules.model import BOX
 from deckgen.rules.sentences.voice import OutlineItem
 from deckgen.studio.editions import Edition
-from deckgen.translation import translation_for
+from deckgen.translation.lookup import translation_for
 
 
 @dataclass(frozen=True)

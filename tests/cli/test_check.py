@@ -15,10 +15,10 @@ import pytest
 import deckgen
 from deckgen.deck.load import load_deck
 from deckgen.diagnostics import Problems
-from deckgen.discovery import MINUTES
+from deckgen.discovery import LISTING
 from deckgen.playtest import workers
 from deckgen.playtest.balance.knobs import find_knobs, patch
-from scripts.store_minutes import playing_times
+from scripts.store_listing import listing
 from tests.cli.running import run, run_json
 from tests.engine.support import small_text
 
@@ -183,8 +183,8 @@ def test_list_shows_bundled_decks_and_ones_own():
     assert (decks["race"]["languages"], decks["broken"]["title"]) == (["en"], None)
 
 
-def test_the_stored_minutes_are_those_of_the_covers():
-    assert json.loads(MINUTES.read_bytes()) == playing_times(), "run scripts/store_minutes.py"
+def test_the_stored_listing_is_current():
+    assert json.loads(LISTING.read_bytes()) == listing(), "run scripts/store_listing.py"
 
 
 TORTOISE = "  tortoise: {title: Tortoise, kind: runner, goal: 40}"

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from deckgen.cli import main
 from deckgen.deck.load import load_deck
-from deckgen.translation import translation_for
+from deckgen.translation.lookup import translation_for
 from deckgen.translation.updating import WorkingCatalogue
 
 FLASH = """\

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from deckgen.deck.load import load_deck
-from deckgen.translation import translation_for
+from deckgen.translation.lookup import translation_for
 from tests.translation.support import (
     FLASH,
     GUIDED,

@@ -7,8 +7,9 @@ import pypdf
 import pytest
 
 from deckgen.deck.load import load_deck
-from deckgen.translation import languages, translation_for
+from deckgen.translation import languages
 from deckgen.translation.builtin_messages import builtin_messages
+from deckgen.translation.lookup import translation_for
 from deckgen.translation.paths import languages_of
 from deckgen.translation.plurals import read_plurals
 from tests.translation.support import (

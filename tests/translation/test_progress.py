@@ -12,8 +12,8 @@ import polib
 import pytest
 
 from deckgen.deck.load import load_deck
-from deckgen.translation import translation_for
 from deckgen.translation.editor import CatalogueEditor
+from deckgen.translation.lookup import translation_for
 from tests.translation.support import card_text, entry, run, translate, update, write_deck
 
 HOLDS = "title: T\ncards:\n" + "".join(f"  {n}: {{title: {n}{n}, text: Hold}}\n" for n in "abc")

@@ -13,9 +13,9 @@ from deckgen.deck.proofread import authored_messages
 from deckgen.diagnostics import DeckError, SourceFile
 from deckgen.kit.pipeline import lay_out
 from deckgen.messages import Message
-from deckgen.translation import translation_for
 from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import CatalogueFile, usual_plurals
+from deckgen.translation.lookup import translation_for
 from deckgen.translation.merging import merge
 from deckgen.translation.po import Entry, PoFile, parse
 from tests.translation.support import FLASH, translated_deck

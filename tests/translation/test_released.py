@@ -8,8 +8,8 @@ import polib
 import pytest
 
 from deckgen.messages import placeholders_in
-from deckgen.translation import translation_for
 from deckgen.translation.builtin_messages import builtin_messages
+from deckgen.translation.lookup import translation_for
 from tests.translation.support import (
     FLASH,
     bundled,

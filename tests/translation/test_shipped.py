@@ -21,11 +21,11 @@ from deckgen.messages import Message
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.example import example_of_play
 from deckgen.sheets.options import PrintOptions
-from deckgen.translation import translation_for
 from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import MACHINE_HEADER, read_catalogue
 from deckgen.translation.extraction import texts_with_variants
 from deckgen.translation.layers import offers
+from deckgen.translation.lookup import translation_for
 from deckgen.translation.paths import OWN_LOCALES
 from tests.translation.support import GUIDED, bundled, pdf_text, translate, update, write_deck
 

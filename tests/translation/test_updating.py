@@ -9,7 +9,7 @@ import pytest
 
 from deckgen.bundled import DECKS
 from deckgen.deck.load import load_deck
-from deckgen.translation import translation_for
+from deckgen.translation.lookup import translation_for
 from tests.translation.support import (
     FLASH,
     GUIDED,
