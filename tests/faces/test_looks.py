@@ -239,7 +239,9 @@ cards:
     copies: 8
     when_played:
       - if: me.score > 2
-        then: [{add: {me.score: 5}}, {if: me.score > 3, then: {add: {me.score: 6}}}]
+        then:
+          - add: {me.score: 5}
+          - {if: me.score > 3, then: [{add: {me.score: 6}}, {shuffle: deck}]}
       - add: {me.score: 7}
 rules:
   players: 2
