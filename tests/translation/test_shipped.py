@@ -20,6 +20,7 @@ from deckgen.kit.pipeline import KitOptions, check_kit, lay_out, make_kit
 from deckgen.messages import Message
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.example import example_of_play
+from deckgen.rules.sentences.literal_messages import RETIRED_PHRASES, RETIRED_SENTENCES
 from deckgen.sheets.options import PrintOptions
 from deckgen.translation.builtin_messages import builtin_messages
 from deckgen.translation.catalogue_file import MACHINE_HEADER, read_catalogue
@@ -64,7 +65,9 @@ def test_the_messages_of_every_module_are_found():
     values += [each for value in values if isinstance(value, dict) for each in value.values()]
     defined = {value for value in values if isinstance(value, Message)}
     assert len(defined) > 100
-    assert defined <= set(builtin_messages().values())
+    # Only released catalogues translate the retired ones, so no new catalogue is asked for them.
+    retired = {*RETIRED_PHRASES.values(), *RETIRED_SENTENCES.values()}
+    assert defined - set(builtin_messages().values()) == retired
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
