@@ -64,3 +64,7 @@ rules:
     text: The game ends when every pair has been found.
   ranking:
     - {most: count(me.won), text: The player with the most pairs wins.}
+
+  # No card says which pair it belongs to. deckgen would warn of that, unless told that it is meant.
+  accept:
+    unprinted-value: Players know which cards match. That is what they are practising.

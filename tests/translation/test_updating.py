@@ -32,7 +32,7 @@ def credits_of(deck):
 def test_a_flash_deck_lists_its_cards_and_margins_but_no_rules():
     path = update(write_deck(), "pl")
     families = {each.msgctxt.split(".")[0] for each in polib.pofile(str(path))}
-    assert families == {"title", "sets", "cards", "sheets", "faces"}
+    assert families == {"title", "sets", "cards", "sheets", "faces", "site"}
     assert len(entry(path, "cards.nucleus.text").msgstr_plural) == 3
     note = " ".join(entry(path, "cards.ribosome.text").comment.split())
     assert "The text on the card ribosome. Room: " in note
