@@ -159,3 +159,17 @@ end: all(players, count(it.hand) == 0)
 ranking: {most: count(me.hand)}
 """
     assert greedy_tally(rules, 5).endings == {"finished": 5}
+
+
+@pytest.mark.parametrize(("face", "codes"), [(1, []), (21, ["never-runs"])])
+def test_long_games_do_not_end_the_search_for_a_rule_with_one_chance_in_each(
+    monkeypatch, face, codes
+):
+    monkeypatch.setattr("deckgen.playtest.flaws.second_look.EFFORT", 1)
+    bonus = f"{{if: die == {face}, then: {{add: {{pot: 1}}}}}}"
+    engine = small(
+        f"setup: [{{shuffle: deck}}, {{roll: 1, sides: 20, name: die}}, {bonus}]\n{RACE}"
+    )
+    for seed in range(20):
+        playtest = check_deck(engine.deck, Plan(2, ("random",), games=30, seed=seed))
+        assert [each.code for each in playtest.findings if each.code == "never-runs"] == codes

@@ -1,5 +1,7 @@
 """Before saying that no game reaches a rule, play many more that might."""
 
+from dataclasses import replace
+
 from deckgen.playtest.findings import Finding
 from deckgen.playtest.flaws.coverage import Coverage, Gap
 from deckgen.playtest.games import Run, Sought
@@ -13,6 +15,8 @@ GAMES_TO_SAY_NEVER = 30
 GAMES, EFFORT = 3_000, 200_000
 # A build spends this part of it.
 BRIEF = 0.2
+# However long games are, a check plays so many in all: a rule may have but one chance in each.
+LEAST_GAMES = 150
 
 
 def never_reached(
@@ -34,10 +38,13 @@ def never_reached(
             if gap.finding.evidence == "proved" or (has_enough and gap.finding.code in sampling)
         ]
 
+    def owed() -> int:
+        return 0 if is_brief else LEAST_GAMES - sum(job.tally.games for job in jobs)
+
     share = (BRIEF if is_brief else 1) / len(counts)
     for players in reversed(counts):
         games, effort = round(GAMES * share), round(EFFORT * share)
-        while games > 0 and effort > 0:
+        while games > 0 and (effort > 0 or owed() > 0):
             wanted = [gap.sought for gap in gaps() if not outline.deck.acceptance(gap.finding)]
             used = frozenset().union(*(each.used for each in wanted))
             sought = Sought(used, frozenset().union(*(each.landmarks for each in wanted)))
@@ -46,6 +53,8 @@ def never_reached(
             # Runs of one seed have the same deals, so each needs its own.
             seed = plain[0].run.seed + (len(jobs) << 32)
             run = Run(players, "random", games, seed, sought=sought, most_effort=effort)
+            if effort <= 0:
+                run = replace(run, games=owed(), most_effort=None)
             (job,) = workers.finish([run])
             jobs.append(job)
             if job.tally.stuck:
