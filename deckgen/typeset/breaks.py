@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from unicode_segmentation_rs import graphemes, line_break_units
 
 from deckgen.language import Language
-from deckgen.typeset.characters import COLLAPSING, FORMULA_GAP, ICON, SOFT_HYPHEN
+from deckgen.typeset.characters import COLLAPSING, FORMULA_GAP, ICON, MIXED_NUMBER_GAP, SOFT_HYPHEN
 
 if TYPE_CHECKING:
     from budoux import Parser
@@ -38,6 +38,7 @@ def word_breaks(text: str, language: Language) -> list[int]:
         ends -= {match.end() for match in _FRENCH_SPACE.finditer(text)}
     for arrow in _ARROW.finditer(text) if "<" in text or ">" in text else ():
         ends -= set(range(arrow.start() + 1, arrow.end()))
+    ends -= {gap.end() for gap in MIXED_NUMBER_GAP.finditer(text)}
     ends = {end for end in ends if not _is_inside_word(text, end, language)}
     return sorted(ends.intersection(_grapheme_ends(text)) | {len(text)})
 

@@ -14,6 +14,8 @@ FORMULA_GAP = "\u00a0"  # Between pieces of a formula that are parted only if th
 BREAK_HINTS = SOFT_HYPHEN + "\u200b\u2060\ufeff"
 # A line drops these at its end.
 COLLAPSING = " \u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
+# The space in a number such as 2 1/2.
+MIXED_NUMBER_GAP = re.compile(r"(?<=\d)[ \u00a0](?=\d+/\d+(?![\d/]))")
 
 _BIDI_CONTROL = re.compile(f"[{BIDI_CONTROLS}]")
 _BREAK_HINT = re.compile(f"[{BREAK_HINTS}]")

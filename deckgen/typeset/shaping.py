@@ -8,7 +8,10 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from deckgen.pdf.glyphs import Cluster, Glyph, bounds, join_glyphs
 from deckgen.pdf.typeface import Font
-from deckgen.typeset.characters import without_break_hints
+from deckgen.typeset.characters import MIXED_NUMBER_GAP, without_break_hints
+
+# In ems. With a heavy face's own narrow space, 1 1/4 would be read as 11/4.
+_BEFORE_A_FRACTION = 0.42
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,13 @@ def shape(
     positions = [position.position for position in buffer.glyph_positions or ()]
     glyphs = tuple(map(_glyph, [info.codepoint for info in infos], positions))
     starts = tuple([info.cluster - len(before) for info in infos])
+    if "/" in text:
+        gaps = {gap.start() for gap in MIXED_NUMBER_GAP.finditer(text)}
+        wide = round(_BEFORE_A_FRACTION * font.units_per_em)
+        glyphs = tuple(
+            glyph._replace(advance=wide) if start in gaps else glyph
+            for start, glyph in zip(starts, glyphs, strict=True)
+        )
     width = sum([glyph.advance for glyph in glyphs]) / font.units_per_em
     return Shaped(text, font, glyphs, starts, width)
 

@@ -154,3 +154,11 @@ def test_left_to_right_languages(code):
     typesetter = Typesetter(code)
     assert not typesetter.right_to_left
     assert typesetter.set("internacionalmente", STYLE, 50).width <= 50
+
+
+@pytest.mark.parametrize("font", ["titles", "text"])
+def test_a_mixed_number_is_not_taken_for_another_fraction(font):
+    style = replace(STYLE, font=font)
+    gap = ENGLISH.measure("1 1/4", style) - ENGLISH.measure("11/4", style)
+    assert gap > 0.38 * style.size
+    assert "12 3/4" in narrowest_lines("en", "add 12 3/4 to it")
