@@ -27,6 +27,7 @@ LISTS = [
     ("das Wort,word/der Hund,dog/die Maus,mouse", None, "front, back", True),
     ("back,der Rücken/head,der Kopf", None, "front, back", True),
     ("English,anglais/French,français/German,allemand", None, "front, back", True),
+    ("a half,0.5/2 ÷ 8,0.25/3 ÷ 4,0.75", None, "front, back", True),
     ("go,went,gone/see,saw,seen", None, "front, back, back row", True),
     ("Animals,/el perro,dog/el gato,cat", None, "front, back", True),
     ("Tier,Laut/dog,woof/cat,miaow", 1, "front, back", True),

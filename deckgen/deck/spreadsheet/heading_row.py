@@ -113,7 +113,8 @@ class _Judge:
         if self.familiar >= min(2, len(self.cells)) and 3 * self.familiar >= len(self.cells):
             return True
         if self._is_above_figures():
-            return bool(self.known) or self._is_brief()
+            # A row such as `a half, 0.5` may well be the first of the sums.
+            return bool(self.known) or (self._is_brief() and not any(map(is_figure, self.cells)))
         return any(
             self.headings.is_heading(cell) and not self._blends_in(cell, under)
             for cell, under in self.columns

@@ -53,7 +53,8 @@ class TableColumn:
 
     @property
     def name(self) -> str:
-        return " ".join(self.heading.split())[:60] or f"column {self.letter}"
+        words = " ".join(self.heading.split()) or f"column {self.letter}"
+        return words if len(words) <= 60 else f"{words[:59]}…"
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ ANSWERS = """
     correct, correct answer, right answer, correct option, solution, result, response, key, ans,
     answer key, model answer, true or false, who has, solución, significado, traducción,
     definición, traduction, signification, Lösung, Bedeutung, Übersetzung, risposta, resposta,
-    الجواب, الإجابة, المعنى
+    الجواب, الإجابة, المعنى, التعريف, الترجمة
 """
 
 NUMBERING = """
