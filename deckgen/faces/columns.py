@@ -1,5 +1,6 @@
 """A column of a list prints as one design: what its faces share is settled by seeing them all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ _LONGEST_NAME = 30  # Characters. More is a sentence.
 _LONGEST_FIGURE = 16
 _LONGEST_OPTION_LABEL = 2
 _FORMULA_MARKS = ("$", "\\(", "\\ce{", "^", "~", "=")
+_LONGEST_SUM = 12
+_UNPRINTED = re.compile(r"\\[a-zA-Z]+|\\[()]|[${}^~_]")
 # The faces that are tried for size: so many from all through a long list, and its fullest.
 _SAMPLE, _FULLEST = 150, 50
 COMFORTABLE = 14  # Points.
@@ -51,6 +54,8 @@ def _flags(faces: Sequence[Content]) -> Iterator[str]:
     titles = _markups(faces, "title")
     if _often([len(t) > _LONGEST_NAME or any(m in t for m in _FORMULA_MARKS) for t in titles]):
         yield "running text"
+        if not _often([len(_UNPRINTED.sub("", each)) > _LONGEST_SUM for each in titles]):
+            yield "short formulas"
     if _often([each.count("\n") > 1 for each in _markups(faces, "text") or titles]):
         yield "several lines"
     rows = [row for face in faces for _, row in face.labelled]

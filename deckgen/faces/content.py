@@ -20,7 +20,7 @@ CONDITIONS = (
     *("image", "symbol", "rows", "landscape", "square", "low ink", "mono"),
     *(LABELLED, QR, BACK, LITTLE_ROOM),
     *(PANELS, "marked"),
-    *("running text", "several lines", "long values", "short labels"),
+    *("running text", "short formulas", "several lines", "long values", "short labels"),
 )
 _BACK_FLAGS = frozenset([BACK])
 

@@ -13,6 +13,7 @@ parts:
   flavor: {in: page, text: flavor, alike: yes, size: 9, italic: yes, align: center, color: "#555b73"}
 cases:
   sentences: {if: running text, parts: {title: {font: text, bold: yes, size: 15, leading: 1.2}}}
+  sums: {if: short formulas, parts: {title: {size: 24}}}
   light:
     if: low ink
     parts:

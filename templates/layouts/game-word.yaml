@@ -12,6 +12,7 @@ parts:
           text: title, alike: yes, font: titles, size: 26, leading: 1.1, align: center, color: dark card}
 cases:
   sentences: {if: running text, parts: {plate: {font: text, bold: yes, size: 16, leading: 1.2}}}
+  sums: {if: short formulas, parts: {plate: {size: 24}}}
   pictured:
     if: image
     parts:

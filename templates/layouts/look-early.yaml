@@ -17,6 +17,7 @@ cases:
   captioned: {parts: {title: {size: 36}}}
   scanned: {parts: {title: {size: 36}}}
   sentences: {parts: {title: {size: 26, bold: no, leading: 1.35}}}
+  sums: {parts: {title: {size: 28}}}
   headed: {parts: {title: {size: 30}}}
   listed: {parts: {title: {size: 28}}}
   sentence-and-text: {parts: &asked {title: {size: 19}}}

@@ -37,6 +37,7 @@ cases:
   captioned: {if: image, parts: &modest {title: {size: 22}, rule: {hide: yes}}}
   scanned: {if: qr code, parts: *modest}
   sentences: {if: running text, parts: {title: {font: text, size: 16, leading: 1.25}}}
+  sums: {if: short formulas, parts: {title: {size: 25}}}
   headed: {if: text, parts: {title: {size: 20}}}
   listed: {if: labelled rows, parts: {title: {size: 20}}}
   sentence-and-text: {if: [running text, text], parts: &asked {title: {size: 14}}}
