@@ -163,3 +163,42 @@ def test_items_to_sort_look_alike_and_quartets_list_their_family(tmp_path):
     for page in texts(build(path, "quartets", duplex="none"), "cards.pdf"):
         family, own, *listed = TOKEN.findall(page)
         assert own in listed and listed == [item for item, group in rows if group == family]
+
+
+def test_a_sort_may_have_a_column_for_each_category(tmp_path):
+    rows = [("Solid", "Liquid", "Gas"), *((f"q{n}z", f"q1{n}z", f"q2{n}z") for n in range(1, 5))]
+    path = table(tmp_path, [*rows, ("", "", "q25z")])
+    assert "each column is taken for a category" in str(build(path, "sort").diagnostics)
+    kit = build(path, "sort", headings=True, duplex="none")
+    key = " ".join(texts(kit, "key.pdf"))
+    assert not kit.diagnostics and "Gas q25z" in key
+    for row in rows[1:]:
+        assert all(f"{heading} {cell}" in key for heading, cell in zip(rows[0], row, strict=True))
+    assert len(texts(kit, "cards.pdf")) == 3 + 13
+
+
+def test_the_front_of_a_timeline_card_says_what_is_put_in_order(tmp_path):
+    rows = [("Planet", "Diameter"), *((f"q{n}z", 7001 + n) for n in range(12))]
+    for front in texts(build(table(tmp_path, rows), "timeline"), "cards.pdf")[::2]:
+        assert "Diameter" in front and "70" not in front
+
+
+@pytest.mark.parametrize(
+    ("headings", "shown"), [(("Key word", "Definition"), "q"), (("Question", "Answer"), "a")]
+)
+def test_boards_show_words_before_short_definitions(tmp_path, headings, shown):
+    rows = [headings, *((f"q{n}z", f"what a{n}z may mean") for n in range(12))]
+    kit = build(table(tmp_path, rows), "bingo", pupils=2)
+    assert {token[0] for token in TOKEN.findall(" ".join(texts(kit, "boards.pdf")))} == {shown}
+
+
+@pytest.mark.parametrize("game", ["pairs", None])
+def test_a_short_sum_is_as_large_as_a_word(tmp_path, game):
+    def height(form):
+        rows = [("Question", "Answer"), *((form % n, f"a{n}z") for n in range(10, 22))]
+        kit = build(table(tmp_path, rows), game, size=None)
+        text = document(kit, "cards.pdf")[0].get_textpage()
+        left, bottom, right, top = text.get_charbox(text.search("X").get_next()[0])
+        return max(right - left, top - bottom)
+
+    assert height("X × %d =") > 0.75 * height("X %d")

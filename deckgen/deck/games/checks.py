@@ -2,6 +2,7 @@
 
 import re
 
+from deckgen.deck.games.figures import amount
 from deckgen.deck.games.pieces import Batch, NoOptions
 from deckgen.deck.games.rows import Row, Side, cell_text
 from deckgen.rules.schema import Ids
@@ -12,12 +13,14 @@ class Different(Model):
     """No two rows may share a cell in one of these `columns`. `so` says what would go wrong.
 
     With `across`, a cell that is in another of the columns in another row gets a warning.
+    With `amounts`, so does one with the value of another, as 0.5 has that of 1/2.
     """
 
     columns: Ids
     so: Word
     warn: Flag = False
     across: Flag = False
+    amounts: Flag = False
 
 
 def check_different(batch: Batch, options: Different) -> None:
@@ -27,8 +30,11 @@ def check_different(batch: Batch, options: Different) -> None:
     for name in options.columns:
         exact: dict[tuple[str, str], Row] = {}
         loose: dict[tuple[str, str], Row] = {}
+        amounts: dict[object, Row] = {}
         for row, side in zip(batch.rows, sides := batch.sides(name), strict=True):
             same, alike = exact.setdefault(side.look, row), loose.setdefault(side.loose_look, row)
+            value = options.amounts and not side.picture and amount(side.text or "", batch.language)
+            equal = amounts.setdefault(value or row, row)
             if same is not row:
                 message = f"{side.quoted} is in {same.named} too, so {options.so}"
                 mend = "change one of the two rows so that they differ, or delete one."
@@ -36,6 +42,9 @@ def check_different(batch: Batch, options: Different) -> None:
             elif alike is not row:
                 differs = f"{side.quoted} differs from {alike.named} only in its capitals"
                 _warn_of_likeness(batch, differs, side, options)
+            elif equal is not row:
+                differs = f"{side.quoted} is the same amount as {equal.sides[name].quoted}"
+                _warn_of_likeness(batch, f"{differs} in {equal.named}", side, options)
             elif options.across and (other := earlier.get(side.look, row)) is not row:
                 differs = f"{side.quoted} is in {other.named} too, in the other column"
                 _warn_of_likeness(batch, differs, side, options)

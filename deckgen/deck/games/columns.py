@@ -16,7 +16,8 @@ from deckgen.source.values import Text
 ID = "id"
 # After the name of a part: the column has its pictures.
 PICTURE = ".image"
-_LONG = 30  # Characters in the average cell.
+# Characters in the average cell. It takes more to overrule headings such as `Answer`.
+_PHRASE, _LONG = 12, 30
 
 
 class GameColumns(ColumnChooser):
@@ -31,6 +32,7 @@ class GameColumns(ColumnChooser):
     ) -> None:
         super().__init__(sheet, header, rows, context, problems)
         self.game, self.parts = game, {str(name): part for name, part in game.columns.items()}
+        self._rows = rows
         self.singles = [name for name, part in self.parts.items() if not part.many]
 
     def choose(self) -> tuple[tuple[TableColumn, ...], bool]:
@@ -41,9 +43,11 @@ class GameColumns(ColumnChooser):
                 self.uses[number] = use
         is_finished = not is_chosen and self._take_finished()
         self._take_by_heading()
-        self._take_by_place()
-        if not (is_chosen or is_finished):
-            self._swap_if_preferred()
+        is_named = any(use in self.parts for use in self.uses.values())
+        if is_named or not self._take_as_groups():
+            self._take_by_place()
+            if not (is_chosen or is_finished):
+                self._swap_if_preferred(_LONG if is_named else _PHRASE)
         self._report_split_cells()
         return tuple(TableColumn(n, self.headings[n], self.uses[n]) for n in self.headings), False
 
@@ -105,6 +109,30 @@ class GameColumns(ColumnChooser):
             found = (n for word in self.parts[name].headings for n in self._headed([word]))
             if number := next(found, None):
                 self.uses[number] = str(name)
+
+    def _take_as_groups(self) -> bool:
+        """Each column may list a group under its name, as with `Solid`, `Liquid` and `Gas`."""
+        group = next((name for name, part in self.parts.items() if part.heads in self.singles), "")
+        lists = [n for n in self._free if not self._is_remark(n)]
+        if not group or len(lists) < 2 or not all(map(self._is_plain_list, lists)):
+            return False
+        self.uses |= dict.fromkeys(lists, str(self.parts[group].heads))
+        self._leave_the_rest()
+        if not self.context.options.headings:
+            message = f"each column is taken for a {group}, which its heading names"
+            mend = (
+                f"if one column has each row's {group}, name it, as in "
+                f"`--back {column_letters(lists[1])}`. If not, `--headings yes` ends this warning."
+            )
+            self.problems.warn("guess", message, self._place(lists[0]), mend)
+        return True
+
+    def _is_plain_list(self, number: int) -> bool:
+        """Under a heading of the teacher's own, with hardly a repeat, and no gap before its end."""
+        heading, cells = self.headings[number], self.cells[number]
+        has_gap = any(number not in row.cells for row in self._rows[: len(cells)])
+        is_own = bool(heading) and not self.context.headings.key(heading)
+        return is_own and not has_gap and 10 * len(set(cells)) >= 9 * len(cells)
 
     def _take_by_place(self) -> None:
         many = next((name for name, part in self.parts.items() if part.many), None)
@@ -171,24 +199,24 @@ class GameColumns(ColumnChooser):
         self.problems.warn("ignored", message, self._place(number), mend)
         return NOTE
 
-    def _swap_if_preferred(self) -> None:
+    def _swap_if_preferred(self, long: int) -> None:
         """A part with little room takes the words, say, and leaves definitions to the other."""
         found = [n for name in self.singles for n in self._used_as(name)]
         if len(found) != 2:
             return
         for own, other in (found, found[::-1]):
             prefers = self.parts[self.uses[own]].prefers
-            if any(self._has_more(quality, other, own) for quality in prefers):
+            if any(self._has_more(quality, other, own, long) for quality in prefers):
                 self.uses[own], self.uses[other] = self.uses[other], self.uses[own]
                 return
 
-    def _has_more(self, quality: Preference, one: int, other: int) -> bool:
+    def _has_more(self, quality: Preference, one: int, other: int, long: int) -> bool:
         """Whether the first column plainly has this quality, and the other has not."""
         cells: tuple[Sequence[str], ...] = self.cells[one] or [""], self.cells[other] or [""]
         match quality:
             case "short":
                 lengths = [mean(map(len, each)) for each in cells]
-                return lengths[1] > max(_LONG, 2 * lengths[0]) and not self._holds_pictures(other)
+                return lengths[1] > max(long, 2 * lengths[0]) and not self._holds_pictures(other)
             case "pictures":
                 return self._holds_pictures(one) and not self._holds_pictures(other)
             case "numbers":

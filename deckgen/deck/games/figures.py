@@ -37,6 +37,9 @@ _VULGAR_FRACTION = re.compile("(?<=\\d)(?=[¼-¾⅐-⅞])")
 _LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 # Either mark may stand before thousands here, or before decimals.
 _UNCLEAR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_EXACT = re.compile(r"[-−+$£€¥*.]*[\d\\¼-¾⅐-⅞]")
+# A range, a time or a ratio, or a least amount.
+_INEXACT = re.compile(r"\d ?(?:-|to |:|\+)")
 _POINT_LANGUAGES = ("en", "ar", "he", "hi", "ja", "ko", "th", "zh")
 
 
@@ -78,6 +81,18 @@ def read_figures(
     signs = (-1 if is_time and is_backwards(f"{text} | {heading}") else 1 for text in texts)
     pairs = zip(written, signs, strict=True)
     return [each.value(mark) * sign if each else None for each, sign in pairs]
+
+
+def amount(markup: str, language: str) -> tuple[Fraction, str] | None:
+    """The value and unit of a cell that is one exact figure, and has no words before it."""
+    text = _plain(markup) if _EXACT.match(markup) else ""
+    if not (written := _read(text)) or _INEXACT.search(text) or is_backwards(text):
+        return None
+    return written.value(_usual_mark(language)), written.unit.removesuffix("%")
+
+
+def _usual_mark(language: str) -> str:
+    return "." if language.partition("-")[0] in _POINT_LANGUAGES else ","
 
 
 def _plain(markup: str) -> str:
@@ -157,7 +172,7 @@ def _column_mark(
     marks = _shown_marks(written) or _shown_marks([_read(_plain(s.text or "")) for s in others])
     if len(marks) == 1:
         return marks.pop()
-    usual = "." if language.partition("-")[0] in _POINT_LANGUAGES else ","
+    usual = _usual_mark(language)
     figures = [each for each in written if each]
     orders = [sorted(figures, key=lambda each: each.value(mark)) for mark in ".,"]
     if orders[0] != orders[1] and (marks or (usual, typed) != (".", ",")):

@@ -11,7 +11,7 @@ from deckgen.deck.games.handouts import MadeCard, MadeSet, ready_made
 from deckgen.deck.games.library import find_game, folders_of, read_game
 from deckgen.deck.games.model import ReadyMade
 from deckgen.deck.games.pieces import Batch, Filler, use
-from deckgen.deck.games.rows import rows_of
+from deckgen.deck.games.rows import part_in_headings, rows_of
 from deckgen.deck.games.schema import GameFile
 from deckgen.deck.games.tools import CHECKS, MEANS
 from deckgen.deck.limits import MAX_CARDS, too_many_cards
@@ -73,6 +73,8 @@ def checked_rows(game: ChosenGame, table: TableReading, context: TableContext) -
     """The whole list. Raises DeckError, with all that is wrong in it."""
     file, problems = game.file, context.problems
     whole = Batch(file, rows_of(table, file, problems), problems, str(game.seed), context.language)
+    # Any table could be read in that way.
+    whole.looks_meant = not any(part_in_headings(sheet, file) for sheet in table.sheets)
     if file.finished and is_finished(whole.rows, file.finished):
         whole.rows, whole.is_ordered = pairs_of(whole.rows, file.finished, problems), True
         problems.raise_errors()
@@ -211,7 +213,7 @@ class _Maker:
     def _check_class(self, batch: Batch, cards: int) -> None:
         if self._game.file.rows.each_pupil and (pupils := batch.pupils or 0) > cards:
             message = f"{cards} cards are too few for {pupils} pupils to have one each"
-            mend = f"add {pupils - cards} more rows, or let pupils share, as the rules sheet says."
+            mend = f"add {pupils - cards} more, or let pupils share, as the rules sheet says."
             batch.problems.warn("too-few-rows", message, _last_place(batch), mend)
 
     def _scope(self, batch: Batch) -> dict[str, object]:

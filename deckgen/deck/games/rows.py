@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -116,14 +116,37 @@ def rows_of(table: TableReading, game: GameFile, problems: Problems) -> list[Row
     rows: list[Row] = []
     taken = Counter[str]()
     for sheet in table.sheets:
-        _check_columns(sheet, table, game)
-        for row in _filled_down(sheet, game):
-            name = _id(sheet, row, game)
-            taken[name] += 1
-            name += f"-{taken[name]}" if taken[name] > 1 else ""
-            if found := _row(name, sheet, row, game, problems):
-                rows.append(found)
+        if group := part_in_headings(sheet, game):
+            rows += _cells_as_rows(sheet, game, group, problems)
+        else:
+            _check_columns(sheet, table, game)
+            found = (_row(sheet, row, game, problems) for row in _filled_down(sheet, game))
+            rows += filter(None, found)
+    for row in rows:
+        taken[row.id] += 1
+        row.id += f"-{taken[row.id]}" if taken[row.id] > 1 else ""
     return rows
+
+
+def part_in_headings(sheet: SheetReading, game: GameFile) -> str | None:
+    """The part that this sheet gives as the headings of its columns, if any."""
+    for name, part in game.columns.items():
+        if part.heads and not sheet.used_as(name) and len(sheet.used_as(part.heads)) > 1:
+            return str(name)
+    return None
+
+
+def _cells_as_rows(
+    sheet: SheetReading, game: GameFile, group: str, problems: Problems
+) -> Iterator[Row]:
+    member = str(game.columns[Text(group, game.place)].heads)
+    many = [str(name) for name, part in game.columns.items() if part.many]
+    for column in sheet.used_as(member):
+        heading = heading_of(sheet, column)
+        for side in filter(None, (_side(sheet, row, [column], problems) for row in sheet.rows)):
+            sides = {member: replace(side, heading=None), group: Side(side.place, heading)}
+            name = name_for(side.text or side.picture or "")
+            yield Row(name, side.place, sides, {each: [] for each in many})
 
 
 def _check_columns(sheet: SheetReading, table: TableReading, game: GameFile) -> None:
@@ -159,10 +182,8 @@ def _id(sheet: SheetReading, row: TableRow, game: GameFile) -> str:
     return next((name_for(cell.strip() or cell.picture or "") for cell in cells), "row")
 
 
-def _row(
-    name: str, sheet: SheetReading, row: TableRow, game: GameFile, problems: Problems
-) -> Row | None:
-    found = Row(name, row.place, {})
+def _row(sheet: SheetReading, row: TableRow, game: GameFile, problems: Problems) -> Row | None:
+    found = Row(_id(sheet, row, game), row.place, {})
     for part, entry in game.columns.items():
         columns = sheet.used_as(part)
         if entry.many:

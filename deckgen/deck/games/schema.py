@@ -30,6 +30,8 @@ class ColumnEntry(Model):
     # Only a heading gives a column this part.
     optional: Flag = False
     same_as: Id | None = None
+    # A table may instead have a column of that part for each of these, with it as the heading.
+    heads: Id | None = None
     pictured: Flag = False
     prefers: Annotated[tuple[Preference, ...], BeforeValidator(as_list)] = ()
 

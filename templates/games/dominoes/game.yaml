@@ -5,7 +5,7 @@ about: Join the tiles end to end, until the chain closes
 rows: {least: 2, most: 40, players: 4, each_player: 4, to_play: 6}
 checks:
   - use: different
-    with: {columns: [question, answer], across: yes, so: the chain could close too soon}
+    with: {columns: [question, answer], across: yes, amounts: yes, so: the chain could close too soon}
 
 make:
   tile:

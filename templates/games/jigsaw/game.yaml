@@ -6,7 +6,7 @@ square: yes
 rows: {most: 40, players: 3}
 checks:
   - use: different
-    with: {columns: [question, answer], across: yes, so: the jigsaw could have two solutions}
+    with: {columns: [question, answer], across: yes, amounts: yes, so: the jigsaw could have two solutions}
 
 make:
   tile:

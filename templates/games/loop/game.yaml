@@ -7,7 +7,7 @@ columns:
 rows: {least: 2, most: 60, each_pupil: yes}
 checks:
   - use: different
-    with: {columns: [question, answer], so: the loop could split}
+    with: {columns: [question, answer], amounts: yes, so: the loop could split}
 words:
   have: I have…
   who: Who has…?

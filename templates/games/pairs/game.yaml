@@ -5,7 +5,7 @@ about: Turn over two cards, and keep them if they match
 rows: {most: 16, players: 4, each_player: 3, to_play: 4}
 checks:
   - use: different
-    with: {columns: [question, answer], across: yes, so: a card would have two partners}
+    with: {columns: [question, answer], across: yes, amounts: yes, so: a card would have two partners}
 
 make:
   first:

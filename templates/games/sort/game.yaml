@@ -11,6 +11,7 @@ columns:
     title: Heading
     headings: [category, group, type, kind, class, categoría, grupo, catégorie, groupe, kategorie, الفئة]
     prefers: repeats
+    heads: item
 rows: {most: 48, spread: yes, players: 3}
 checks:
   - use: different

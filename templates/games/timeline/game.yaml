@@ -29,6 +29,7 @@ make:
     card:
       layout: event
       title: =event
+      subtitle: =when.heading
       image: =event.picture
       position: =rank
       back: {layout: event-back, flash: yes, title: =when, subtitle: =when.heading, text: =event, flavor: =why}

@@ -1,5 +1,9 @@
 extends: game-word
 parts:
+  # What the cards are put in order by, which need not be time.
+  band: {hide: no, if: subtitle}
+  band-icon: {hide: yes}
+  band-name: {width: auto, max_height: 11, align: center, leading: 1.05}
   sticker: {icon: hourglass, width: 13, height: 13, padding: 3.2}
   scene: {gap: 2.4}
   plate: {size: 20, min_height: 34}

@@ -21,6 +21,7 @@ cases:
       name: {color: dark card}
       kind: {color: dark card}
       scene: {fill: none, pattern: none}
+      cup: {grow: 0, width: 12, height: 12}
   mono: {if: mono, parts: {figure: {line: black, line_width: 0.15}}}
   full:
     if: little room
