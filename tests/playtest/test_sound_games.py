@@ -173,3 +173,19 @@ def test_long_games_do_not_end_the_search_for_a_rule_with_one_chance_in_each(
     for seed in range(20):
         playtest = check_deck(engine.deck, Plan(2, ("random",), games=30, seed=seed))
         assert [each.code for each in playtest.findings if each.code == "never-runs"] == codes
+
+
+@pytest.mark.parametrize(
+    ("gift", "bonus", "codes"),
+    [("{add: {me.score: 1}}", "0", ["seat-advantage"]), ("{add: {pot: 0}}", "1 - pot", [])],
+)
+def test_a_modest_edge_is_reported_only_if_the_set_up_gives_it(gift, bonus, codes):
+    engine = small(f"""
+        setup: [{{shuffle: deck}}, {{deal: 1}}, {gift}]
+        turn: [{{roll: 1, sides: 6, name: die}}, {{add: {{me.score: die + {bonus}, pot: 1}}}}]
+        end: pot == 2
+        ranking: {{most: me.score}}""")
+    playtest = check_deck(engine.deck, Plan(2, ("random",), games=300))
+    wins = playtest.runs[0].tally.seat_wins
+    assert 1.4 < wins[0] / wins[1] < 2.4
+    assert [each.code for each in playtest.findings if each.code == "seat-advantage"] == codes

@@ -17,6 +17,8 @@ OFTEN = 0.2
 # A seat's odds of winning must be FAR from even, and surely more than BEYOND. With two players,
 # that is a rate of 75%, and surely over 67%.
 FAR, BEYOND = 3, 2
+# Less will do where the set-up has a step for one player alone, which is usually a slip.
+FAR_WITH_CAUSE, BEYOND_WITH_CAUSE = 1.5, 1
 NEARLY_ALWAYS = 0.9
 # Games in which a seat must never have had a turn.
 NEVER = 10
@@ -95,6 +97,8 @@ def _takes_turns_away(outline: Outline, job: Job) -> steps.Step | None:
 def seat_advantage(outline: Outline, jobs: Sequence[Job]) -> Iterator[Finding]:
     """The seat that is furthest from its share. Games that all win say nothing about seats."""
     found = []
+    has_cause = any(_for_first_player(outline.spec.setup, outline))
+    far, beyond = (FAR_WITH_CAUSE, BEYOND_WITH_CAUSE) if has_cause else (FAR, BEYOND)
     for job in jobs:
         tally, players = job.tally, job.run.players
         shares = [
@@ -103,8 +107,8 @@ def seat_advantage(outline: Outline, jobs: Sequence[Job]) -> Iterator[Finding]:
         even = sum(share.rate for share in shares) / players
         for seat, share in enumerate(shares if 0 < even < 1 else ()):
             low, high = share.within(SURE)
-            is_ahead = share.rate >= _at_odds(even, FAR) and low > _at_odds(even, BEYOND)
-            is_behind = share.rate <= _at_odds(even, 1 / FAR) and high < _at_odds(even, 1 / BEYOND)
+            is_ahead = share.rate >= _at_odds(even, far) and low > _at_odds(even, beyond)
+            is_behind = share.rate <= _at_odds(even, 1 / far) and high < _at_odds(even, 1 / beyond)
             if is_ahead or is_behind:
                 message = (
                     f"seat {seat + 1} won {share} of {share.tries} {job.among}"
