@@ -17,6 +17,8 @@ from deckgen.rules.kernel import NOTHING
 Frame: TypeAlias = list[Any]
 # Called with the machine, the top frame, and the piles, counters and faces.
 Code: TypeAlias = Callable[["Machine", Frame, list[list[int]], list[int], list[int]], Any]
+# The turns for which random play does not look for a repeated position.
+_EARLY = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,6 +158,11 @@ class Machine(Position):
         self.player = NOTHING
         while block:
             block = block(self, frames[-1], piles, counters, face)
+
+    def _repeats(self, player: int) -> bool:
+        """Most games end before a search could pay, so one that nobody records begins it late."""
+        is_early = self.unasked and self.turns < _EARLY and 10 * self.turns < self.board.turn_limit
+        return not is_early and super()._repeats(player)
 
     def call(self, frame: Frame, place: Place) -> None:
         self.frames.append(frame)

@@ -189,3 +189,12 @@ def test_a_modest_edge_is_reported_only_if_the_set_up_gives_it(gift, bonus, code
     wins = playtest.runs[0].tally.seat_wins
     assert 1.4 < wins[0] / wins[1] < 2.4
     assert [each.code for each in playtest.findings if each.code == "seat-advantage"] == codes
+
+
+@pytest.mark.parametrize("limit", [20, 5000])
+def test_a_frozen_game_is_recognised_whether_or_not_it_is_watched(limit):
+    wait = "{one_of: {wait: {add: {pot: 0}}}}"
+    rules = f"turn_limit: {limit}\nsetup: {{shuffle: deck}}\nturn: {wait}\nwin: me.score > 3"
+    knowledge, run = BotKnowledge(small(rules)), Run(2, "random", 1000)
+    for numbers in (range(5), range(500, 505)):
+        assert play_games(knowledge, run, numbers).endings == {"frozen": 5}
