@@ -1,6 +1,7 @@
 """Look for a game that is won, with every card open and all the players helping."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, cycle
@@ -14,14 +15,15 @@ from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.games import Run
 from deckgen.rules.kernel import NOTHING
 
-# Positions to try in all. The first half go to many deals, a few each, and the rest to three.
-POSITIONS = 60_000
+# Positions to try in all. The first half go to many deals, a few each, and the rest to four.
+POSITIONS = 80_000
 _FEW = 1_500
 # A position with more cards than this costs more to copy and to keep, and so counts as several.
 _CARDS = 150
-# Which position to go on from: the nearest to a win, the one that leaves most moves open, or one
-# that shows something new. Each solves puzzles in which the others get lost.
-_ORDERS = ("progress", "freedom", "novelty")
+# Which position to go on from: the nearest to a win, the one that leaves most moves open, one that
+# shows something new, or one that has thrown away no last copy. Each solves puzzles in which the
+# others get lost.
+_ORDERS = ("progress", "freedom", "novelty", "thrift")
 
 # The last choice, and those before it.
 Path: TypeAlias = "tuple[Option, Path] | None"
@@ -43,7 +45,7 @@ def search_for_win(knowledge: BotKnowledge, players: int, seed: int) -> Search:
     for number, order in zip(count(), cycle(_ORDERS)):
         if search.win or search.positions >= POSITIONS:
             break
-        most = _FEW if search.positions < POSITIONS // 2 else POSITIONS // 6
+        most = _FEW if search.positions < POSITIONS // 2 else POSITIONS // 8
         deal = _Deal(knowledge, players, run.seed_of(number), order)
         search.win = deal.solve(most)
         search.deals += 1
@@ -133,6 +135,8 @@ class _Deal:
             return -progress, -len(machine.options)
         if self._order == "freedom":
             return -len(machine.options), -progress
+        if self._order == "thrift":
+            return _thrown_away(machine), -progress
         known = len(self._facts)
         self._facts.update(
             enumerate(machine.where), ((~n, v) for n, v in enumerate(machine.counters))
@@ -150,3 +154,11 @@ class _Deal:
             game.choose(option)
             self._pay(game)
         return game
+
+
+def _thrown_away(machine: Machine) -> int:
+    """How many designs have had every copy discarded."""
+    board = machine.board
+    piles = (n for n, pile in enumerate(board.program.piles) if pile.name == "discard")
+    gone = Counter(machine.face[card] for pile in piles for card in machine.piles[pile])
+    return sum(copies == board.rules.designs[design].copies for design, copies in gone.items())

@@ -2,11 +2,13 @@
 
 import pytest
 
+from deckgen.engine.engine import Engine
 from deckgen.playtest.bots import BotKnowledge
 from deckgen.playtest.check import Plan, check_deck
 from deckgen.playtest.games import Run, play_games
 from deckgen.playtest.proofs import prove
-from tests.engine.support import deck_from, quoted, small, small_text
+from deckgen.playtest.winning import search_for_win
+from tests.engine.support import EXAMPLES, deck_from, quoted, small, small_text
 
 RACE = "turn: [{draw: 1}, {add: {me.score: 1}}]\nwin: me.score > 3"
 SHOP = """\
@@ -198,3 +200,10 @@ def test_a_frozen_game_is_recognised_whether_or_not_it_is_watched(limit):
     knowledge, run = BotKnowledge(small(rules)), Run(2, "random", 1000)
     for numbers in (range(5), range(500, 505)):
         assert play_games(knowledge, run, numbers).endings == {"frozen": 5}
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_a_perfect_game_is_found_by_keeping_every_last_copy(players):
+    text = EXAMPLES["fireworks"].read_text("utf-8").replace("end: score == 25", "win: score == 25")
+    win = search_for_win(BotKnowledge(Engine(deck_from(text))), players, seed=0).win
+    assert win.winners == tuple(range(players)) and 25 in win.counters
