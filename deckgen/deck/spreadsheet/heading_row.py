@@ -50,7 +50,8 @@ def find_headings(sheet: Worksheet, headings: Headings, wanted: bool | None) -> 
     # Rows of several cells are lost above headings, so those must be beyond doubt.
     sure = [j for j in judges if j.is_sure() and (j is judges[0] or j.is_plain_to_see())]
     if sure:
-        return HeadingRow(max(sure, key=lambda judge: (judge.known, len(judge.row.cells))).row)
+        best = max(sure, key=lambda judge: (judge.known, len(judge.row.cells)))
+        return HeadingRow(best.row, best.row if not wanted and best.may_be_a_card() else None)
     if not judges or wanted:
         return HeadingRow(judges[-1].row if judges else sheet.rows[0])
     return judges[0].guess()
@@ -119,6 +120,19 @@ class _Judge:
             self.headings.is_heading(cell) and not self._blends_in(cell, under)
             for cell, under in self.columns
         )
+
+    def may_be_a_card(self) -> bool:
+        """Whether a row that passes for headings is written as none would be."""
+        if self.row.is_styled or self.familiar > 1 or len(self.cells) != 2:
+            return False
+        first, second = self.cells
+        has_odd_capitals = first[:1].isupper() and second[:1].islower()
+        if not self._is_above_figures():
+            # As in `Back, la espalda`.
+            return has_odd_capitals
+        # As in `French Revolution, July 1789`. Digits in brackets belong to a unit.
+        has_digits = any(map(str.isdigit, second.partition("(")[0]))
+        return not self.familiar and (has_odd_capitals or has_digits or len(second) == 1)
 
     def guess(self) -> HeadingRow:
         if self._is_brief() and not self._lists_languages():
