@@ -42,6 +42,7 @@ FAULTS = [
     ("sort", "Item,Category\na,X\nb,X\nc,Y\nd,Y\na,Y", [(ERROR, "same-answer", 6)]),
     ("sort", pairs(12), [(ERROR, "no-groups", 13)]),
     ("timeline", "Event,Year\nA,1066\nB,AD 1066\nC,1066 BC", [(WARNING, "tied", 3)]),
+    ("timeline", "Event 1,1800\nEvent 2,1800", [(WARNING, "guess", 1), (WARNING, "tied", 2)]),
     ("timeline", "Year,Event\n1066,A\nsoon,B\n1200,C", [(ERROR, "not-a-number", 3)]),
     ("trumps", "Name,X,Y\nA,9,9\nB,1,5\nC,5,1", [(WARNING, "always-wins", 2)]),
     ("trumps", "Name,X,Y\nA,0,0\nB,1,5\nC,5,1", [(WARNING, "never-wins", 2)]),

@@ -140,8 +140,12 @@ class _Judge:
             is_terse = all(len(cell.split()) < 4 for cell in self.cells)
             # As in `name, el nombre`.
             has_article = any(re.match(r"[a-z]{1,3}[ ']", cell) for cell in self.cells)
+            is_a_fact = len(self.cells) == 2 and is_figure(self.cells[1])
             if (self.headings.is_heading(self.cells[0]) and not has_article) or (
-                is_capitalised and is_terse and (self.familiar or self._stands_out())
+                is_capitalised
+                and is_terse
+                and not is_a_fact
+                and (self.familiar or self._stands_out())
             ):
                 return HeadingRow(self.row, self.row)
         has_signs = self.familiar or self._is_above_figures()
