@@ -193,7 +193,7 @@ def test_boards_show_words_before_short_definitions(tmp_path, headings, shown):
 
 
 @pytest.mark.parametrize("game", ["pairs", None])
-def test_a_short_sum_is_as_large_as_a_word(tmp_path, game):
+def test_a_short_sum_is_nearly_as_large_as_a_word(tmp_path, game):
     def height(form):
         rows = [("Question", "Answer"), *((form % n, f"a{n}z") for n in range(10, 22))]
         kit = build(table(tmp_path, rows), game, size=None)
